@@ -1,0 +1,1 @@
+"""What every game shares: kernels, content, names, batches, statistics and saved runs."""

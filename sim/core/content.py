@@ -1,0 +1,213 @@
+"""Loading a game's TOML entries: the shipped ones, users' files, and `--set` changes."""
+
+import codecs
+import hashlib
+import json
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from sim.core.errors import InputError
+from sim.core.names import NameIndex, quoted, slug
+
+FORMAT_VERSION = 1
+MAX_FILE_BYTES = 5_000_000
+MAX_NESTING = 16
+
+PathLike = str | os.PathLike[str]
+Paths = PathLike | Iterable[PathLike]
+Changes = str | Iterable[str] | Mapping[str, object]
+"""`kind.id.field=value` strings, or a mapping from such paths to values."""
+
+Label = Annotated[str, msgspec.Meta(min_length=1, max_length=80, pattern=r"\A[^\x00-\x1f\x7f]*\Z")]
+
+_Tables = dict[str, dict[str, Any]]
+
+
+class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A checked table of a content file."""
+
+
+class Entry(Model, frozen=True, kw_only=True):
+    """A named piece of content. Its id is the key of its table."""
+
+    name: Label
+    aliases: tuple[Label, ...] = ()
+
+
+@dataclass(frozen=True)
+class Library:
+    """A game's checked entries, by kind and id, and what the user changed."""
+
+    entries: Mapping[str, Mapping[str, Any]]
+    origins: Mapping[tuple[str, str], str]
+    custom_files: tuple[tuple[str, str], ...]
+    changes: tuple[str, ...]
+
+    def digest(self) -> str:
+        """A hash of every entry, to tell whether two runs used the same content."""
+        return hashlib.sha256(msgspec.json.encode(self.entries, order="sorted")).hexdigest()[:16]
+
+    def complain(self, kind: str, id_: str, problem: str) -> InputError:
+        """An error about one entry, which names the file that it came from."""
+        return InputError(f"{self.origins[kind, id_]}: {kind}.{id_}: {problem}")
+
+
+def name_index(noun: str, entries: Mapping[str, Entry]) -> NameIndex:
+    """An index of entries by id, name and alias."""
+    return NameIndex(noun, {id_: (entry.name, *entry.aliases) for id_, entry in entries.items()})
+
+
+def load_library(
+    game: str, models: Mapping[str, type[Entry]], files: Paths = (), changes: Changes = ()
+) -> Library:
+    """The game's shipped entries, overridden by each file in turn and then by the changes."""
+    paths = [Path(files)] if isinstance(files, str | os.PathLike) else [Path(f) for f in files]
+    custom = [(path, read_text(path)) for path in paths]
+    documents = [*_shipped(game), *((str(path), _parse(text, str(path))) for path, text in custom)]
+    entries: _Tables = {kind: {} for kind in models}
+    origins = {}
+    for origin, document in documents:
+        for kind, id_, table in _tables(document, origin, game, models):
+            entries[kind][id_] = _check(table, models[kind], f"{origin}: {kind}.{id_}")
+            origins[kind, id_] = origin
+    spelled = _spell_out(changes)
+    for change in spelled:
+        origins[_apply_change(change, entries)] = f"--set {change}"
+    return Library(entries, origins, tuple((p.name, text) for p, text in custom), tuple(spelled))
+
+
+def read_text(path: Path) -> str:
+    """A user's text file, whatever its byte-order mark and line endings."""
+    try:
+        with path.expanduser().open("rb") as file:
+            raw = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    if len(raw) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES // 10**6} MB; split it.")
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif b"\0" in raw[:2]:
+        encoding = "utf-16-le" if raw[0] else "utf-16-be"
+    else:
+        encoding = "utf-8-sig"
+    try:
+        return raw.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: not UTF-8 or UTF-16. Save it as UTF-8.") from None
+
+
+@cache
+def _shipped(game: str) -> list[tuple[str, dict[str, Any]]]:
+    package = Path(__file__).parents[1]
+    in_wheel, in_checkout = package / "data", package.parent / "data"
+    folder = (in_wheel if in_wheel.is_dir() else in_checkout) / game
+    paths = sorted(folder.glob("*.toml"))
+    return [(path.name, _parse(path.read_text("utf-8"), path.name)) for path in paths]
+
+
+def _parse(text: str, origin: str) -> dict[str, Any]:
+    too_deep = InputError(f"{origin}: nested over {MAX_NESTING} levels deep; flatten it.")
+
+    def fold_keys(value: Any, depth: int) -> Any:
+        if depth > MAX_NESTING:
+            raise too_deep
+        if isinstance(value, list):
+            return [fold_keys(item, depth + 1) for item in value]
+        if not isinstance(value, dict):
+            return value
+        folded = {_field(key): fold_keys(item, depth + 1) for key, item in value.items()}
+        if len(folded) < len(value):
+            keys = ", ".join(map(quoted, value))
+            raise InputError(f"{origin}: two of the keys {keys} mean the same; keep one.")
+        return folded
+
+    try:
+        document: dict[str, Any] = fold_keys(tomllib.loads(text), 0)
+    except ValueError as error:
+        raise InputError(f"{origin} is not valid TOML: {error}.") from None
+    except RecursionError:
+        raise too_deep from None
+    return document
+
+
+def _field(key: str) -> str:
+    return key if key.isascii() and key.isalpha() and key.islower() else slug(key).replace("-", "_")
+
+
+def _tables(
+    document: dict[str, Any], origin: str, game: str, kinds: Iterable[str]
+) -> Iterable[tuple[str, str, Any]]:
+    if document.get("format", FORMAT_VERSION) != FORMAT_VERSION:
+        raise InputError(
+            f"{origin} has format {document['format']!r}, but this version reads format "
+            f"{FORMAT_VERSION}. Correct the number or upgrade tabletop-sim."
+        )
+    if slug(str(document.get("game", game))) != game:
+        raise InputError(f"{origin} is for the game {document['game']!r}, not {game}.")
+    for kind, tables in document.items():
+        if kind in ("format", "game"):
+            continue
+        if kind not in kinds or not isinstance(tables, dict):
+            raise InputError(
+                f"{origin}: {quoted(kind)} is not a table of entries. Start each entry with "
+                f"[KIND.ID], where KIND is one of: {', '.join(kinds)}."
+            )
+        for key, table in tables.items():
+            if not key:
+                raise InputError(f"{origin}: a {kind} has an id without letters; rename it.")
+            yield kind, slug(key), table
+
+
+def _check(table: Any, model: type[Entry], place: str) -> Entry:
+    try:
+        return msgspec.convert(table, model)
+    except msgspec.ValidationError as error:
+        problem, _, field = str(error).partition(" - at `$")
+        path = field.rstrip("`").replace("[", ".").replace("]", "")
+        raise InputError(f"{place}{path}: {problem}. See docs/content.md for the fields.") from None
+
+
+def _spell_out(changes: Changes) -> list[str]:
+    if isinstance(changes, Mapping):
+        return [f"{path}={json.dumps(value)}" for path, value in changes.items()]
+    return [changes] if isinstance(changes, str) else list(changes)
+
+
+def _apply_change(change: str, entries: _Tables) -> tuple[str, str]:
+    """Apply one `kind.id.field=value`, and return the kind and id that it changed."""
+    path, equals, text = change.partition("=")
+    steps = path.strip().split(".")
+    if not equals or len(steps) < 3:
+        raise InputError(f"--set {quoted(change)} is not of the form KIND.ID.FIELD=VALUE.")
+    kind = NameIndex.of_words("kind", entries).find(steps[0])
+    id_ = name_index(kind, entries[kind]).find(steps[1])
+    entry = entries[kind][id_]
+    table = json.loads(msgspec.json.encode(entry))
+    parent = table
+    for step in steps[2:-1]:
+        parent = parent[_position(parent, step, path)]
+    try:
+        value = tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        value = text.strip()
+    parent[_position(parent, steps[-1], path)] = value
+    entries[kind][id_] = _check(table, type(entry), f"--set {kind}.{id_}")
+    return kind, id_
+
+
+def _position(parent: Any, step: str, path: str) -> int | str:
+    if isinstance(parent, dict):
+        return NameIndex.of_words(f"field in --set {path}:", parent).find(step)
+    if isinstance(parent, list) and step in map(str, range(len(parent))):
+        return int(step)
+    there = f"a list of {len(parent)}, counted from 0" if isinstance(parent, list) else "a value"
+    raise InputError(f"--set {path}: there is no {quoted(step)}; that place holds {there}.")

@@ -1,0 +1,1 @@
+"""Mage Knight: its content and its combat solver."""

@@ -1,0 +1,1 @@
+"""Fights against enemy tokens, solved for the best play."""
