@@ -1,0 +1,306 @@
+"""What the solver is given, and the state of a fight.
+
+An item is one card, unit, skill or earned attack, and one bit of a mask. Units come first, so a
+unit's number is also its item's. A foe is an enemy in the fight, or a summoned token. A strike is
+one attack of a foe, numbered `foe * MAX_STRIKES + attack`.
+"""
+
+from typing import Annotated
+
+from sim.core.records import Int8, Int16, Int32, Mask
+from sim.mage_knight.combat.kernel.terms import (
+    MAX_BANNERS,
+    MAX_COSTS,
+    MAX_EVENTS,
+    MAX_FOES,
+    MAX_ITEMS,
+    MAX_KINDS,
+    MAX_NEEDS,
+    MAX_OPTIONS,
+    MAX_PENDING,
+    MAX_STRIKES,
+    MAX_TOKENS,
+    MAX_UNITS,
+    N_BASICS,
+    N_FACES,
+    N_MEASURES,
+    N_PARTS,
+)
+
+
+class Strike:
+    amount: Int16
+    element: Int8
+    abilities: Int8
+
+
+class Token:
+    """An enemy token as it stands at this site."""
+
+    armor: Int16
+    elusive_armor: Int16
+    fame: Int16
+    icons: Int8
+    defences: Int8
+    arcane: Int8
+    summons: Int8
+    first_summoned: Int16
+    """The token that this one summons when it draws the first kind of the pile."""
+    summon_kind: Int8
+    """Its kind in the summoned pile, or -1."""
+    n_strikes: Int8
+    strikes: Annotated[list[Strike], MAX_STRIKES]
+
+
+class UnitBonus:
+    """A unit's own armor and resistances, or what a banner or an effect adds."""
+
+    points: Int8
+    armor: Int8
+    fame: Int8
+    resistances: Int8
+
+
+class FoeEffect:
+    acts: Int8
+    stops: Int8
+    destroys: Int8
+    strips: Int8
+    cut: Int16
+    cut_if_fortified: Int16
+    cut_per_resistance: Int16
+
+
+class Option:
+    """One way to play a card, unit or skill, with every choice made but targets and payments."""
+
+    needs: Annotated[list[Mask], MAX_NEEDS]
+    """One item of each mask is used up."""
+    n_needs: Int8
+    discards: Int8
+    wound_discards: Int8
+    n_cards: Int8
+    phases: Int8
+    colours: Int8
+    windows: Int16
+    traits: Int32
+    points: Int8
+    element: Int8
+    reach: Int8
+    per: Int8
+    amount: Int16
+    bonus: Int16
+    counted_limit: Int16
+    lesser: Int16
+    """The most points that the same items give at no further cost."""
+    share: Int16
+    """The points that the first item accounts for in the search's estimates."""
+    n_costs: Int8
+    unit: Int8
+    costs: Annotated[list[Int8], MAX_COSTS]
+    wounds: Int8
+    wound_rolls: Int8
+    wounds_per_crystal: Int8
+    trashed: Int8
+    spell_colour: Int8
+    fame: Int8
+
+    helps: Int8
+    """The colours that its mana can pay."""
+    mana_gain: Int8
+    tokens: Annotated[list[Int8], N_FACES]
+    crystals: Annotated[list[Int8], N_BASICS]
+    spell_fame: Annotated[list[Int8], N_BASICS]
+    held: Int8
+    extra_dice: Int8
+    wild_dice: Int8
+    unlimited: Int8
+
+    picks: Int8
+    cancelled_by: Int8
+    on_picked: FoeEffect
+    on_all: FoeEffect
+    rules: Int32
+    barred_by: Int32
+    attack_bonus: Int16
+    block_bonus: Int16
+    next_move_bonus: Int8
+    move_bonus: Int8
+    unit_bonus: UnitBonus
+    banner: Int8
+    needs_banner: Int8
+    fame_per_enemy: Int8
+    draws: Int8
+    crystal_rolls: Int8
+    follow_up_amount: Int16
+    follow_up: Mask
+    offered: Mask
+
+
+class LogEntry:
+    event: int
+    first: int
+    second: int
+
+
+class Kit:
+    """All that stays the same across a batch of fights."""
+
+    goal: int
+    n_ranked: int
+    ranking: Annotated[list[int], N_PARTS]
+    prices: Annotated[list[float], N_MEASURES]
+    budget: int
+    hero_armor: int
+    hand_limit: int
+    night: int
+    reserve: int
+    subtle_mana: int
+    """Whether it can pay to keep a token and spend something else, or to spend more than needed."""
+    counts_wounds: int
+    most_icons: int
+
+    cards: Mask
+    units: Mask
+    unbarred_units: Mask
+    draw_pile: Mask
+    follow_ups: Mask
+    polarizers: Mask
+    givers: Mask
+    """Items that draw or gain others. This and the masks below let forced steps pass quickly."""
+    ranged_items: Mask
+    effect_items: Mask
+    salvage_items: Mask
+    rider_items: Mask
+    chance_items: Mask
+    wounding_items: Mask
+    wound_users: Mask
+    wound_trashers: Mask
+    aftermath_items: Mask
+    copies: Annotated[list[Mask], MAX_ITEMS]
+
+    unit_bodies: Annotated[list[UnitBonus], MAX_UNITS]
+    banners: Annotated[list[UnitBonus], MAX_BANNERS]
+    n_summon_kinds: int
+    summon_copies: Annotated[list[Int8], MAX_KINDS]
+    tokens: Annotated[list[Token], MAX_TOKENS]
+    n_options: int
+    options: Annotated[list[Option], MAX_OPTIONS]
+
+    logging: int
+    n_logged: int
+    log: Annotated[list[LogEntry], MAX_EVENTS]
+
+
+class Task:
+    """The attack, block, move payment or damage that is being put together."""
+
+    target: Mask
+    """The foes attacked, the strike answered, or the move due."""
+    prize: Mask
+    pool: Annotated[list[Int16], 4]
+    move: Int16
+    influence: Int16
+    weakened: Int16
+    damage: Int16
+    deficit: Int16
+    """What is missing, in half points, since inefficient points count half (MK-C35, MK-C43)."""
+    plain_weight: Int16
+    """The half points that one physical point gives."""
+    margin: Int16
+    """A surplus this large means that a cheaper play would do."""
+    job: Int8
+    reach: Int8
+    barred: Int8
+    """Whether some points cannot count as things stand."""
+    destroys: Int8
+    hinders: Int8
+    must_succeed: Int8
+    spare_cards: Int8
+    """Cards that could have been laid sideways before the hand was lost."""
+
+
+class Pending:
+    """An option whose costs are being paid."""
+
+    target: Mask
+    option: Int16
+    paid: Int8
+    fed: Int8
+
+
+class State:
+    """A fight in progress. The fields before `pending` decide all that can still happen."""
+
+    ready: Mask
+    stock: Mask
+    """Items in the draw pile or the offer."""
+    arriving: Mask
+    doomed: Mask
+    strikes: Mask
+    alive: Int32
+    spared: Int32
+    summoners: Int32
+    hidden: Int32
+    """Summoners that have summoned."""
+    unblocked: Int32
+    """Elusive foes that keep their high armor."""
+    rules: Int32
+    shields: Int32
+    """Units that can still be assigned damage."""
+    windows: Int16
+    cursor: Int16
+    """Options are tried in one order; those before this one have had their turn."""
+    attack_bonus: Int16
+    block_bonus: Int16
+    next_move_bonus: Int8
+    move_bonus: Int8
+    phase: Int8
+    stage: Int8
+    n_enemies: Int8
+    n_foes: Int8
+    owed: Int8
+    """Cards spent sideways or as a cost; which ones is settled when it matters."""
+    fame_per_enemy: Int8
+    hand_wounds: Int16
+    wounds_taken: Int16
+    due_wounds: Int16
+    unit_wounds: Int8
+    due_unit_wounds: Int8
+    wound_rolls: Int8
+    draws: Int8
+    source_rolls: Int8
+    crystal_rolls: Int8
+    gold_rolls: Int8
+    die_uses: Int8
+    wild_die_uses: Int8
+    unlimited: Int8
+    dice: Annotated[list[Int8], N_FACES]
+    tokens: Annotated[list[Int8], N_FACES]
+    crystals: Annotated[list[Int8], N_BASICS]
+    own_crystals: Annotated[list[Int8], N_BASICS]
+    spells_cast: Annotated[list[Int8], N_BASICS]
+    spell_fame: Annotated[list[Int8], N_BASICS]
+    unit_bonus: UnitBonus
+    banners: Annotated[list[Int8], MAX_UNITS]
+    foes: Annotated[list[Int16], MAX_FOES]
+    armor_cut: Annotated[list[Int8], MAX_FOES]
+    defences: Annotated[list[Int8], MAX_FOES]
+    task: Task
+
+    pending: Annotated[list[Pending], MAX_PENDING]
+    n_pending: Int8
+    token_due: Int8
+    """The faces of a token that must be spent at once."""
+    tally: Annotated[list[Int16], N_MEASURES]
+
+
+class Move:
+    act: Int32
+    what: Int32
+    target: Mask
+    probability: float
+
+
+class Value:
+    parts: Annotated[list[float], N_PARTS]
