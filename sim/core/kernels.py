@@ -13,22 +13,14 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import config
-from numba.extending import register_jitable
 
 from sim.core.progress import spinner
 from sim.core.records import layout
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_SHARED_SOURCES = ("kernels.py", "records.py", "references.py")
+_SHARED_SOURCES = ("compiling.py", "kernels.py", "records.py", "references.py")
 _READY = "ready"
-
-
-def compiled(function: _Function) -> _Function:
-    """Mark a function that kernels call. It takes records and numbers, and allocates nothing."""
-    return cast(
-        _Function, register_jitable(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function)
-    )
 
 
 class Kernel:

@@ -9,7 +9,7 @@ import zlib
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from llvmlite import ir
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils, config
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
@@ -23,7 +23,7 @@ from numba.extending import (
     type_callable,
 )
 
-from sim.core.records import Records
+from sim.core.records import Records, layout
 
 _WORD = ir.IntType(64)
 _INDEX = (types.Integer, types.IntEnumMember)
@@ -45,6 +45,11 @@ class _Row(_Reference):
 
 register_model(_Record)(models.OpaqueModel)
 register_model(_Row)(models.OpaqueModel)
+
+
+def reference_to(record: type) -> Any:
+    """The type that an annotated class has inside a kernel."""
+    return _Record(from_dtype(layout(record)))
 
 
 def _seen_as(stored: Any) -> Any:

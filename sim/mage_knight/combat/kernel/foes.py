@@ -1,6 +1,6 @@
 """Enemies: their armor and defences now, and what effects do to them."""
 
-from sim.core.kernels import compiled
+from sim.core.compiling import compiled
 from sim.core.records import Mask
 from sim.core.references import count_bits, lowest_bit
 from sim.mage_knight.combat.kernel.log import note

@@ -1,6 +1,6 @@
 """The log that a replay writes for the narrator."""
 
-from sim.core.kernels import compiled
+from sim.core.compiling import compiled
 from sim.mage_knight.combat.kernel.records import Kit
 
 

@@ -11,6 +11,7 @@ from sim.core.records import Int8, Int16, Int32, Mask
 from sim.mage_knight.combat.kernel.terms import (
     MAX_BANNERS,
     MAX_COSTS,
+    MAX_ENEMIES,
     MAX_EVENTS,
     MAX_FOES,
     MAX_ITEMS,
@@ -93,8 +94,6 @@ class Option:
     counted_limit: Int16
     lesser: Int16
     """The most points that the same items give at no further cost."""
-    share: Int16
-    """The points that the first item accounts for in the search's estimates."""
     n_costs: Int8
     unit: Int8
     costs: Annotated[list[Int8], MAX_COSTS]
@@ -122,6 +121,7 @@ class Option:
     on_all: FoeEffect
     rules: Int32
     barred_by: Int32
+    required: Int32
     attack_bonus: Int16
     block_bonus: Int16
     next_move_bonus: Int8
@@ -132,64 +132,15 @@ class Option:
     fame_per_enemy: Int8
     draws: Int8
     crystal_rolls: Int8
-    follow_up_amount: Int16
     follow_up: Mask
     offered: Mask
+    """The copies in the offer, one of which it takes."""
 
 
 class LogEntry:
     event: int
     first: int
     second: int
-
-
-class Kit:
-    """All that stays the same across a batch of fights."""
-
-    goal: int
-    n_ranked: int
-    ranking: Annotated[list[int], N_PARTS]
-    prices: Annotated[list[float], N_MEASURES]
-    budget: int
-    hero_armor: int
-    hand_limit: int
-    night: int
-    reserve: int
-    subtle_mana: int
-    """Whether it can pay to keep a token and spend something else, or to spend more than needed."""
-    counts_wounds: int
-    most_icons: int
-
-    cards: Mask
-    units: Mask
-    unbarred_units: Mask
-    draw_pile: Mask
-    follow_ups: Mask
-    polarizers: Mask
-    givers: Mask
-    """Items that draw or gain others. This and the masks below let forced steps pass quickly."""
-    ranged_items: Mask
-    effect_items: Mask
-    salvage_items: Mask
-    rider_items: Mask
-    chance_items: Mask
-    wounding_items: Mask
-    wound_users: Mask
-    wound_trashers: Mask
-    aftermath_items: Mask
-    copies: Annotated[list[Mask], MAX_ITEMS]
-
-    unit_bodies: Annotated[list[UnitBonus], MAX_UNITS]
-    banners: Annotated[list[UnitBonus], MAX_BANNERS]
-    n_summon_kinds: int
-    summon_copies: Annotated[list[Int8], MAX_KINDS]
-    tokens: Annotated[list[Token], MAX_TOKENS]
-    n_options: int
-    options: Annotated[list[Option], MAX_OPTIONS]
-
-    logging: int
-    n_logged: int
-    log: Annotated[list[LogEntry], MAX_EVENTS]
 
 
 class Task:
@@ -203,6 +154,7 @@ class Task:
     influence: Int16
     weakened: Int16
     damage: Int16
+    needed: Int16
     deficit: Int16
     """What is missing, in half points, since inefficient points count half (MK-C35, MK-C43)."""
     plain_weight: Int16
@@ -211,11 +163,14 @@ class Task:
     """A surplus this large means that a cheaper play would do."""
     job: Int8
     reach: Int8
+    reach_needed: Int8
+    resisted: Int8
     barred: Int8
     """Whether some points cannot count as things stand."""
     destroys: Int8
     hinders: Int8
     must_succeed: Int8
+    subtle: Int8
     spare_cards: Int8
     """Cards that could have been laid sideways before the hand was lost."""
 
@@ -233,10 +188,12 @@ class State:
     """A fight in progress. The fields before `pending` decide all that can still happen."""
 
     ready: Mask
-    stock: Mask
-    """Items in the draw pile or the offer."""
+    draw_pile: Mask
+    offer: Mask
+    """Items that can be gained from the offer, or earned by a block."""
     arriving: Mask
     doomed: Mask
+    """Units that are assigned a wound. They can still block, since blocks come first at table."""
     strikes: Mask
     alive: Int32
     spared: Int32
@@ -264,6 +221,7 @@ class State:
     fame_per_enemy: Int8
     hand_wounds: Int16
     wounds_taken: Int16
+    """The wounds that count towards a knock-out."""
     due_wounds: Int16
     unit_wounds: Int8
     due_unit_wounds: Int8
@@ -295,6 +253,74 @@ class State:
     tally: Annotated[list[Int16], N_MEASURES]
 
 
+class Aim:
+    """A goal: the parts of a value in order of rank, and the prices that make up its worth."""
+
+    goal: int
+    n_ranked: int
+    ranking: Annotated[list[int], N_PARTS]
+    prices: Annotated[list[float], N_MEASURES]
+
+
+class Kit:
+    """All that stays the same across a batch of fights."""
+
+    start: State
+    aim: Aim
+    clean_aim: Aim
+    budget: int
+    hero_armor: int
+    hand_limit: int
+    night: int
+    night_on_the_way: int
+    reserve: int
+    useful_faces: Mask
+    possible_rules: Mask
+
+    cards: Mask
+    units: Mask
+    barred_units: Mask
+    polarizers: Mask
+    subtle_items: Mask
+    """With these it can pay to keep a token and spend something else, or to spend too much."""
+    ranged_items: Mask
+    """This and the masks below name the items that keep a step from being skipped or forgotten."""
+    effect_items: Mask
+    salvage_items: Mask
+    rider_items: Mask
+    chance_items: Mask
+    reopening_items: Mask
+    reroll_items: Mask
+    dice_items: Mask
+    wound_items: Mask
+    wound_trashers: Mask
+    aftermath_items: Mask
+    copies: Annotated[list[Mask], MAX_ITEMS]
+
+    unit_bodies: Annotated[list[UnitBonus], MAX_UNITS]
+    banners: Annotated[list[UnitBonus], MAX_BANNERS]
+    n_summon_kinds: int
+    summon_copies: Annotated[list[Int8], MAX_KINDS]
+    tokens: Annotated[list[Token], MAX_TOKENS]
+    n_options: int
+    options: Annotated[list[Option], MAX_OPTIONS]
+
+    logging: int
+    n_logged: int
+    log: Annotated[list[LogEntry], MAX_EVENTS]
+
+
+class Fight:
+    """What differs from one fight of a batch to the next."""
+
+    hand: Mask
+    draw_pile: Mask
+    hand_wounds: Int16
+    n_enemies: Int16
+    enemies: Annotated[list[Int16], MAX_ENEMIES]
+    dice: Annotated[list[Int8], N_FACES]
+
+
 class Move:
     act: Int32
     what: Int32
@@ -304,3 +330,13 @@ class Move:
 
 class Value:
     parts: Annotated[list[float], N_PARTS]
+
+
+class Verdict:
+    value: Value
+    p_clean: float
+    nodes: int
+    plan: int
+    exact: Int8
+    playable: Int8
+    """False where the movement before the fight cannot be paid."""

@@ -1,6 +1,6 @@
 """The arithmetic of attacks, blocks and move payments."""
 
-from sim.core.kernels import compiled
+from sim.core.compiling import compiled
 from sim.core.references import clear_record, count_bits, lowest_bit
 from sim.mage_knight.combat.kernel.damage import start_damage
 from sim.mage_knight.combat.kernel.foes import (
@@ -42,7 +42,6 @@ def open_task(kit: Kit, state: State, job: int, target: int) -> None:
     task.target = target
     task.reach = Reach.SIEGE
     task.margin = NO_MARGIN
-    state.windows = 0
     state.cursor = 0
     note(kit, Event.OPENED, job, target)
     reckon(kit, state)
@@ -122,6 +121,7 @@ def _reckon_attack(kit: Kit, state: State) -> None:
     halves = task.plain_weight * (task.pool[0] + (task.move // rate if rate else 0))
     for element in range(1, 4):
         halves += task.pool[element] * (2 - (resisted >> element & 1))
+    task.resisted = resisted
     task.needed = needed
     task.deficit = 2 * needed - halves
 
@@ -210,12 +210,21 @@ def add_points(kit: Kit, state: State, option: Option, amount: int) -> None:
 
 
 @compiled
-def forbid_waste(state: State, option: Option, gained: int) -> None:
-    """Refuse a task in which a plain option could be dropped, or played a cheaper way."""
+def weight(kit: Kit, state: State, element: int) -> int:
+    """The half points that one point of this element gives in the task."""
+    task = state.task
+    if task.job == Job.BLOCK:
+        return 1 + (efficient_blocks(strike_of(kit, state, task.target).element) >> element & 1)
+    return task.plain_weight if element == Element.PHYSICAL else 2 - (task.resisted >> element & 1)
+
+
+@compiled
+def forbid_waste(kit: Kit, state: State, option: Option, gained: int) -> None:
+    """Refuse a task in which this plain option could be dropped, or played a cheaper way."""
     task = state.task
     saving = gained
     if option.lesser:
-        saving = (option.amount - option.lesser) * (gained // max(1, option.amount + 9 * 0))
+        saving = (option.amount - option.lesser) * weight(kit, state, option.element)
     if option.traits & Trait.CARD and can_fill(state):
         saving = min(saving, gained - option.n_cards * task.plain_weight)
     task.margin = min(task.margin, saving)
@@ -258,15 +267,21 @@ def close_task(kit: Kit, state: State) -> None:
     note(kit, Event.CLOSED, met, (2 * task.needed - task.deficit) // 2)
     if job == Job.ATTACK:
         defeat(kit, state, target)
+        state.rules |= Rule.ATTACK_MADE
     elif job == Job.BLOCK and met:
         state.strikes &= ~(1 << target)
         state.ready |= task.prize
+        state.offer &= ~task.prize
         if task.destroys:
             defeat(kit, state, 1 << target // MAX_STRIKES)
-    state.cursor = task.resume_cursor
-    state.windows = task.resume_windows | (state.windows & Window.HAND_LOST)
+    wasteful = -task.deficit >= task.margin and met
+    state.cursor = 0
     clear_record(task)
-    if job == Job.BLOCK and not met:
+    if wasteful:
+        state.stage = Stage.ILLEGAL
+    elif job == Job.BLOCK and not met:
         start_damage(kit, state, target, damage)
-    elif job != Job.BLOCK and (state.due_wounds or state.wound_rolls):
+    elif job != Job.BLOCK and state.phase != Phase.BLOCK and state.due_wounds + state.wound_rolls:
         state.rules |= Rule.LANDING
+    if job == Job.MOVE and state.phase == Phase.MOVE:
+        state.rules |= Rule.RESERVE_PAID

@@ -16,6 +16,10 @@ MAX_COSTS = 8
 MAX_PENDING = 6
 MAX_EVENTS = 2048
 MAX_OUTCOMES = 8192
+MAX_DRAWS = 8
+DRAW_BITS = 6
+"""A result of chance is a row of kinds, packed this many bits each."""
+MAX_CRYSTALS = 3
 
 N_FACES = 6
 N_BASICS = 4
@@ -106,13 +110,13 @@ class Per(IntEnum):
 class Act(IntEnum):
     """The kinds of move."""
 
-    PLAY = 0
-    PAY = 1
-    TAKE_DIE = 2
-    READY = 3
-    ATTACK = 4
-    SPARE = 5
-    BLOCK = 6
+    BEGIN = 0
+    PLAY = 1
+    PAY = 2
+    TAKE_DIE = 3
+    READY = 4
+    NEXT_PHASE = 5
+    OPEN = 6
     SUFFER = 7
     FILL = 8
     CLOSE = 9
@@ -122,7 +126,6 @@ class Act(IntEnum):
     SETTLE = 13
     CRYSTAL = 14
     LUCK = 15
-    PAY_MOVE = 16
 
 
 class Origin(IntEnum):
@@ -184,12 +187,14 @@ class Rule(IntEnum):
     DIE_USED = 1 << 16
     NO_DIE = 1 << 17
     EXCLUSIVE_DRAW_USED = 1 << 18
-    KNOCKED_OUT = 1 << 19
+    RECRUITED = 1 << 19
     PARALYZED = 1 << 20
     ATTACK_MADE = 1 << 21
     DAMAGE_ASSIGNED = 1 << 22
     LANDING = 1 << 23
     SALVAGED = 1 << 24
+    UNIT_LOST = 1 << 25
+    RESERVE_PAID = 1 << 26
 
 
 class Window(IntEnum):
@@ -202,12 +207,13 @@ class Window(IntEnum):
     REVISIT = 1 << 3
     """The attack phase's start, if a summoner is back in reach or an elusive enemy was blocked."""
     HAND_LOST = 1 << 4
-    BETWEEN = 1 << 5
+    LANDED = 1 << 5
+    DIE_SPENT = 1 << 6
+    BETWEEN = 1 << 7
     """Between any two tasks: for effects whose moment matters."""
-    SALVAGE = 1 << 6
+    SALVAGE = 1 << 8
     """Just before the card or unit is lost."""
-    MANA_DUE = 1 << 7
-    BEFORE_REROLL = 1 << 8
+    MANA_DUE = 1 << 9
 
 
 class Trait(IntEnum):
@@ -218,30 +224,33 @@ class Trait(IntEnum):
     ANTISWIFT = 1 << 2
     WOUNDS_UNIT = 1 << 3
     AT_ONCE = 1 << 4
-    AT_START = 1 << 5
-    RISING_MOVE = 1 << 6
-    UNFORTIFIED_ONLY = 1 << 7
-    CANCELS = 1 << 8
-    ON_BLOCKED = 1 << 9
+    RISING_MOVE = 1 << 5
+    UNFORTIFIED_ONLY = 1 << 6
+    CANCELS = 1 << 7
+    ON_BLOCKED = 1 << 8
     """It does something more to, or after, the attack that it blocks."""
-    TAKES_OFFER = 1 << 10
-    REROLLS_TAKEN = 1 << 11
-    REROLLS_SOURCE = 1 << 12
-    CHANCE = 1 << 13
-    MIXED = 1 << 14
+    REROLLS_TAKEN = 1 << 9
+    REROLLS_SOURCE = 1 << 10
+    STANDS_ALONE = 1 << 11
+    """It draws, rolls, gains or needs a payment of move, so it cannot be part of a task."""
+    MIXED = 1 << 12
     """It gives points and changes the fight."""
-    PLAIN = 1 << 15
+    PLAIN = 1 << 13
     """It gives attack or block points and nothing else, so less of it may do as well."""
-    ANY_ORDER = 1 << 16
+    ANY_ORDER = 1 << 14
     """Its place within a task matters."""
-    ORDERS_TASKS = 1 << 17
+    ORDERS_TASKS = 1 << 15
     """While it can be played, the order of tasks matters."""
-    REOPENS = 1 << 18
+    REOPENS = 1 << 16
     """Other effects may be worth playing only after it."""
-    CONDITIONAL = 1 << 19
-    LASTING = 1 << 20
+    LASTING = 1 << 17
     """It acts on enemies, units, rules or the cards in hand."""
-    MAKES_MANA = 1 << 21
+    MAKES_MANA = 1 << 18
+    BEFORE_REROLL = 1 << 19
+    """It makes mana, and is worth playing early only to use a die before it is rerolled."""
+    FOR_BONUS = 1 << 20
+    """A card sideways, which differs from filling up a task only while a bonus waits."""
+    SPELL = 1 << 21
 
 
 class Measure(IntEnum):
@@ -280,14 +289,15 @@ class Event(IntEnum):
     PLAYED = 3  # target, points
     OPENED = 4  # job, target
     FILLED = 5  # a card sideways; 1 if laid before the hand was lost
-    CLOSED = 6  # 1 if it succeeded, and the value reached
-    SHIELDED = 7  # unit, 0 unhurt, 1 wounded, 2 destroyed
-    HERO_HIT = 8  # wounds to hand, wounds to the discard pile
-    LANDED = 9
-    HAND_LOST = 10  # the cards, 1 if by knock-out
-    SETTLED = 11  # card
-    CRYSTAL = 12  # colour
-    PHASE = 13  # phase
-    DEFEATED = 14  # foes
-    NEEDED = 15  # armor or block needed
-    SALVAGING = 16
+    NEEDED = 6  # armor or block needed, damage left
+    CLOSED = 7  # 1 if it succeeded, and the value reached
+    STRUCK = 8  # strike, damage
+    SHIELDED = 9  # unit, 0 unhurt, 1 wounded, 2 destroyed
+    HERO_HIT = 10  # wounds to hand, wounds to the discard pile
+    LANDED = 11
+    HAND_LOST = 12  # the cards, 1 if by knock-out
+    SETTLED = 13  # cards
+    CRYSTAL = 14  # colour
+    PHASE = 15  # phase
+    DEFEATED = 16  # foes
+    SUMMONED = 17  # token

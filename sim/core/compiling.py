@@ -1,0 +1,62 @@
+"""Functions that kernels call, each compiled once.
+
+Left to itself, numba compiles a function for every mix of argument types, and optimises it again
+inside each caller above it. Here the annotations give the one signature, and every function goes
+straight into its entry point's library.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
+
+from numba import types
+from numba.core import compiler
+from numba.extending import lower_builtin, type_callable
+
+from sim.core.references import reference_to
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
+_results: dict[Callable[..., Any], Any] = {}
+
+
+def compiled(function: _Function) -> _Function:
+    """Mark a function that kernels call. It takes records and numbers, and allocates nothing."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        if function not in _results:
+            _results[function] = _compile(context, function, signature)
+        result = _results[function]
+        if result.library is not context.active_code_library:
+            context.add_linking_libs([result.library])
+        return context.call_internal(builder, result.fndesc, signature, args)
+
+    type_callable(function)(lambda _: lambda *given: _signature(function))
+    lower_builtin(function, types.VarArg(types.Any))(emit)
+    return function
+
+
+@cache
+def _signature(function: Callable[..., Any]) -> Any:
+    *arguments, result = (
+        _SCALARS.get(hint) or reference_to(hint) for hint in get_type_hints(function).values()
+    )
+    return result(*arguments)
+
+
+def _compile(context: Any, function: Callable[..., Any], signature: Any) -> Any:
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.no_rewrites = True
+    flags.nrt = False
+    flags.error_model = "numpy"
+    return compiler.compile_internal(
+        context.typing_context,
+        context,
+        context.active_code_library,
+        function,
+        signature.args,
+        signature.return_type,
+        flags,
+        locals={},
+    )
