@@ -24,6 +24,7 @@ from sim.mage_knight.combat.kernel.terms import (
     Job,
     Measure,
     Origin,
+    Points,
     Rule,
     Stage,
     Trait,
@@ -66,6 +67,17 @@ def has_bonus(state: State) -> bool:
 
 
 @compiled
+def takes_bonus(state: State, option: Option) -> bool:
+    """Whether a one-time bonus would go to this option, which any card may then be first to take."""
+    if not option.traits & Trait.CARD:
+        return False
+    if option.points == Points.MOVE:
+        return state.next_move_bonus > 0
+    fights = option.points == Points.ATTACK or option.points == Points.BLOCK
+    return fights and state.attack_bonus + state.block_bonus > 0
+
+
+@compiled
 def begin(kit: Kit, state: State, index: int, target: Mask) -> None:
     option = kit.options[index]
     before = state.ready
@@ -80,7 +92,7 @@ def begin(kit: Kit, state: State, index: int, target: Mask) -> None:
     state.tally[Measure.UNITS_SPENT] += count_bits((before ^ state.ready) & kit.units)
     if state.n_pending:
         state.pending[state.n_pending - 1].fed = 1
-    elif not (option.points and has_bonus(state)):
+    elif not takes_bonus(state, option):
         state.cursor = index
     pending = state.pending[state.n_pending]
     clear_record(pending)

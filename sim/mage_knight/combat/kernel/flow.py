@@ -109,6 +109,15 @@ def _open(kit: Kit, state: State, job: int, target: int) -> None:
     state.windows = 0
     open_task(kit, state, job, target)
     state.task.subtle = has_bonus(state) or state.ready & kit.subtle_items != 0
+    if job == Job.ATTACK and not order_matters(kit, state):
+        state.spared |= (target & -target) - 1 & state.alive
+
+
+@compiled
+def order_matters(kit: Kit, state: State) -> bool:
+    """Where it does not, enemies are attacked and strikes answered from the first to the last."""
+    orderers = kit.block_orderers if state.phase == Phase.BLOCK else kit.attack_orderers
+    return has_bonus(state) or state.ready & orderers != 0
 
 
 @compiled

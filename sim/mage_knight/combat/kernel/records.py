@@ -260,6 +260,8 @@ class Aim:
     n_ranked: int
     ranking: Annotated[list[int], N_PARTS]
     prices: Annotated[list[float], N_MEASURES]
+    weights: Annotated[list[float], N_MEASURES]
+    """Under these, one number ranks whole results as the goal does."""
 
 
 class Kit:
@@ -283,6 +285,8 @@ class Kit:
     polarizers: Mask
     subtle_items: Mask
     """With these it can pay to keep a token and spend something else, or to spend too much."""
+    indirect_items: Mask
+    """With these, mana of one colour can help to pay another."""
     ranged_items: Mask
     """This and the masks below name the items that keep a step from being skipped or forgotten."""
     effect_items: Mask
@@ -291,7 +295,12 @@ class Kit:
     chance_items: Mask
     reopening_items: Mask
     reroll_items: Mask
+    mana_items: Mask
     dice_items: Mask
+    wild_dice_items: Mask
+    any_order_items: Mask
+    attack_orderers: Mask
+    block_orderers: Mask
     wound_items: Mask
     wound_trashers: Mask
     aftermath_items: Mask
@@ -302,6 +311,7 @@ class Kit:
     n_summon_kinds: int
     summon_copies: Annotated[list[Int8], MAX_KINDS]
     tokens: Annotated[list[Token], MAX_TOKENS]
+    n_mana_options: int
     n_options: int
     options: Annotated[list[Option], MAX_OPTIONS]
 

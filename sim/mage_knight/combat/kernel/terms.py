@@ -129,11 +129,11 @@ class Act(IntEnum):
 
 
 class Origin(IntEnum):
-    DIE = 0
+    UNLIMITED = 0
     TOKEN = 1
-    CRYSTAL = 2
-    UNLIMITED = 3
-    WILD_DIE = 4
+    DIE = 2
+    WILD_DIE = 3
+    CRYSTAL = 4
 
 
 class Chance(IntEnum):
@@ -239,8 +239,6 @@ class Trait(IntEnum):
     """It gives attack or block points and nothing else, so less of it may do as well."""
     ANY_ORDER = 1 << 14
     """Its place within a task matters."""
-    ORDERS_TASKS = 1 << 15
-    """While it can be played, the order of tasks matters."""
     REOPENS = 1 << 16
     """Other effects may be worth playing only after it."""
     LASTING = 1 << 17
@@ -251,6 +249,7 @@ class Trait(IntEnum):
     FOR_BONUS = 1 << 20
     """A card sideways, which differs from filling up a task only while a bonus waits."""
     SPELL = 1 << 21
+    CHANCE = 1 << 15
 
 
 class Measure(IntEnum):

@@ -1,0 +1,144 @@
+"""Which options can still be played, and the best that they could make of the rules."""
+
+from sim.core.compiling import compiled
+from sim.core.records import Mask
+from sim.core.references import clear_record, count_bits
+from sim.mage_knight.combat.kernel.effects import has_items
+from sim.mage_knight.combat.kernel.flow import revisits
+from sim.mage_knight.combat.kernel.mana import colours_paid_by, faces_held, faces_showing, is_night
+from sim.mage_knight.combat.kernel.records import Kit, Option, State
+from sim.mage_knight.combat.kernel.terms import (
+    ANY_COLOUR,
+    BASICS,
+    MAX_ITEMS,
+    N_BASICS,
+    Face,
+    Origin,
+    Phase,
+    Rule,
+    Stage,
+    Trait,
+    Window,
+)
+from sim.mage_knight.combat.kernel.workspace import Frame, Prospects, Workspace
+
+
+@compiled
+def list_live(kit: Kit, work: Workspace, frame: Frame) -> None:
+    """Narrow the frame's inherited list of options, and sum up their prospects."""
+    state, prospects = frame.state, work.survey.prospects
+    clear_record(prospects)
+    prospects.items = state.ready | state.offer | state.arriving
+    windows = _windows_ahead(kit, state)
+    if _news_ahead(kit, work, frame, windows):
+        windows |= Window.FRESH
+        prospects.items |= state.draw_pile
+    prospects.payable = _payable(kit, work, frame)
+    prospects.rules = state.rules
+    prospects.unlimited = state.unlimited
+    first, end = frame.first_live, frame.end_live
+    frame.first_live = end
+    for place in range(first, end):
+        index = work.live[place]
+        option = kit.options[index]
+        if option.colours & ~prospects.payable or not has_items(option, prospects.items):
+            continue
+        if _is_timely(state, option, index, windows):
+            work.live[frame.end_live] = index
+            frame.end_live += 1
+            prospects.demanded |= option.colours
+            if not option.traits & Trait.PLAIN:
+                _add_prospects(kit, state, prospects, option)
+
+
+@compiled
+def _is_timely(state: State, option: Option, index: int, windows: Mask) -> bool:
+    if not option.phases >> state.phase:
+        return False
+    open_now = state.windows if index >= state.cursor else 0
+    return option.points != 0 or option.windows & (windows | open_now) != 0
+
+
+@compiled
+def _windows_ahead(kit: Kit, state: State) -> Mask:
+    windows = Window.BETWEEN | Window.SALVAGE | Window.MANA_DUE
+    if state.ready & kit.reroll_items:
+        windows |= Window.DIE_SPENT
+    if state.phase < Phase.BLOCK:
+        windows |= Window.BLOCK_OPENING
+    if state.phase < Phase.ATTACK:
+        windows |= Window.ATTACK_OPENING | Window.HAND_LOST | Window.LANDED
+        if state.ready & kit.effect_items and revisits(kit, state):
+            windows |= Window.REVISIT
+    elif state.ready & kit.wound_items:
+        windows |= Window.HAND_LOST | Window.LANDED
+    return windows
+
+
+@compiled
+def _news_ahead(kit: Kit, work: Workspace, frame: Frame, windows: Mask) -> bool:
+    """Whether the fresh window may open again."""
+    state = frame.state
+    if state.summoners or state.phase == Phase.MOVE or state.stage == Stage.CHANCE:
+        return True
+    if state.ready & kit.reopening_items:
+        for place in range(frame.first_live, frame.end_live):
+            option = kit.options[work.live[place]]
+            news = option.traits & (Trait.REOPENS | Trait.CHANCE)
+            if not news or state.rules & option.barred_by & ~Rule.DAMAGE_ASSIGNED:
+                continue
+            if has_items(option, state.ready) and _is_timely(state, option, work.live[place], windows):
+                return True
+    return False
+
+
+@compiled
+def _payable(kit: Kit, work: Workspace, frame: Frame) -> Mask:
+    """The colours that could be paid at least once. Options that make mana come first."""
+    state, items = frame.state, work.survey.prospects.items
+    if items & kit.polarizers or state.source_rolls or state.crystal_rolls:
+        return ANY_COLOUR
+    night = is_night(kit, state)
+    gold = not night or state.rules & Rule.GOLD_USABLE != 0
+    black = kit.night != 0 or state.rules & Rule.BLACK_USABLE != 0
+    showing = faces_showing(state)
+    by_dice = colours_paid_by(showing, gold, black)
+    if kit.wild_dice_items & items or state.wild_die_uses or state.rules & Rule.SPECIAL_DICE_ARE_WILD:
+        by_dice |= BASICS if showing >> Face.GOLD else 0
+    held = faces_held(state, Origin.TOKEN) | faces_held(state, Origin.CRYSTAL) | state.unlimited
+    payable = colours_paid_by(held, gold, black)
+    if state.die_uses or state.wild_die_uses:
+        payable |= by_dice
+    before = -1
+    while before != payable and items & kit.mana_items:
+        before = payable
+        for place in range(frame.first_live, frame.end_live):
+            option = kit.options[work.live[place]]
+            if work.live[place] >= kit.n_mana_options:
+                break
+            if not option.colours & ~payable and has_items(option, items):
+                payable |= option.helps | (by_dice if option.extra_dice + option.wild_dice else 0)
+    return payable
+
+
+@compiled
+def _add_prospects(kit: Kit, state: State, prospects: Prospects, option: Option) -> None:
+    prospects.unlimited |= option.unlimited
+    prospects.fame += (option.fame + option.crystal_rolls) * MAX_ITEMS
+    for colour in range(N_BASICS):
+        prospects.fame += option.spell_fame[colour] * MAX_ITEMS
+    if not option.traits & Trait.LASTING:
+        return
+    banner = kit.banners[option.banner]
+    prospects.rules |= option.rules
+    prospects.strips |= option.on_picked.strips | option.on_all.strips
+    prospects.gainable |= option.offered | option.follow_up
+    copies = count_bits(option.needs[0] & prospects.items)
+    prospects.draws += copies * option.draws
+    prospects.unit_points += copies * (option.unit_bonus.points + banner.points)
+    prospects.unit_armor += copies * (option.unit_bonus.armor + banner.armor)
+    prospects.unit_resistances |= banner.resistances
+    prospects.move_bonus += copies * (option.move_bonus + option.next_move_bonus)
+    prospects.card_bonus += copies * max(option.attack_bonus, option.block_bonus)
+    prospects.fame += copies * MAX_ITEMS * (option.unit_bonus.fame + banner.fame)
+    prospects.fame += copies * state.n_enemies * option.fame_per_enemy

@@ -1,0 +1,241 @@
+"""Branch and bound over the player's moves, with expected values over chance.
+
+Frames stand in for recursion. A frame's `alpha` is the value that it must beat to matter. A chance
+first probes each result for a bound, and from those works out what each result must beat.
+"""
+
+from sim.core.compiling import compiled
+from sim.core.references import copy_record
+from sim.mage_knight.combat.kernel.bound import set_bound
+from sim.mage_knight.combat.kernel.flow import step
+from sim.mage_knight.combat.kernel.foes import enemies_left
+from sim.mage_knight.combat.kernel.memos import position_key, recall, remember
+from sim.mage_knight.combat.kernel.moves import list_moves
+from sim.mage_knight.combat.kernel.prospects import list_live
+from sim.mage_knight.combat.kernel.records import Aim, Kit, Move
+from sim.mage_knight.combat.kernel.survey import take_survey
+from sim.mage_knight.combat.kernel.terms import N_PARTS, Act, Goal, Measure, Stage
+from sim.mage_knight.combat.kernel.values import (
+    DEAD,
+    FLOOR,
+    TOLERANCE,
+    add,
+    compare,
+    is_real,
+    price,
+    set_level,
+    tally_value,
+)
+from sim.mage_knight.combat.kernel.workspace import MAX_CELLS, NODE_EFFORT, Frame, Workspace
+
+_GRACE = 500 * NODE_EFFORT
+
+
+@compiled
+def search(kit: Kit, aim: Aim, work: Workspace) -> None:
+    """Search the first frame, whose state, `alpha` and `deadline` are set."""
+    root = work.frames[0]
+    root.first_move = root.next_move = root.first_live = root.probing = root.cut_short = 0
+    root.raised = root.key = 0
+    root.end_move = 1
+    root.end_live = kit.n_options
+    root.mana = 1 << 20
+    work.moves[0].act = Act.BEGIN
+    set_level(aim, root.value, DEAD)
+    set_level(aim, root.bound, -FLOOR)
+    depth = 0
+    while True:
+        frame, child = work.frames[depth], work.frames[depth + 1]
+        if work.effort > frame.deadline and depth:
+            _hurry(aim, work, frame)
+        if frame.next_move < frame.end_move:
+            if _open(kit, aim, work, frame, child):
+                depth += 1
+                continue
+        elif depth:
+            _close(aim, work, frame)
+            depth -= 1
+            frame, child = work.frames[depth], frame
+        else:
+            return
+        frame.cut_short |= child.cut_short
+        if frame.state.stage == Stage.CHANCE:
+            _take_in_result(aim, work, frame, child)
+        else:
+            _take_in_choice(aim, work, frame, child)
+
+
+@compiled
+def _hurry(aim: Aim, work: Workspace, frame: Frame) -> None:
+    """Past its deadline a frame gives up, unless no whole play is known yet."""
+    if frame.next_move >= frame.end_move:
+        return
+    if is_real(aim, frame.alpha):
+        frame.cut_short = 1
+        frame.next_move = frame.end_move
+        if frame.state.stage == Stage.CHANCE:
+            set_level(aim, frame.value, DEAD)
+    elif work.effort > frame.deadline + _GRACE and frame.state.stage != Stage.CHANCE:
+        frame.cut_short |= frame.next_move < frame.end_move - 1
+        frame.next_move = frame.end_move - 1
+
+
+@compiled
+def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bool:
+    """Make the frame's next move. Return whether the child needs a search to find its value."""
+    move, state = work.moves[frame.next_move], child.state
+    work.effort += NODE_EFFORT
+    copy_record(state, frame.state)
+    step(kit, state, move)
+    child.plan = child.key = child.raised = child.cut_short = 0
+    if state.stage == Stage.ILLEGAL:
+        set_level(aim, child.value, DEAD)
+        return False
+    if state.stage == Stage.END:
+        tally_value(state, child.value)
+        child.value.parts[Measure.WIN] = not enemies_left(state)
+        price(aim, child.value)
+        return False
+    _set_alpha(aim, work, frame, child)
+    child.first_live = frame.first_live
+    child.end_live = frame.end_live
+    child.mana = frame.mana - (move.act == Act.PAY and frame.state.n_pending == 1)
+    if not _estimate(kit, aim, work, frame, child) or frame.probing:
+        return False
+    child.first_move = child.next_move = child.end_move = frame.end_move
+    child.deadline = _deadline(work, frame)
+    child.probing = state.stage == Stage.CHANCE
+    set_level(aim, child.value, 0 if child.probing else DEAD)
+    list_moves(kit, work, child)
+    return True
+
+
+@compiled
+def _deadline(work: Workspace, frame: Frame) -> int:
+    """In a rough search, each move leaves some of the effort for those after it."""
+    moves_left = frame.end_move - frame.next_move
+    if not work.rough or moves_left == 1:
+        return frame.deadline
+    shares = moves_left if frame.state.stage == Stage.CHANCE else min(moves_left, work.rough)
+    return work.effort + (frame.deadline - work.effort) // shares
+
+
+@compiled
+def _set_alpha(aim: Aim, work: Workspace, frame: Frame, child: Frame) -> None:
+    if frame.state.stage != Stage.CHANCE:
+        copy_record(child.alpha, frame.alpha)
+    elif frame.probing or not is_real(aim, frame.alpha):
+        set_level(aim, child.alpha, FLOOR)
+    else:
+        hope, probability = work.hopes[frame.next_move], work.moves[frame.next_move].probability
+        for part in range(N_PARTS):
+            lead = frame.value.parts[part] - frame.alpha.parts[part]
+            child.alpha.parts[part] = hope.parts[part] - lead / probability
+
+
+@compiled
+def _estimate(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bool:
+    """Set the child's bound, also as its value. Return whether it leaves anything to search for."""
+    state = child.state
+    _inherit_bound(kit, aim, work, frame, child)
+    copy_record(child.value, child.bound)
+    if compare(aim, child.bound, child.alpha) <= 0:
+        return False
+    if state.stage != Stage.CHOOSE and state.stage != Stage.CHANCE:
+        return True
+    child.key = position_key(kit, work, state)
+    if recall(aim, work, child):
+        if child.raised or compare(aim, child.value, child.alpha) <= 0:
+            return False
+        if compare(aim, child.value, child.bound) < 0:
+            copy_record(child.bound, child.value)
+    work.effort += 2 * (child.end_live - child.first_live)
+    list_live(kit, work, child)
+    take_survey(kit, work, child)
+    set_bound(kit, aim, work, state, child.value)
+    if compare(aim, child.value, child.bound) < 0:
+        copy_record(child.bound, child.value)
+    else:
+        copy_record(child.value, child.bound)
+    return compare(aim, child.bound, child.alpha) > 0
+
+
+@compiled
+def _inherit_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> None:
+    """The frame's bound, until the first harm or cost that the child has already exceeded."""
+    state, bound = child.state, child.bound
+    if frame.state.stage == Stage.CHANCE:
+        set_level(aim, bound, -FLOOR)
+        return
+    copy_record(bound, frame.bound)
+    items = state.ready | state.draw_pile | state.offer | state.arriving
+    if aim.goal > Goal.SAFE or items & kit.aftermath_items or state.n_pending and kit.aftermath_items:
+        return
+    exceeded = False
+    for rank in range(aim.n_ranked):
+        part = aim.ranking[rank]
+        if Measure.WOUNDS <= part <= Measure.CARDS_PLAYED:
+            exceeded |= -state.tally[part] < bound.parts[part] - TOLERANCE
+            bound.parts[part] = -state.tally[part] if exceeded else bound.parts[part]
+        elif exceeded:
+            bound.parts[part] = -FLOOR if part else 1
+
+
+@compiled
+def _add_cell(work: Workspace, move: Move, then: int, sibling: int) -> int:
+    cell = work.cells[work.n_cells]
+    copy_record(cell.move, move)
+    cell.then = then
+    cell.sibling = sibling
+    work.n_cells += 1
+    if work.n_cells == MAX_CELLS // 2:
+        work.effort += 1 << 50
+    return work.n_cells - 1
+
+
+@compiled
+def _take_in_choice(aim: Aim, work: Workspace, frame: Frame, child: Frame) -> None:
+    move = work.moves[frame.next_move]
+    frame.next_move += 1
+    if compare(aim, child.value, frame.value) <= 0:
+        return
+    copy_record(frame.value, child.value)
+    if compare(aim, child.value, frame.alpha) > 0:
+        copy_record(frame.alpha, child.value)
+        frame.raised = 1
+        frame.plan = _add_cell(work, move, child.plan, 0)
+        if compare(aim, child.value, frame.bound) >= 0:
+            frame.next_move = frame.end_move
+
+
+@compiled
+def _take_in_result(aim: Aim, work: Workspace, frame: Frame, child: Frame) -> None:
+    """A chance's value is the mean of the results known and of the hopes for the others."""
+    move, hope = work.moves[frame.next_move], work.hopes[frame.next_move]
+    frame.next_move += 1
+    if not is_real(aim, child.value):
+        set_level(aim, frame.value, DEAD)
+        frame.next_move = frame.end_move
+        return
+    add(frame.value, child.value, move.probability)
+    if frame.probing:
+        copy_record(hope, child.value)
+        if frame.next_move < frame.end_move:
+            return
+        frame.probing = frame.plan = 0
+        frame.next_move = frame.first_move
+    else:
+        add(frame.value, hope, -move.probability)
+        frame.plan = _add_cell(work, move, child.plan, frame.plan)
+    if compare(aim, frame.value, frame.alpha) <= 0:
+        frame.next_move = frame.end_move
+    elif frame.next_move == frame.end_move:
+        frame.raised = 1
+
+
+@compiled
+def _close(aim: Aim, work: Workspace, frame: Frame) -> None:
+    if not frame.raised and compare(aim, frame.bound, frame.value) < 0:
+        copy_record(frame.value, frame.bound)
+    if frame.key and not frame.cut_short:
+        remember(aim, work, frame)

@@ -1,0 +1,86 @@
+"""The kernel's entry points."""
+
+from pathlib import Path
+
+from sim.core.compiling import compiled
+from sim.core.kernels import Kernel
+from sim.core.records import Records
+from sim.core.references import copy_record, record_at
+from sim.mage_knight.combat.kernel.flow import set_up, step
+from sim.mage_knight.combat.kernel.records import Aim, Fight, Kit, Move, State, Verdict
+from sim.mage_knight.combat.kernel.search import search
+from sim.mage_knight.combat.kernel.terms import Act, Goal, Measure
+from sim.mage_knight.combat.kernel.values import FLOOR, TOLERANCE, is_real, set_level
+from sim.mage_knight.combat.kernel.workspace import NODE_EFFORT, Workspace
+
+KERNEL = Kernel("the combat solver", Path(__file__).parent)
+
+_SALT_STEP = 0x1E3779B97F4A7C15
+_FIRST_TRY_SHARE = 200
+_ROUGH_SHARE = 8
+_ROUGH_SPLIT = 2
+
+
+@KERNEL.entry(Kit, Fight, State, Move)
+def replay(kits: Records, fights: Records, states: Records, moves: Records) -> None:
+    """Make some moves from a state, or from the fight's start, and write them into the kit's log."""
+    kit, state = record_at(kits, 0), record_at(states, 0)
+    for index in range(len(moves)):
+        move = record_at(moves, index)
+        if move.act == Act.BEGIN:
+            set_up(kit, state, record_at(fights, 0))
+        step(kit, state, move)
+
+
+@KERNEL.entry(Kit, Workspace, Fight, Verdict)
+def solve(kits: Records, workspaces: Records, fights: Records, verdicts: Records) -> None:
+    """Solve each fight. The last one's plan stays in the workspace."""
+    kit, work = record_at(kits, 0), record_at(workspaces, 0)
+    for option in range(kit.n_options):
+        work.live[option] = option
+    for index in range(len(fights)):
+        _solve(kit, work, record_at(fights, index), record_at(verdicts, index))
+
+
+@compiled
+def _solve(kit: Kit, work: Workspace, fight: Fight, verdict: Verdict) -> None:
+    root = work.frames[0]
+    set_up(kit, root.state, fight)
+    work.n_cells = 1
+    set_level(kit.aim, root.alpha, FLOOR)
+    verdict.exact = _search_within_budget(kit, kit.aim, work)
+    verdict.playable = is_real(kit.aim, root.alpha)
+    verdict.plan = root.plan
+    verdict.nodes = work.effort // NODE_EFFORT
+    copy_record(verdict.value, root.alpha)
+    parts = verdict.value.parts
+    harm = parts[Measure.WOUNDS] + parts[Measure.UNITS_DESTROYED] + parts[Measure.UNITS_WOUNDED]
+    verdict.p_clean = parts[Measure.WIN] if harm > -TOLERANCE and verdict.playable else 0.0
+    if not verdict.playable or not kit.clean_aim.n_ranked:
+        return
+    certain = not (root.state.summoners or (root.state.ready | root.state.offer) & kit.chance_items)
+    hopeless_or_unhurt = parts[Measure.WIN] < TOLERANCE or harm > -TOLERANCE
+    if (kit.aim.goal == Goal.WIN and hopeless_or_unhurt) or (kit.aim.goal <= Goal.SAFE and certain):
+        return
+    set_level(kit.clean_aim, root.alpha, verdict.p_clean)
+    verdict.exact &= _search_within_budget(kit, kit.clean_aim, work)
+    verdict.p_clean = root.alpha.parts[Measure.WORTH]
+    verdict.nodes += work.effort // NODE_EFFORT
+
+
+@compiled
+def _search_within_budget(kit: Kit, aim: Aim, work: Workspace) -> bool:
+    """Raise the first frame's `alpha` to the best value found, and return whether it is exact.
+
+    If a short try does not settle the fight, a rough search looks for a good play to beat.
+    """
+    root, budget = work.frames[0], kit.budget * NODE_EFFORT
+    work.salt += _SALT_STEP
+    work.effort = 0
+    for attempt in range(3):
+        work.rough = _ROUGH_SPLIT if attempt == 1 else 0
+        root.deadline = budget // (_FIRST_TRY_SHARE if attempt == 0 else _ROUGH_SHARE if work.rough else 1)
+        search(kit, aim, work)
+        if not root.cut_short:
+            return True
+    return False
