@@ -6,7 +6,7 @@ straight into its entry point's library.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from typing import Any, TypeVar, get_type_hints
 
 from numba import types
@@ -31,7 +31,7 @@ def compiled(function: _Function) -> _Function:
             context.add_linking_libs([result.library])
         return context.call_internal(builder, result.fndesc, signature, args)
 
-    type_callable(function)(lambda _: lambda *given: _signature(function))
+    type_callable(function)(lambda _: wraps(function)(lambda *given: _signature(function)))
     lower_builtin(function, types.VarArg(types.Any))(emit)
     return function
 

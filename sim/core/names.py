@@ -14,7 +14,7 @@ MAX_LIST_LENGTH = 200
 _SHOWN_CHARACTERS = 40
 _TIMES = "*\N{MULTIPLICATION SIGN}"
 _COUNT_FIRST = re.compile(rf"(\d+)\s*(?:[{_TIMES}]|x\s|\s)\s*(\D.*)|(\d+)x(\D.*)", re.IGNORECASE)
-_COUNT_LAST = re.compile(rf"(.+?)\s*(?:[{_TIMES}]|\sx)\s*(\d+)", re.IGNORECASE)
+_COUNT_LAST = re.compile(rf"(.+?)\s*(?:[{_TIMES}=]|\sx)\s*(\d+)", re.IGNORECASE)
 
 
 def slug(name: str) -> str:
@@ -95,9 +95,10 @@ class NameIndex:
             raise InputError(
                 f"The {self._noun} {quoted(name)} is ambiguous. Name one of: {', '.join(found)}."
             )
-        raise InputError(f"Unknown {self._noun} {quoted(name)}. {self._advice(name)}")
+        raise InputError(f"Unknown {self._noun} {quoted(name)}. {self.advice(name)}")
 
-    def _advice(self, name: str) -> str:
+    def advice(self, name: str) -> str:
+        """What to suggest for a name that matches nothing."""
         keys = difflib.get_close_matches(_key(name), self._meanings, n=3, cutoff=0.6)
         if not keys and len(self._ids) <= 15:
             return f"Choose from: {', '.join(self._ids)}."

@@ -24,10 +24,8 @@ def layout(record: type) -> np.dtype[Any]:
     """
     fields = []
     for name, hint in get_type_hints(record, include_extras=True).items():
-        if hasattr(np.record, name):
-            raise TypeError(f"{record.__name__}.{name} shadows a NumPy attribute")
         fields.append((name, _field_dtype(hint)))
-    return np.dtype((np.record, np.dtype(fields, align=True)))
+    return np.dtype(fields, align=True)
 
 
 def _field_dtype(hint: Any) -> np.dtype[Any]:

@@ -6,6 +6,7 @@ An effect is a TOML table whose `do` key names it. A list of effects does them a
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -384,3 +385,14 @@ Effect = (
     | Choose | UpTo | When | AtCombatStart | Needs
 )  # fmt: skip
 Effects = tuple[Effect, ...]
+
+
+def walk(effects: tuple[Effect | Effects, ...]) -> Iterator[Effect]:
+    """Every effect in a list, however deeply it is nested."""
+    for effect in effects:
+        if isinstance(effect, tuple):
+            yield from walk(effect)
+            continue
+        yield effect
+        for field in ("options", "effects", "ability"):
+            yield from walk(getattr(effect, field, ()))

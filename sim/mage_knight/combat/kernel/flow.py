@@ -139,6 +139,7 @@ def _advance(kit: Kit, state: State) -> bool:
         close_task(kit, state)
     elif state.rules & Rule.LANDING:
         if not state.rules & Rule.SALVAGED and items_at_risk(kit, state) & kit.salvage_items:
+            note(kit, Event.SALVAGING, 0, 0)
             return _wait(state, Stage.SALVAGE)
         land(kit, state)
         if state.phase == Phase.BLOCK:

@@ -96,7 +96,7 @@ def _news_ahead(kit: Kit, work: Workspace, frame: Frame, windows: Mask) -> bool:
 def _payable(kit: Kit, work: Workspace, frame: Frame) -> Mask:
     """The colours that could be paid at least once. Options that make mana come first."""
     state, items = frame.state, work.survey.prospects.items
-    if items & kit.polarizers or state.source_rolls or state.crystal_rolls:
+    if items & kit.polarizers or state.source_rolls or state.crystal_rolls or state.gold_rolls:
         return ANY_COLOUR
     night = is_night(kit, state)
     gold = not night or state.rules & Rule.GOLD_USABLE != 0

@@ -162,7 +162,9 @@ def appraise(kit: Kit, state: State, survey: Survey, option: Option) -> None:
         if option.points == Points.BLOCK:
             antiswift = option.traits & Trait.ANTISWIFT
             rate = rates.antiswift[option.element] if antiswift else rates.block[option.element]
-        amount = _most_points(kit, state, survey, option)
+        amount = _most_points(kit, state, survey, option) + option.extra
+        if option.extra:
+            rate = max(rates.best_attack, rates.best_block)
         _add_points(survey, worth, option.points, rate, option.reach, amount)
         if not option.n_cards:
             worth.uses[Use.KEPT] = worth.uses[Use.ATTACK]

@@ -90,6 +90,9 @@ class Option:
     reach: Int8
     per: Int8
     amount: Int16
+    extra: Int16
+    """More points, in a second element."""
+    extra_element: Int8
     bonus: Int16
     counted_limit: Int16
     lesser: Int16

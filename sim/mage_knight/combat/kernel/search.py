@@ -12,7 +12,7 @@ from sim.mage_knight.combat.kernel.foes import enemies_left
 from sim.mage_knight.combat.kernel.memos import position_key, recall, remember
 from sim.mage_knight.combat.kernel.moves import list_moves
 from sim.mage_knight.combat.kernel.prospects import list_live
-from sim.mage_knight.combat.kernel.records import Aim, Kit, Move
+from sim.mage_knight.combat.kernel.records import Aim, Kit, Move, State
 from sim.mage_knight.combat.kernel.survey import take_survey
 from sim.mage_knight.combat.kernel.terms import N_PARTS, Act, Goal, Measure, Stage
 from sim.mage_knight.combat.kernel.values import (
@@ -29,6 +29,7 @@ from sim.mage_knight.combat.kernel.values import (
 from sim.mage_knight.combat.kernel.workspace import MAX_CELLS, NODE_EFFORT, Frame, Workspace
 
 _GRACE = 500 * NODE_EFFORT
+_MOST_FAME = 1e4
 
 
 @compiled
@@ -95,6 +96,7 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
         tally_value(state, child.value)
         child.value.parts[Measure.WIN] = not enemies_left(state)
         price(aim, child.value)
+        child.raised = 1
         return False
     _set_alpha(aim, work, frame, child)
     child.first_live = frame.first_live
@@ -141,7 +143,7 @@ def _estimate(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -
     copy_record(child.value, child.bound)
     if compare(aim, child.bound, child.alpha) <= 0:
         return False
-    if state.stage != Stage.CHOOSE and state.stage != Stage.CHANCE:
+    if Stage.CHOOSE < state.stage < Stage.PICK_CRYSTAL:
         return True
     child.key = position_key(kit, work, state)
     if recall(aim, work, child):
@@ -166,10 +168,14 @@ def _inherit_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Fra
     state, bound = child.state, child.bound
     if frame.state.stage == Stage.CHANCE:
         set_level(aim, bound, -FLOOR)
+    else:
+        copy_record(bound, frame.bound)
+    if aim.goal == Goal.CLEAN:
+        if _is_harmed_for_good(kit, state):
+            set_level(aim, bound, 0)
         return
-    copy_record(bound, frame.bound)
     items = state.ready | state.draw_pile | state.offer | state.arriving
-    if aim.goal > Goal.SAFE or items & kit.aftermath_items or state.n_pending and kit.aftermath_items:
+    if kit.aftermath_items & (-1 if state.n_pending else items) or aim.goal == Goal.PRICES:
         return
     exceeded = False
     for rank in range(aim.n_ranked):
@@ -178,7 +184,15 @@ def _inherit_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Fra
             exceeded |= -state.tally[part] < bound.parts[part] - TOLERANCE
             bound.parts[part] = -state.tally[part] if exceeded else bound.parts[part]
         elif exceeded:
-            bound.parts[part] = -FLOOR if part else 1
+            bound.parts[part] = _MOST_FAME if part else 1
+
+
+@compiled
+def _is_harmed_for_good(kit: Kit, state: State) -> bool:
+    items = -1 if state.n_pending else state.ready | state.draw_pile | state.offer
+    if state.tally[Measure.WOUNDS] and not items & kit.wound_trashers:
+        return True
+    return state.tally[Measure.UNITS_DESTROYED] + state.tally[Measure.UNITS_WOUNDED] > 0
 
 
 @compiled
@@ -227,6 +241,8 @@ def _take_in_result(aim: Aim, work: Workspace, frame: Frame, child: Frame) -> No
     else:
         add(frame.value, hope, -move.probability)
         frame.plan = _add_cell(work, move, child.plan, frame.plan)
+        if not child.raised and compare(aim, frame.value, frame.alpha) > 0:
+            copy_record(frame.value, frame.alpha)  # Only rounding can bring this about.
     if compare(aim, frame.value, frame.alpha) <= 0:
         frame.next_move = frame.end_move
     elif frame.next_move == frame.end_move:

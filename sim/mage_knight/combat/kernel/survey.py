@@ -133,11 +133,13 @@ def _total(kit: Kit, state: State, survey: Survey, use: int) -> None:
         else:
             loose += plain
     best_draw = 0
+    drawn_for = Use.ATTACK if use == Use.KEPT else use
     items = survey.prospects.items & state.draw_pile
     while items:
         item = lowest_bit(items)
         items &= items - 1
-        best_draw = max(best_draw, survey.plain[item].uses[use], survey.with_mana[item].uses[use])
+        best_draw = max(best_draw, survey.plain[item].uses[drawn_for])
+        best_draw = max(best_draw, survey.with_mana[item].uses[drawn_for])
     survey.loose = loose + best_draw * (survey.prospects.draws + state.draws)
     survey.cards.count -= state.owed
     total = survey.loose + sum_of_top(survey.cards, MAX_ITEMS) + sum_of_top(survey.units, MAX_ITEMS)

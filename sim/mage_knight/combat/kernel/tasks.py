@@ -203,6 +203,7 @@ def add_points(kit: Kit, state: State, option: Option, amount: int) -> None:
             swift = strike_of(kit, state, task.target).abilities & Ability.SWIFT
             amount *= 2 if swift else 1
         task.pool[option.element] += amount
+        task.pool[option.extra_element] += option.extra
     if points == Points.WEAKEN or points == Points.MOVE or option.traits & Trait.ON_BLOCKED:
         task.hinders = 1
     elif not option.traits & Trait.MIXED:

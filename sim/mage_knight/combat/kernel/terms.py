@@ -11,7 +11,7 @@ MAX_TOKENS = 256
 MAX_KINDS = 63
 MAX_BANNERS = 32
 MAX_OPTIONS = 4096
-MAX_NEEDS = 4
+MAX_NEEDS = 6
 MAX_COSTS = 8
 MAX_PENDING = 6
 MAX_EVENTS = 2048
@@ -300,3 +300,4 @@ class Event(IntEnum):
     PHASE = 15  # phase
     DEFEATED = 16  # foes
     SUMMONED = 17  # token
+    SALVAGING = 18

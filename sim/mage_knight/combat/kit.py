@@ -1,0 +1,247 @@
+"""A situation packed for the kernel, with the tables that turn its numbers back into names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from sim.core.errors import InputError
+from sim.core.records import zeros
+from sim.mage_knight.combat.aims import pack_aims
+from sim.mage_knight.combat.inventory import Inventory
+from sim.mage_knight.combat.kernel.records import Kit
+from sim.mage_knight.combat.kernel.terms import (
+    MAX_BANNERS,
+    MAX_DRAWS,
+    MAX_ITEMS,
+    MAX_OPTIONS,
+    MAX_UNITS,
+    Phase,
+    Rule,
+    Window,
+)
+from sim.mage_knight.combat.packing import counts, face_bits, lesser_amount, pack_option, rule_bits
+from sim.mage_knight.combat.relevance import AFTERMATH_RULES, find_repertoire
+from sim.mage_knight.combat.scheduling import schedule
+from sim.mage_knight.combat.situation import Situation
+from sim.mage_knight.combat.tokens import TokenTable, count_icons, defence_bits
+from sim.mage_knight.combat.way import Item, Way
+from sim.mage_knight.content import BASIC_COLOURS, FACES, WOUND
+
+SEARCH_BUDGET = 20_000_000
+"""The positions that one search may visit."""
+
+
+def union(masks: Iterable[int]) -> int:
+    return reduce(or_, masks, 0)
+
+
+class PackedSituation:
+    """`items[n]` is the item that bit n stands for, and `ways[n]` the way behind option n."""
+
+    def __init__(self, situation: Situation, budget: int = SEARCH_BUDGET) -> None:
+        self.situation = situation
+        self.inventory = inventory = Inventory(situation)
+        self.tokens = TokenTable(situation)
+        cumbersome = any("cumbersome" in enemy.abilities for enemy in self.tokens.enemies)
+        self.repertoire = find_repertoire(inventory, cumbersome)
+        ways = schedule(inventory, self._tightened(self.repertoire.ways))
+        self.complete = self.repertoire.complete and len(ways) <= MAX_OPTIONS
+        if len(ways) > MAX_OPTIONS:
+            simplest = set(sorted(ways, key=lambda way: len(way.others))[:MAX_OPTIONS])
+            ways = [way for way in ways if way in simplest][:MAX_OPTIONS]
+        self.ways = ways
+        self._number_items()
+        self.array = zeros(Kit)
+        kit = self.array[0]
+        kit["budget"] = budget
+        pack_aims(kit, situation)
+        self.tokens.pack(kit)
+        self._pack_rules(kit)
+        self._pack_start(kit["start"])
+        self._pack_units(kit)
+        self._pack_options(kit)
+        for name, mask in self._item_masks().items():
+            kit[name] = mask
+
+    def _tightened(self, ways: list[Way]) -> list[Way]:
+        """Drop what only splits equal positions, and cap counts by what the tokens can give."""
+        counts_spells = any(way.spell_fame for way in ways)
+        icons = max(map(count_icons, self.tokens.enemies))
+        tightened = []
+        for way in ways:
+            if way.points and way.points.per == "icon":
+                limit = min(way.points.counted_limit, way.points.bonus * icons)
+                way = way._replace(points=way.points._replace(counted_limit=limit))
+            if max(way.draws, way.crystal_rolls) > MAX_DRAWS // 2:
+                raise InputError(f"{way.item.id} draws or rolls over {MAX_DRAWS // 2} at once.")
+            tightened.append(way._replace(spell=None) if way.spell and not counts_spells else way)
+        return tightened
+
+    def _number_items(self) -> None:
+        inventory = self.inventory
+        self._earned: Counter[Item] = Counter()
+        blockers = {way.item for way in self.ways if way.follow_up}
+        for way in self.ways:
+            if way.item.kind == "follow-up":
+                self._earned[way.item] = sum(inventory.counts[item] for item in blockers)
+        self.items = list((inventory.counts + self._earned).elements())
+        if len(self.items) > MAX_ITEMS or len(inventory.units) > MAX_UNITS:
+            raise InputError(
+                f"A fight holds at most {MAX_ITEMS} cards, units and skills, the draw pile and the "
+                f"offer included, and {MAX_UNITS} units. Shorten --deck, --draw-pile or --offer."
+            )
+        self.masks: dict[Item, int] = defaultdict(int)
+        for bit, item in enumerate(self.items):
+            self.masks[item] |= 1 << bit
+
+    def mask_of(self, cards: Mapping[str, int], taken: int = 0) -> int:
+        """The first copies of some cards that are not yet taken."""
+        mask = 0
+        for id_, count in cards.items():
+            free = self.masks[Item(WOUND if id_ == WOUND else "card", id_)] & ~taken
+            for _ in range(count):
+                mask |= free & -free
+                free &= free - 1
+        return mask
+
+    def _of_kind(self, kind: str) -> int:
+        return union(mask for item, mask in self.masks.items() if item.kind == kind)
+
+    def _pack_rules(self, kit: Any) -> None:
+        situation = self.situation
+        kit["hero_armor"] = situation.level.armor
+        kit["hand_limit"] = situation.level.hand_limit
+        kit["night"] = situation.night_rules
+        kit["night_on_the_way"] = situation.night
+        kit["reserve"] = situation.reserve
+        kit["useful_faces"] = face_bits(FACES if self.any_face_helps else self.repertoire.wanted)
+        kit["possible_rules"] = rule_bits({rule for way in self.ways for rule in way.rules})
+        kit["cards"] = self._of_kind("card")
+        kit["units"] = self._of_kind("unit")
+        kit["barred_units"] = self._barred_units()
+        kit["copies"][: len(self.items)] = [self.masks[item] for item in self.items]
+
+    @property
+    def any_face_helps(self) -> bool:
+        wild = any(way.wild_dice or "special-dice-are-wild" in way.rules for way in self.ways)
+        return wild or bool(self.repertoire.polarizers)
+
+    def _barred_units(self) -> int:
+        """MK-C27. A recruit takes the bond if it is free, or has just become so."""
+        situation, inventory = self.situation, self.inventory
+        if not situation.site.units_barred:
+            return 0
+        bonded = sum(troop.bonded for troop in situation.units)
+        joins_bond = inventory.bonds > bonded or (bonded and not inventory.free_command_tokens)
+        barred = [n for n, troop in enumerate(situation.units) if not troop.bonded]
+        barred += [] if joins_bond else [unit.unit for unit in inventory.recruits]
+        return union(1 << unit for unit in barred)
+
+    def _pack_start(self, start: Any) -> None:
+        situation, inventory = self.situation, self.inventory
+        unhurt = [n for n, troop in enumerate(situation.units) if not troop.wounded]
+        ready = union(1 << n for n in unhurt if not situation.units[n].spent)
+        start["ready"] = ready | self._of_kind("skill")
+        start["shields"] = union(1 << n for n in unhurt) & ~self._barred_units()
+        start["unit_wounds"] = len(situation.units) - len(unhurt)
+        owned = self.mask_of(Counter((*(situation.hand or ()), *inventory.deck)))
+        on_offer = union(self.masks[item] for item in inventory.offered) & ~owned
+        start["offer"] = on_offer | self._of_kind("follow-up")
+        start["die_uses"] = not situation.die_used
+        start["rules"] = Rule.DIE_USED * situation.die_used
+        start["tokens"] = counts(situation.mana)
+        start["crystals"] = start["own_crystals"] = counts(situation.crystals, BASIC_COLOURS)
+
+    def _pack_units(self, kit: Any) -> None:
+        banners = self.inventory.banners
+        if len(banners) >= MAX_BANNERS:
+            raise InputError(f"A fight holds fewer than {MAX_BANNERS} kinds of banner.")
+        for number, banner in enumerate(banners.values(), start=1):
+            resistances = defence_bits(banner.resistances)
+            kit["banners"][number] = (banner.points, banner.armor, banner.fame, resistances)
+        for item in self.inventory.units:
+            unit = self.situation.content.units[item.id]
+            kit["unit_bodies"][item.unit] = (0, unit.armor, 0, defence_bits(unit.resistances))
+        for number, troop in enumerate(self.situation.units):
+            if troop.banner:
+                kit["start"]["banners"][number] = list(banners).index(troop.banner) + 1
+
+    def _pack_options(self, kit: Any) -> None:
+        siblings = defaultdict(list)
+        for way in self.ways:
+            siblings[way.item, way.others].append(way)
+        banners = list(self.inventory.banners)
+        for record, way in zip(kit["options"], self.ways, strict=False):
+            pack_option(record, way, self.masks, banners)
+            same_items = siblings[way.item, way.others] + siblings.get((way.item, ()), [])
+            record["lesser"] = lesser_amount(way, same_items)
+        kit["n_options"] = len(self.ways)
+        kit["n_mana_options"] = sum(way.makes_mana for way in self.ways)
+
+    def _item_masks(self) -> dict[str, int]:
+        """Each mask holds the first item of every way that passes a test."""
+        masks = {
+            name: union(self.masks[way.items[0]] for way in self.ways if way.items and test(way))
+            for name, test in _TESTS.items()
+        }
+        polarizers = union(self.masks[item] for item in self.repertoire.polarizers)
+        masks["polarizers"] = masks["indirect_items"] = polarizers
+        masks["subtle_items"] |= polarizers
+        if any(not way.rules.isdisjoint(("attacks-are-siege", "move-as-ranged")) for way in self.ways):
+            masks["ranged_items"] |= self._of_kind("card")
+        return masks
+
+
+def _counted(way: Way) -> str | None:
+    return way.points.per if way.points else None
+
+
+def _orders(way: Way, phases: set[Phase]) -> bool:
+    """Whether the order of the tasks in these phases matters while a way can be played."""
+    affects_later_tasks = "MIXED" in way.marks and (
+        "ON_BLOCKED" not in way.marks or way.on_picked.destroys
+    )
+    return not phases.isdisjoint(way.phases) and bool(
+        affects_later_tasks
+        or way.hurts
+        or way.windows & (Window.BETWEEN | Window.DIE_SPENT)
+        or _counted(way) in ("enemy", "ready-unit", "wound")
+    )
+
+
+_TESTS: dict[str, Callable[[Way], object]] = {
+    "subtle_items": lambda way: (
+        way.held
+        or way.rerolls
+        or way.wounds_per_crystal
+        or "AT_ONCE" in way.marks
+        or {*way.takes} - {"any"}
+        or (way.hurts and way.windows & Window.BETWEEN)
+    ),
+    "ranged_items": lambda way: (
+        Phase.RANGED in way.phases and (way.points or way.windows & Window.BETWEEN)
+    ),
+    "effect_items": lambda way: way.windows & ~(Window.MANA_DUE | Window.SALVAGE),
+    "salvage_items": lambda way: way.windows & Window.SALVAGE,
+    "rider_items": lambda way: "ON_BLOCKED" in way.marks,
+    "chance_items": lambda way: "CHANCE" in way.marks,
+    "reopening_items": lambda way: way.marks & {"CHANCE", "REOPENS"},
+    "reroll_items": lambda way: "REROLLS_SOURCE" in way.marks,
+    "mana_items": lambda way: way.makes_mana,
+    "dice_items": lambda way: way.takes or way.extra_dice or way.wild_dice or way.rerolls,
+    "wild_dice_items": lambda way: way.wild_dice,
+    "any_order_items": lambda way: "ANY_ORDER" in way.marks and way.points,
+    "attack_orderers": lambda way: _orders(way, {Phase.RANGED, Phase.ATTACK}),
+    "block_orderers": lambda way: _orders(way, {Phase.BLOCK}),
+    "wound_items": lambda way: (
+        way.hurts
+        or way.wound_discards
+        or way.banner
+        or "WOUNDS_UNIT" in way.marks
+        or _counted(way) == "wound"
+    ),
+    "wound_trashers": lambda way: "wounds-are-trashed" in way.rules,
+    "aftermath_items": lambda way: way.rules & AFTERMATH_RULES,
+}

@@ -1,0 +1,174 @@
+"""Packing one way into the kernel's record of an option."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from typing import Any
+
+from sim.mage_knight.combat.kernel.terms import (
+    ANY_COLOUR,
+    BASICS,
+    N_BASICS,
+    TAKE_ANY_DIE,
+    TAKE_DIE,
+    Defence,
+    Element,
+    Face,
+    Per,
+    Points,
+    Reach,
+    Rule,
+    Trait,
+)
+from sim.mage_knight.combat.relevance import follow_up_way
+from sim.mage_knight.combat.tokens import defence_bits
+from sim.mage_knight.combat.way import UNCHANGED, FoeChange, Gain, Item, Way
+from sim.mage_knight.content import BASIC_COLOURS, FACES
+
+_CANCELLED_BY = {"red": Defence.FIRE, "blue": Defence.ICE}
+_REACHES = ("melee", "ranged", "siege")
+
+
+def number(words: type[IntEnum], word: str) -> int:
+    return words[word.upper().replace("-", "_")]
+
+
+def rule_bits(rules: Iterable[str]) -> int:
+    return sum(number(Rule, rule) for rule in rules)
+
+
+def face_bits(faces: Iterable[str]) -> int:
+    return sum(1 << FACES.index(face) for face in {*faces})
+
+
+def counts(faces: Sequence[str], kinds: Sequence[str] = FACES) -> list[int]:
+    return [faces.count(kind) for kind in kinds]
+
+
+def pack_option(record: Any, way: Way, masks: Mapping[Item, int], banners: Sequence[str]) -> None:
+    """Most fields of an option are 0, and writing one is slow, so only the others are written."""
+    needs = [masks[item] for item in way.items]
+    takes = [TAKE_ANY_DIE if face == "any" else TAKE_DIE + FACES.index(face) for face in way.takes]
+    costs = [*map(FACES.index, way.costs), *takes]
+    record["needs"][: len(needs)] = needs
+    record["costs"][: len(costs)] = costs
+    fields = {
+        "n_needs": len(needs),
+        "n_costs": len(costs),
+        "n_cards": way.n_cards,
+        "discards": way.discards,
+        "wound_discards": way.wound_discards,
+        "phases": sum(1 << phase for phase in way.phases),
+        "colours": face_bits(way.costs),
+        "windows": way.windows,
+        "traits": sum(Trait[mark] for mark in way.marks if mark in Trait.__members__),
+        "unit": max(0, way.unit),
+        "wounds": way.wounds,
+        "wound_rolls": way.wound_rolls,
+        "wounds_per_crystal": _basic_colour(way.wounds_per_crystal),
+        "trashed": way.trashed,
+        "spell_colour": _basic_colour(way.spell),
+        "fame": way.fame,
+        "barred_by": rule_bits(way.barred_by),
+        "required": rule_bits(way.required),
+        "needs_banner": way.needs_banner and banners.index(way.needs_banner) + 1,
+        **(_point_fields(way.points) if way.points else {}),
+        **(_mana_fields(way) if way.makes_mana else {}),
+        **(_lasting_fields(way, masks, banners) if "LASTING" in way.marks else {}),
+    }
+    for name, value in fields.items():
+        if value:
+            record[name] = value
+
+
+def _basic_colour(colour: str | None) -> int:
+    return BASIC_COLOURS.index(colour) if colour else N_BASICS
+
+
+def _point_fields(gain: Gain) -> dict[str, Any]:
+    return {
+        "points": number(Points, gain.kind),
+        "amount": gain.amount,
+        "element": number(Element, gain.element),
+        "reach": number(Reach, gain.reach),
+        "per": gain.per and number(Per, gain.per),
+        "bonus": gain.bonus,
+        "counted_limit": gain.counted_limit,
+        "extra": gain.extra,
+        "extra_element": number(Element, gain.extra_element),
+    }
+
+
+def _mana_fields(way: Way) -> dict[str, Any]:
+    helps = face_bits(way.tokens + way.crystals + way.unlimited)
+    if helps >> Face.GOLD & 1 or "gold-usable" in way.rules or way.crystal_rolls:
+        helps |= BASICS
+    if "black-usable" in way.rules:
+        helps |= 1 << Face.BLACK
+    if way.rerolls or "special-dice-are-wild" in way.rules:
+        helps = ANY_COLOUR
+    made = len(way.tokens + way.crystals) + way.extra_dice + way.wild_dice + way.crystal_rolls
+    return {
+        "helps": helps,
+        "mana_gain": max(0, made - (0 if way.points or way.changes_fight else len(way.costs))),
+        "tokens": counts(way.tokens),
+        "crystals": counts(way.crystals, BASIC_COLOURS),
+        "spell_fame": counts(way.spell_fame, BASIC_COLOURS),
+        "held": face_bits(way.held),
+        "extra_dice": way.extra_dice,
+        "wild_dice": way.wild_dice,
+        "unlimited": face_bits(way.unlimited),
+    }
+
+
+def _lasting_fields(way: Way, masks: Mapping[Item, int], banners: Sequence[str]) -> dict[str, Any]:
+    bonuses = way.bonuses
+    return {
+        "picks": way.picks,
+        "cancelled_by": _CANCELLED_BY.get(way.colour or ""),
+        "on_picked": _foe_effect(way.on_picked),
+        "on_all": _foe_effect(way.on_all),
+        "rules": rule_bits(way.rules),
+        "attack_bonus": bonuses.attack,
+        "block_bonus": bonuses.block,
+        "next_move_bonus": bonuses.next_move,
+        "move_bonus": bonuses.move,
+        "unit_bonus": (bonuses.unit_points, bonuses.unit_armor, bonuses.unit_fame, 0),
+        "banner": way.banner and banners.index(way.banner) + 1,
+        "fame_per_enemy": way.fame_per_enemy,
+        "draws": way.draws,
+        "crystal_rolls": way.crystal_rolls,
+        "follow_up": way.follow_up and masks[follow_up_way(way).item],
+        "offered": way.gains and masks[way.gains],
+    }
+
+
+def _foe_effect(change: FoeChange) -> tuple[int, ...]:
+    acts = change != UNCHANGED
+    return acts, change.stops, change.destroys, defence_bits(change.strips), *change[3:]
+
+
+def lesser_amount(way: Way, siblings: Iterable[Way]) -> int:
+    """The most points, short of this way's, that some of the same items give at no further cost."""
+    gain = way.points
+    if gain is None or "PLAIN" not in way.marks or gain.per or gain.antiswift:
+        return 0
+    return max(
+        (
+            other.points.amount
+            for other in siblings
+            if "PLAIN" in other.marks
+            and other.points is not None
+            and other.points.amount < gain.amount
+            and other.points._replace(amount=gain.amount, reach=gain.reach) == gain
+            and _REACHES.index(other.points.reach) >= _REACHES.index(gain.reach)
+            and other.phases >= way.phases
+            and other.others in ((), way.others)
+            and other.costs in ((), way.costs)
+            and other.takes in ((), way.takes)
+            and other.trashed <= way.trashed
+            and other.discards <= way.discards
+            and other.wound_discards <= way.wound_discards
+            and other.needs_banner == way.needs_banner
+        ),
+        default=0,
+    )

@@ -1,0 +1,167 @@
+"""One way to play a card, unit or skill, with every choice made but targets and payments."""
+
+from typing import NamedTuple
+
+from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.kernel.terms import Phase
+
+ALL_PHASES = frozenset(Phase)
+
+
+class Item(NamedTuple):
+    """A card with all its copies, one unit, a skill, or an attack that a block can earn."""
+
+    kind: str
+    id: str
+    unit: int = -1
+
+
+class Gain(NamedTuple):
+    """Points of one kind. `extra` ones are in a second element."""
+
+    kind: str
+    amount: int
+    element: str = "physical"
+    reach: str = "melee"
+    per: str | None = None
+    bonus: int = 0
+    counted_limit: int = 0
+    antiswift: bool = False
+    extra: int = 0
+    extra_element: str = "physical"
+
+
+class FoeChange(NamedTuple):
+    stops: bool = False
+    destroys: bool = False
+    strips: frozenset[str] = frozenset()
+    cut: int = 0
+    cut_if_fortified: int = 0
+    cut_per_resistance: int = 0
+
+
+class Bonuses(NamedTuple):
+    """Lasting bonuses, which add up."""
+
+    attack: int = 0
+    block: int = 0
+    next_move: int = 0
+    move: int = 0
+    unit_points: int = 0
+    unit_armor: int = 0
+    unit_fame: int = 0
+
+
+UNCHANGED = FoeChange()
+NO_BONUSES = Bonuses()
+
+
+class Way(NamedTuple):
+    item: Item
+    mode: str
+    others: tuple[Item, ...] = ()
+    """Named items that are used up with it."""
+    phases: frozenset[Phase] = ALL_PHASES
+    colour: str | None = None
+    """The colour that an enemy's resistance may cancel (MK-C40)."""
+    marks: frozenset[str] = frozenset()
+    """Names of the kernel's traits."""
+
+    costs: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ()
+    discards: int = 0
+    wound_discards: int = 0
+    trashed: int = 0
+    wounds: int = 0
+    wound_rolls: int = 0
+    wounds_per_crystal: str | None = None
+    spell: str | None = None
+
+    points: Gain | None = None
+    fame: int = 0
+    fame_per_enemy: int = 0
+    reputation: int = 0
+
+    tokens: tuple[str, ...] = ()
+    crystals: tuple[str, ...] = ()
+    held: tuple[str, ...] = ()
+    unlimited: tuple[str, ...] = ()
+    spell_fame: tuple[str, ...] = ()
+    extra_dice: int = 0
+    wild_dice: int = 0
+    crystal_rolls: int = 0
+    draws: int = 0
+
+    picks: int = 0
+    on_picked: FoeChange = UNCHANGED
+    on_all: FoeChange = UNCHANGED
+    rules: frozenset[str] = frozenset()
+    barred_by: frozenset[str] = frozenset()
+    required: frozenset[str] = frozenset()
+    bonuses: Bonuses = NO_BONUSES
+    unit: int = -1
+    banner: str = ""
+    needs_banner: str = ""
+    follow_up: fx.FollowUp | None = None
+    offer: tuple[str, ...] = ()
+    gains: Item | None = None
+
+    windows: int = 0
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        """What it uses up. A skill that strengthens a unit comes first, as the scarce part."""
+        if self.item.kind == "sideways":
+            return ()
+        items = (self.item, *self.others)
+        return items[::-1] if self.item.kind == "unit" else items
+
+    @property
+    def n_cards(self) -> int:
+        return sum(item.kind == "card" for item in self.items) + self.discards
+
+    @property
+    def rerolls(self) -> bool:
+        return not self.marks.isdisjoint(("REROLLS_TAKEN", "REROLLS_SOURCE"))
+
+    @property
+    def is_chance(self) -> bool:
+        return bool(self.draws or self.crystal_rolls or self.rerolls)
+
+    @property
+    def makes_mana(self) -> bool:
+        return bool(
+            self.tokens
+            or self.crystals
+            or self.unlimited
+            or self.extra_dice + self.wild_dice + self.crystal_rolls
+            or self.rerolls
+            or self.rules & MANA_RULES
+        )
+
+    @property
+    def acts_on_foes(self) -> bool:
+        return bool(self.picks) or self.on_picked != UNCHANGED or self.on_all != UNCHANGED
+
+    @property
+    def changes_fight(self) -> bool:
+        """Whether it does more than give points, mana and fame."""
+        return bool(
+            self.acts_on_foes
+            or self.rules - MANA_RULES - BOOKKEEPING_RULES
+            or self.bonuses != NO_BONUSES
+            or self.banner
+            or self.gains
+            or self.follow_up
+        )
+
+    @property
+    def hurts(self) -> bool:
+        return bool(self.wounds or self.wound_rolls or self.wounds_per_crystal)
+
+    def marked(self, *marks: str) -> "Way":
+        return self._replace(marks=self.marks.union(marks))
+
+
+MANA_RULES = frozenset(("gold-usable", "black-usable", "special-dice-are-wild"))
+BOOKKEEPING_RULES = frozenset(("no-die", "exclusive-draw-used", "recruited"))

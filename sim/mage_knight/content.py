@@ -1,0 +1,96 @@
+"""Mage Knight's loaded content: its entries by kind, and the checks that span entries."""
+
+from collections.abc import Mapping
+from functools import cache, cached_property
+
+from sim.core.content import Changes, Library, Paths, load_library, name_index
+from sim.core.names import NameIndex
+from sim.mage_knight import models
+
+GAME = "mage-knight"
+WOUND = "wound"
+BASIC_COLOURS = ("red", "blue", "green", "white")
+FACES = (*BASIC_COLOURS, "gold", "black")
+
+
+class Content:
+    """The entries of one library, typed."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        entries = library.entries
+        self.cards: Mapping[str, models.Card] = entries["card"]
+        self.enemies: Mapping[str, models.Enemy] = entries["enemy"]
+        self.heroes: Mapping[str, models.Hero] = entries["hero"]
+        self.levels: Mapping[str, models.Level] = entries["level"]
+        self.piles: Mapping[str, models.Pile] = entries["pile"]
+        self.sites: Mapping[str, models.Site] = entries["site"]
+        self.skills: Mapping[str, models.Skill] = entries["skill"]
+        self.terrains: Mapping[str, models.Terrain] = entries["terrain"]
+        self.units: Mapping[str, models.Unit] = entries["unit"]
+        self._indexes: dict[tuple[str, ...], NameIndex] = {}
+        self._check_references()
+
+    def index(self, *kinds: str) -> NameIndex:
+        """The names of the entries of some kinds."""
+        if kinds not in self._indexes:
+            entries = {id_: e for kind in kinds for id_, e in self.library.entries[kind].items()}
+            self._indexes[kinds] = name_index(" or ".join(kinds), entries)
+        return self._indexes[kinds]
+
+    @cached_property
+    def held_cards(self) -> NameIndex:
+        """The names of what a hand can hold. A spell also goes by its powered side's name."""
+        names = {
+            id_: (card.name, *card.aliases, *filter(None, [card.powered_name]))
+            for id_, card in self.cards.items()
+        }
+        return NameIndex("card", {**names, WOUND: ("wounds", "부상")})
+
+    def starting_deck(self, hero: str | None) -> tuple[str, ...]:
+        """The common cards, with a hero's own in place of those that they replace."""
+        deck = [id_ for id_, card in self.cards.items() for _ in range(card.starting_copies)]
+        for id_, card in self.cards.items():
+            if hero is not None and card.hero == hero:
+                if card.replaces in deck:
+                    deck.remove(card.replaces)
+                deck.append(id_)
+        return tuple(sorted(deck))
+
+    def card_name(self, id_: str) -> str:
+        return "Wound" if id_ == WOUND else self.cards[id_].name
+
+    def _check_references(self) -> None:
+        self._check("card", "hero", self.heroes)
+        self._check("card", "replaces", self.cards)
+        self._check("enemy", "pile", self.piles)
+        self._check("skill", "hero", self.heroes)
+        self._check("site", "terrain", self.terrains)
+        for id_, site in self.sites.items():
+            for pile in {pile for garrison in site.garrisons for pile in garrison} - {*self.piles}:
+                raise self.library.complain("site", id_, f"there is no pile {pile!r}.")
+        clashes = [
+            *(("card", id_) for id_ in self.cards if id_ == WOUND),
+            *(("enemy", id_) for id_ in self.enemies if id_ in self.piles),
+        ]
+        for kind, id_ in clashes:
+            raise self.library.complain(kind, id_, "this id has another meaning; rename it.")
+
+    def _check(self, kind: str, field: str, known: Mapping[str, object]) -> None:
+        for id_, entry in self.library.entries[kind].items():
+            value = getattr(entry, field)
+            if value is not None and value not in known:
+                advice = NameIndex.of_words(field, known).advice(value)
+                raise self.library.complain(kind, id_, f"unknown {field} {value!r}. {advice}")
+
+
+def load_content(files: Paths = (), changes: Changes = ()) -> Content:
+    """The shipped content, with a user's files and changes on top."""
+    if not files and not changes:
+        return _shipped()
+    return Content(load_library(GAME, models.MODELS, files, changes))
+
+
+@cache
+def _shipped() -> Content:
+    return Content(load_library(GAME, models.MODELS))
