@@ -49,6 +49,8 @@ class Library:
     origins: Mapping[tuple[str, str], str]
     custom_files: tuple[tuple[str, str], ...]
     changes: tuple[str, ...]
+    custom_entries: tuple[tuple[str, str], ...]
+    """The kinds and ids that the user added or changed."""
 
     def digest(self) -> str:
         """A hash of every entry, to tell whether two runs used the same content."""
@@ -73,14 +75,18 @@ def load_library(
     documents = [*_shipped(game), *((str(path), _parse(text, str(path))) for path, text in custom)]
     entries: _Tables = {kind: {} for kind in models}
     origins = {}
-    for origin, document in documents:
+    changed = []
+    for number, (origin, document) in enumerate(documents):
         for kind, id_, table in _tables(document, origin, game, models):
             entries[kind][id_] = _check(table, models[kind], f"{origin}: {kind}.{id_}")
             origins[kind, id_] = origin
+            changed += [(kind, id_)] if number >= len(_shipped(game)) else []
     spelled = _spell_out(changes)
     for change in spelled:
-        origins[_apply_change(change, entries)] = f"--set {change}"
-    return Library(entries, origins, tuple((p.name, text) for p, text in custom), tuple(spelled))
+        changed.append(_apply_change(change, entries))
+        origins[changed[-1]] = f"--set {quoted(change)}"
+    texts = tuple((path.name, text) for path, text in custom)
+    return Library(entries, origins, texts, tuple(spelled), tuple(dict.fromkeys(changed)))
 
 
 def read_text(path: Path) -> str:

@@ -8,6 +8,8 @@ from sim.core.names import NameIndex
 from sim.mage_knight import models
 
 GAME = "mage-knight"
+RULES_VERSION = 1
+"""Raised whenever the same set-up would give another result."""
 WOUND = "wound"
 BASIC_COLOURS = ("red", "blue", "green", "white")
 FACES = (*BASIC_COLOURS, "gold", "black")

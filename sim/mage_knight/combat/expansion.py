@@ -126,6 +126,8 @@ class Expander:
                 return [after for choice in choices for after in self.expand([way], choice)]
             case fx.UpTo(times, effects):
                 return self._up_to(way, times, effects)
+            case fx.When("outside-combat", effects) if self._situation.reserve:
+                return [way, *self.expand([way._replace(phases=way.phases & {Phase.MOVE})], effects)]
             case fx.When(condition, effects):
                 holds = {
                     "day": not self._night,

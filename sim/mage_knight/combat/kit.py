@@ -52,6 +52,7 @@ class PackedSituation:
             simplest = set(sorted(ways, key=lambda way: len(way.others))[:MAX_OPTIONS])
             ways = [way for way in ways if way in simplest][:MAX_OPTIONS]
         self.ways = ways
+        self.can_draw = any(way.draws for way in ways)
         self._number_items()
         self.array = zeros(Kit)
         kit = self.array[0]
