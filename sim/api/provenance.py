@@ -51,7 +51,11 @@ def _flag(name: str, value: Any) -> list[str]:
     if name == "advice":
         return [] if value else ["--no-advice"]
     may_be_empty = name in ("hand", "source", "deck")
-    if value is None or value is False or value == _DEFAULTS.get(name, None if may_be_empty else []):
+    if (
+        value is None
+        or value is False
+        or value == _DEFAULTS.get(name, None if may_be_empty else [])
+    ):
         return []
     if isinstance(value, dict):
         value = [f"{key}={price}" for key, price in value.items()]

@@ -26,7 +26,6 @@ _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _SIGNATURE = "tabletop-sim"
 
 
-
 @dataclass(frozen=True, kw_only=True)
 class Provenance:
     """All that it takes to make a result again. `custom_content` holds each file's name and text."""
@@ -85,7 +84,9 @@ def save_run(
         (draft / REPORT_FILE).write_text(report, "utf-8")
         _put_in_place(draft, folder)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}. Pick another folder.") from None
+        raise InputError(
+            f"Cannot write {path}: {error.strerror or error}. Pick another folder."
+        ) from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return folder
@@ -127,7 +128,9 @@ def read_run(path: PathLike, answer_types: Mapping[str, type[Any]]) -> tuple[Pat
     try:
         run = json.loads((folder / _RUN_FILE).read_bytes())
         if run["format"] > FORMAT_VERSION or run["kind"] not in answer_types:
-            raise InputError(f"{path} was saved by a later version. Upgrade tabletop-sim to open it.")
+            raise InputError(
+                f"{path} was saved by a later version. Upgrade tabletop-sim to open it."
+            )
         answer = msgspec.convert(run["answer"], answer_types[run["kind"]])
         return folder, msgspec.convert(run, Provenance), answer
     except InputError:

@@ -19,7 +19,9 @@ class Sampling:
     precision: float | None = None
 
 
-def read_sampling(seed: int, jobs: int | None, games: int | None, precision: float | None) -> Sampling:
+def read_sampling(
+    seed: int, jobs: int | None, games: int | None, precision: float | None
+) -> Sampling:
     if games is not None and precision is not None:
         raise InputError("--games and --precision both set the size of the sample. Keep one.")
     if games is not None and not (isinstance(games, int) and 2 <= games <= MAX_GAMES):

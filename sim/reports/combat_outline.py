@@ -56,5 +56,7 @@ def outline_play(play: Play, depth: int) -> Iterator[Line]:
         chance = percent(sum(branch.probability for branch in branches))
         condition = listing((branch.text for branch in branches), "or")
         whatever = len(alike) == 1 and len(branches) > 1
-        yield Line(depth, "condition", "", "Whatever comes:" if whatever else f"If {condition} ({chance}):")
+        yield Line(
+            depth, "condition", "", "Whatever comes:" if whatever else f"If {condition} ({chance}):"
+        )
         yield from lines

@@ -111,9 +111,15 @@ CASES = [
     powered("decompose", Mana("red blue white", never="green"), hand="march"),
     basic("crystal-mastery", Mana("red red", never="blue"), crystals="red"),
     basic("crystal-mastery", Mana("red"), mana="red"),
-    basic("crystal-mastery", Ends(Foe(8), crystals_spent=1), hand="2x rage", crystals="2x red"),
-    powered(
-        "crystal-mastery", Ends(Foe(8), win=1, crystals_spent=0), hand="2x rage", crystals="2x red"
+    *(
+        side(
+            "crystal-mastery",
+            Ends(Foe(8), win=1, crystals_spent=spent),
+            hand="2x rage",
+            crystals="2x red",
+            points=[Block(1)],
+        )
+        for side, spent in [(basic, 1), (powered, 0)]
     ),
     *(basic("mana-storm", Mana(colour), source=colour, die_used=True) for colour in COLOURS),
     basic("mana-storm", Mana(never="red"), source="gold", die_used=True),

@@ -55,7 +55,7 @@ CASES = [
         units="peasants:banner-of-glory",
     ),
     powered("banner-of-glory", ranged(6), Block(8), units=ARCHERS),
-    powered("banner-of-glory", Ends(Foe(6), card_fame=2, cards_trashed=1), units=ARCHERS),
+    powered("banner-of-glory", Ends(Foe(8), card_fame=2, cards_trashed=1), units=ARCHERS),
     powered(
         "banner-of-glory",
         Ends(Foe(attack=8), wounds=0),

@@ -61,7 +61,7 @@ COMMON = [
     powered("concentration", ranged(5, "fire"), hand="fire-bolt"),
     # A spell is not an action card, and a boosted card still pays its own costs.
     powered("concentration", Attack(2), hand="fireball"),
-    powered("concentration", Attack(2), hand="improvisation"),
+    powered("concentration", Attack(3), hand="improvisation"),
     powered("concentration", Attack(7), hand=["improvisation", BLANK]),
     basic("swiftness", Move(2)),
     powered("swiftness", ranged(3)),

@@ -106,9 +106,10 @@ CASES = [
     unit("altem-guardians", Attack(5), Block(8), Blocks(8, has="swift")),
     unit(
         "altem-guardians",
-        Ends(Foe(attack=10, element="coldfire"), wounds=0, units_wounded=0),
-        Ends(Foe(attack=10), wounds=0, units_wounded=0),
-        Ends(Foe(attack=11), wounds=0, units_wounded=1),
+        Ends(Foe(attack=7, element="coldfire"), wounds=0, units_wounded=0),
+        Ends(Foe(attack=14), wounds=0, units_wounded=1),
+        Ends(Foe(attack=20), wounds=0, units_wounded=2),
+        Ends(Foe(attack=21), wounds=1),
         beside=["peasants:spent"],
         mana="green",
     ),

@@ -43,7 +43,7 @@ BASIC_ACTIONS = {
     "stamina": ("blue", "move 2", "move 4"),
     "crystallize": ("blue", "crystallize", "crystal basic"),
     "march": ("green", "move 2", "move 4"),
-    "tranquility": ("green", "", ""),
+    "tranquility": ("green", "during move; draw 1", "during move; draw 2"),
     "concentration": ("green", "token blue white red", "boost 2"),
     "swiftness": ("white", "move 2", "ranged attack 3"),
     "promise": ("white", "influence 2", "influence 4"),
@@ -61,7 +61,11 @@ BASIC_ACTIONS = {
     "will-focus": ("green", "token blue white red | crystal green", "boost 3"),
     "crystal-joy": ("blue", "crystallize", "crystal basic"),
     "noble-manners": ("white", "influence 2", "influence 4"),
-    "rejuvenate": ("green", "", ""),
+    "rejuvenate": (
+        "green",
+        "during move; draw 1 | during move; token green",
+        "during move; draw 2 | during move; crystal green",
+    ),
     "cold-toughness": ("blue", "ice attack 2 | ice block 3", "ice block 5 +icons"),
     "instinct": ("red", any_points(2), any_points(4)),
     "swift-reflexes": (

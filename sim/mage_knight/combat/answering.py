@@ -50,7 +50,9 @@ def answer(situation: Situation, sampling: Sampling, advice: bool) -> tuple[Odds
         method="bounded" if not searched_in_full else "sampled" if solved.sampled else "exact",
         rows=tuple(sorted(rows, key=lambda row: (-row.probability, row.enemies))),
         units=tuple(map(str, situation.units)),
-        other_goal=other_goal if other_goal and trades(figures.expected, other_goal.expected) else None,
+        other_goal=other_goal
+        if other_goal and trades(figures.expected, other_goal.expected)
+        else None,
         advice=find_advice(solved, sampling.jobs) if advice else None,
         p_unpayable=round(max(0.0, 1 - total), 12),
         omitted_effects=omitted_effects(situation),

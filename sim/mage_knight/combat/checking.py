@@ -63,7 +63,11 @@ def _misplaced(kind: str, field: str, effects: fx.Effects) -> str | None:
             return f"`{name}` must be the one effect of a skill"
         if isinstance(effect, fx.Banner) and (field != "basic" or effects != (effect,)):
             return "`banner` must be the one effect of a card's basic side"
-        if isinstance(effect, fx.WoundUnit) and kind != "unit" and not isinstance(effects[0], fx.Banner):
+        if (
+            isinstance(effect, fx.WoundUnit)
+            and kind != "unit"
+            and not isinstance(effects[0], fx.Banner)
+        ):
             return "only a unit's ability can have `wound-unit`"
     return None
 
@@ -88,9 +92,11 @@ def _unplayable(way: Way) -> str | None:
         f"it gives more than {_MOST_MANA} mana or dice": (
             len(way.tokens + way.crystals) + way.extra_dice + way.wild_dice > _MOST_MANA
         ),
-        f"it gives more than {_MOST_POINTS} points": way.points and way.points.amount > _MOST_POINTS,
+        f"it gives more than {_MOST_POINTS} points": way.points
+        and way.points.amount > _MOST_POINTS,
         f"it gives a lasting bonus, wounds or fame of more than {_MOST_BONUS}": (
-            max(*way.bonuses, way.wounds, way.wound_rolls, way.fame, way.fame_per_enemy) > _MOST_BONUS
+            max(*way.bonuses, way.wounds, way.wound_rolls, way.fame, way.fame_per_enemy)
+            > _MOST_BONUS
         ),
     }
     return next((problem for problem, applies in problems.items() if applies), None)

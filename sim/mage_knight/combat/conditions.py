@@ -106,9 +106,11 @@ class _Needs:
         for line in self._dice_by_line(entry.play, Counter()):
             self._dice |= line
         situation = solved.packed.situation
-        self._gold_stands_in = not situation.night_rules and not any(
-            {*way.takes} - {"any"} for way in solved.packed.ways
-        ) and not solved.packed.repertoire.polarizers
+        self._gold_stands_in = (
+            not situation.night_rules
+            and not any({*way.takes} - {"any"} for way in solved.packed.ways)
+            and not solved.packed.repertoire.polarizers
+        )
 
     def _dice_by_line(self, play: Play, used: Counter[str]) -> Iterator[Counter[str]]:
         uses = [use for step in play.steps for use in step.uses]

@@ -58,7 +58,9 @@ class Solved:
         fights, weights = self.fight_of[chosen], self.deals.weight[chosen]
         per_fight = np.bincount(fights, weights, len(self.verdicts))
         met = np.flatnonzero(per_fight)
-        *measures, p_clean = np.round(per_fight[met] @ self.results[met] / weights.sum(), 12).tolist()
+        *measures, p_clean = np.round(
+            per_fight[met] @ self.results[met] / weights.sum(), 12
+        ).tolist()
         expected = Outcome(*measures)
         intervals = {}
         if self.sampled:
@@ -134,7 +136,9 @@ def _announce(work: str, positions: float) -> None:
         print(f"{work}, about {round(seconds, -1):.0f} s of one core's time.", file=sys.stderr)
 
 
-def solve_again(solved: Solved, packed: PackedSituation, chosen: Indices, jobs: int | None) -> Solved:
+def solve_again(
+    solved: Solved, packed: PackedSituation, chosen: Indices, jobs: int | None
+) -> Solved:
     """The same deals in a changed situation. Only the chosen ones are expected to change."""
     deals = solved.deals
     some = replace(

@@ -94,7 +94,9 @@ class Expander:
         for skill in self._situation.skills:
             for lead in self._content.skills[skill].effects:
                 if isinstance(lead, fx.Lead):
-                    yield from (led for way in ways for led in _led(way, Item("skill", skill), lead))
+                    yield from (
+                        led for way in ways for led in _led(way, Item("skill", skill), lead)
+                    )
 
     def expand(self, ways: list[Way], effects: fx.Effects) -> list[Way]:
         """Each way to carry on from one of the ways by doing all the effects."""
@@ -127,7 +129,10 @@ class Expander:
             case fx.UpTo(times, effects):
                 return self._up_to(way, times, effects)
             case fx.When("outside-combat", effects) if self._situation.reserve:
-                return [way, *self.expand([way._replace(phases=way.phases & {Phase.MOVE})], effects)]
+                return [
+                    way,
+                    *self.expand([way._replace(phases=way.phases & {Phase.MOVE})], effects),
+                ]
             case fx.When(condition, effects):
                 holds = {
                     "day": not self._night,
@@ -147,7 +152,9 @@ class Expander:
             case fx.Sideways():
                 return self._sideways(way, effect)
             case fx.Banner():
-                return [way._replace(banner=way.item.id, unit=u.unit) for u in self._inventory.units]
+                return [
+                    way._replace(banner=way.item.id, unit=u.unit) for u in self._inventory.units
+                ]
             case fx.Boost(amount):
                 return self._boost(way, amount)
             case fx.TrashToRepeat(side, times):
@@ -226,7 +233,9 @@ class Expander:
                 # Points add up, so repeats of one choice beat a mix of one card's elements.
                 same_card = len(joined.others)
                 yield from (
-                    w for w in ways if not (w.points and w.points.extra and len(w.others) == same_card)
+                    w
+                    for w in ways
+                    if not (w.points and w.points.extra and len(w.others) == same_card)
                 )
 
     def _trash_to_gain(self, way: Way, effect: fx.TrashToGain) -> Iterator[Way]:
@@ -250,7 +259,11 @@ class Expander:
 
     def _borrow_unit(self, way: Way) -> Iterator[Way]:
         for id_ in dict.fromkeys(self._situation.offer):
-            if id_ in self._content.units and not self._units_barred and "BORROWED" not in way.marks:
+            if (
+                id_ in self._content.units
+                and not self._units_barred
+                and "BORROWED" not in way.marks
+            ):
                 start = way._replace(offer=(*way.offer, id_)).marked("BORROWED")
                 yield from self.expand([start], self._content.units[id_].abilities)
 

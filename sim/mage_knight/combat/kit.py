@@ -188,9 +188,12 @@ class PackedSituation:
             for name, test in _TESTS.items()
         }
         polarizers = union(self.masks[item] for item in self.repertoire.polarizers)
-        masks["polarizers"] = masks["indirect_items"] = polarizers
+        masks["polarizers"] = polarizers
+        masks["indirect_items"] |= polarizers
         masks["subtle_items"] |= polarizers
-        if any(not way.rules.isdisjoint(("attacks-are-siege", "move-as-ranged")) for way in self.ways):
+        if any(
+            not way.rules.isdisjoint(("attacks-are-siege", "move-as-ranged")) for way in self.ways
+        ):
             masks["ranged_items"] |= self._of_kind("card")
         return masks
 
@@ -221,6 +224,7 @@ _TESTS: dict[str, Callable[[Way], object]] = {
         or {*way.takes} - {"any"}
         or (way.hurts and way.windows & Window.BETWEEN)
     ),
+    "indirect_items": lambda way: way.wounds_per_crystal,
     "ranged_items": lambda way: (
         Phase.RANGED in way.phases and (way.points or way.windows & Window.BETWEEN)
     ),

@@ -30,7 +30,11 @@ def merged_fights(packed: PackedSituation, deals: Deals) -> tuple[Records, Indic
     Cards that can only go sideways are alike, and so are dice that nothing in a hand can use.
     """
     if len(deals.weight) == 1:
-        only = deals.lineups[deals.lineup[0]], deals.hands[deals.hand[0]], deals.sources[deals.source[0]]
+        only = (
+            deals.lineups[deals.lineup[0]],
+            deals.hands[deals.hand[0]],
+            deals.sources[deals.source[0]],
+        )
         return exact_fight(packed, *only), np.zeros(1, np.int64)
     blanks = _blank_cards(packed)
     held = np.array([_holding(packed, _with_first_blanks(hand, blanks)) for hand in deals.hands])

@@ -17,7 +17,11 @@ _UNKNOWN_TO_A_FIGHT = {
 
 def omitted_effects(situation: Situation) -> tuple[str, ...]:
     content = situation.content
-    held = [content.cards[id_] for id_ in (*(situation.hand or ()), *situation.deck) if id_ in content.cards]
+    held = [
+        content.cards[id_]
+        for id_ in (*(situation.hand or ()), *situation.deck)
+        if id_ in content.cards
+    ]
     entries = [
         *((card.name, card.basic + card.powered) for card in held),
         *((content.units[t.id].name, content.units[t.id].abilities) for t in situation.units),
@@ -37,7 +41,8 @@ def _in_play(situation: Situation, effects: fx.Effects) -> fx.Effects:
     return tuple(
         effect
         for effect in effects
-        if situation.reserve or not (isinstance(effect, fx.When) and effect.condition == "outside-combat")
+        if situation.reserve
+        or not (isinstance(effect, fx.When) and effect.condition == "outside-combat")
     )
 
 

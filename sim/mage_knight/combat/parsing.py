@@ -73,11 +73,15 @@ def read_number(flag: str, number: int, lowest: int, highest: int) -> int:
 
 def read_level(content: Content, level: int) -> str:
     if str(level) not in content.levels:
-        raise InputError(f"There is no level {level}. --level is one of {', '.join(content.levels)}.")
+        raise InputError(
+            f"There is no level {level}. --level is one of {', '.join(content.levels)}."
+        )
     return str(level)
 
 
-def read_enemies(content: Content, names: Names, site: str | None, city_level: int | None) -> Lineup:
+def read_enemies(
+    content: Content, names: Names, site: str | None, city_level: int | None
+) -> Lineup:
     """The enemies named. With none, or a city's level and no defender, the site's garrison."""
     enemies = []
     for item in listed("--enemy", names):

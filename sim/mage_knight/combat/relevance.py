@@ -75,7 +75,9 @@ def follow_up_way(block: Way) -> Way:
 
 
 def _wanted_faces(inventory: Inventory, ways: list[Way], polarizes: bool) -> frozenset[str]:
-    if not any(way.costs and (way.points or way.changes_fight or way.hurts or way.draws) for way in ways):
+    if not any(
+        way.costs and (way.points or way.changes_fight or way.hurts or way.draws) for way in ways
+    ):
         return frozenset()
     if polarizes:
         return frozenset(FACES)
@@ -94,7 +96,13 @@ def _has_a_use(way: Way, wanted: frozenset[str], uses_wounds: bool) -> bool:
         return False
     if way.points or way.changes_fight or way.draws or (way.hurts and uses_wounds):
         return True
-    if way.extra_dice or way.wild_dice or way.crystal_rolls or way.rerolls or way.rules & MANA_RULES:
+    if (
+        way.extra_dice
+        or way.wild_dice
+        or way.crystal_rolls
+        or way.rerolls
+        or way.rules & MANA_RULES
+    ):
         return bool(wanted)
     return not wanted.isdisjoint(way.tokens + way.crystals + way.unlimited)
 
@@ -195,13 +203,18 @@ class _Sieve:
             elif kind == "move" and not any(b.next_move or b.move for b in bonuses):
                 agile = any(r.startswith("move-as") for r in self._rules)
                 phases &= {Phase.BLOCK, Phase.RANGED} if agile else {Phase.BLOCK}
-            elif kind == "influence" and self._rules.isdisjoint(_INFLUENCE_RULES - {"influence-as-block"}):
+            elif kind == "influence" and self._rules.isdisjoint(
+                _INFLUENCE_RULES - {"influence-as-block"}
+            ):
                 phases = frozenset()
             if phases:
                 yield way._replace(phases=phases).marked("CARD")
 
 
 def _only_converts(way: Way) -> bool:
-    return way.mode == "basic" and bool(way.crystals) and way.costs == way.crystals and not (
-        way.tokens or way.points or way.changes_fight
+    return (
+        way.mode == "basic"
+        and bool(way.crystals)
+        and way.costs == way.crystals
+        and not (way.tokens or way.points or way.changes_fight)
     )

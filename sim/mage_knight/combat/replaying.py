@@ -50,7 +50,9 @@ class _Replayer:
     def _run(self, state: Records, moves: list[MoveRow]) -> list[tuple[int, int, int]]:
         self._kit["n_logged"] = 0
         replay(self._kit, self._fight, state, np.array(moves, layout(Move)))
-        events: list[tuple[int, int, int]] = self._kit["log"][0][: self._kit["n_logged"][0]].tolist()
+        events: list[tuple[int, int, int]] = self._kit["log"][0][
+            : self._kit["n_logged"][0]
+        ].tolist()
         return events
 
     def _branch(self, state: Records, scene: Scene, plan: Plan) -> Branch:

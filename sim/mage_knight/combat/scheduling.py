@@ -64,14 +64,20 @@ class _Scheduler:
             "MIXED": gain and (way.changes_fight or way.makes_mana or gain.extra),
             "PLAIN": plain,
             "ANTISWIFT": gain and gain.antiswift,
-            "ANY_ORDER": (gain and (gain.per == "wound" or moves_later)) or "REROLLS_SOURCE" in marks,
+            "ANY_ORDER": (gain and (gain.per == "wound" or moves_later))
+            or "REROLLS_SOURCE" in marks,
             "REOPENS": self._reopens(way),
         }
         way = way.marked(*(name for name, holds in traits.items() if holds))
-        protects = way.banner or way.bonuses.unit_armor or way.rules & {
-            "units-resist-all",
-            "units-take-no-damage",
-        }
+        protects = (
+            way.banner
+            or way.bonuses.unit_armor
+            or way.rules
+            & {
+                "units-resist-all",
+                "units-take-no-damage",
+            }
+        )
         ends_strikes = way.on_picked.stops or way.on_picked.destroys
         if stands_alone or protects or ends_strikes:
             way = way._replace(barred_by=way.barred_by | {"damage-assigned"})
@@ -122,7 +128,9 @@ class _Scheduler:
             return
         may_be_lost = way.item.kind == "unit" or (way.n_cards and self._mana_outlasts_hand)
         windows = Window.MANA_DUE | (Window.SALVAGE if may_be_lost else 0)
-        yield way._replace(windows=windows | (Window.BETWEEN if way.hurts and self._uses_wounds else 0))
+        yield way._replace(
+            windows=windows | (Window.BETWEEN if way.hurts and self._uses_wounds else 0)
+        )
         if way.costs and self._rerolls_source:
             yield way._replace(windows=Window.FRESH | Window.DIE_SPENT).marked("BEFORE_REROLL")
         if Phase.MOVE in way.phases and (way.hurts or self._situation.rules_change_on_arrival):

@@ -22,7 +22,9 @@ _ELEMENT_ICONS = {"physical": 0, "fire": 1, "ice": 1, "coldfire": 2}
 
 def defence_bits(names: Iterable[str]) -> int:
     both_walls = Defence.FORTIFIED | Defence.WALLED
-    return sum(both_walls if name == "fortification" else Defence[name.upper()] for name in {*names})
+    return sum(
+        both_walls if name == "fortification" else Defence[name.upper()] for name in {*names}
+    )
 
 
 def count_icons(enemy: Enemy) -> int:

@@ -157,7 +157,9 @@ class Unknowns:
             tokens = list(Counter(situation.face_down(pile)).elements())
             order = streams.shuffle(seed, f"pile {pile}", games, tokens)[:, : len(opponents)]
             for lineup, places in zip(drawn, order.tolist(), strict=True):
-                lineup += [Opponent(o.rampaging, tokens[p]) for o, p in zip(opponents, places, strict=True)]
+                lineup += [
+                    Opponent(o.rampaging, tokens[p]) for o, p in zip(opponents, places, strict=True)
+                ]
         lineups, lineup_places = _number([tuple(sorted(lineup)) for lineup in drawn])
         dealt = [situation.hand or ()] * n_games
         if situation.hand is None:
@@ -166,7 +168,9 @@ class Unknowns:
         hands, hand_places = _number(dealt)
         source = streams.choose(seed, "source", games, np.array(list(self._sources.values())))
         weight = np.full(n_games, 1 / n_games)
-        return Deals(lineups, hands, list(self._sources), lineup_places, hand_places, source, weight)
+        return Deals(
+            lineups, hands, list(self._sources), lineup_places, hand_places, source, weight
+        )
 
 
 def _number(values: list[_Value]) -> tuple[list[_Value], Indices]:

@@ -64,7 +64,11 @@ def _payment(content: Content, payment: Payment) -> str:
         text = f"endless {payment.face} mana"
     else:
         text = f"a {payment.face} {payment.origin}"
-    return f"{text} turned {payment.colour} by {name_of(content, payment.skill)}" if payment.skill else text
+    return (
+        f"{text} turned {payment.colour} by {name_of(content, payment.skill)}"
+        if payment.skill
+        else text
+    )
 
 
 def _costs(content: Content, use: Use, way: Way) -> Iterator[str]:
@@ -79,12 +83,20 @@ def _costs(content: Content, use: Use, way: Way) -> Iterator[str]:
             yield f"discard {listing(discarded)}"
     if way.trashed:
         alone = len(way.others) == way.trashed or not way.others
-        yield "which is trashed" if way.others and alone else f"{counted(way.trashed, 'card')} trashed"
+        yield (
+            "which is trashed"
+            if way.others and alone
+            else f"{counted(way.trashed, 'card')} trashed"
+        )
     if use.offer:
         verb = "take" if way.gains else "use"
         yield f"{verb} {listing(name_of(content, id_) for id_ in use.offer)} from the offer"
     if use.dice:
-        dice = "any die" if way.takes == ("any",) and not way.rerolls else coloured(use.dice, "die", "dice")
+        dice = (
+            "any die"
+            if way.takes == ("any",) and not way.rerolls
+            else coloured(use.dice, "die", "dice")
+        )
         yield f"{'reroll' if way.rerolls else 'take'} {dice}"
     if way.wounds:
         yield f"take {counted(way.wounds, 'wound')}"
@@ -142,7 +154,10 @@ _PLAIN_GAINS: list[tuple[Callable[[Way], object], Callable[[Way], str]]] = [
         lambda w: f"use {counted(w.extra_dice + w.wild_dice, 'more die', 'more dice')}",
     ),
     (lambda w: "REROLLS_SOURCE" in w.marks, lambda w: "reroll the Source"),
-    (lambda w: w.crystal_rolls, lambda w: f"roll {counted(w.crystal_rolls, 'die', 'dice')} for crystals"),
+    (
+        lambda w: w.crystal_rolls,
+        lambda w: f"roll {counted(w.crystal_rolls, 'die', 'dice')} for crystals",
+    ),
     (lambda w: w.draws, lambda w: f"draw {counted(w.draws, 'card')}"),
     (
         lambda w: w.bonuses.attack or w.bonuses.block,

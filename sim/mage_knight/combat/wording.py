@@ -71,7 +71,9 @@ class Scene:
         return numbered(names, unit)
 
     def _strike(self, foe: int, attack: int, with_abilities: Iterable[Ability] = ()) -> str:
-        amount, element, abilities = self._packed.array["tokens"][0][self._tokens[foe]]["strikes"][attack]
+        amount, element, abilities = self._packed.array["tokens"][0][self._tokens[foe]]["strikes"][
+            attack
+        ]
         words = [ability.name.lower() for ability in with_abilities if abilities & ability]
         words.append(points("attack", amount, Element(element).name.lower()))
         return f"{' '.join(words)} from {self._foe(foe)}"
@@ -139,7 +141,9 @@ class Scene:
 
     def ending(self, outcome: Outcome) -> str:
         fallen = listing(map(self._foe, sorted(self._defeated)))
-        result = "win" if outcome.win else f"only {fallen} defeated" if fallen else "nothing defeated"
+        result = (
+            "win" if outcome.win else f"only {fallen} defeated" if fallen else "nothing defeated"
+        )
         details = {
             f"{outcome.fame:g} fame": outcome.fame,
             counted(outcome.wounds, "wound") if outcome.wounds else "no wounds": True,

@@ -160,7 +160,9 @@ def _weigh_strike(kit: Kit, work: Workspace, state: State, index: int) -> None:
 
 
 @compiled
-def _least_harm(kit: Kit, aim: Aim, work: Workspace, state: State, fallen: Mask, best: float) -> float:
+def _least_harm(
+    kit: Kit, aim: Aim, work: Workspace, state: State, fallen: Mask, best: float
+) -> float:
     """The best score of harms and costs with which these enemies fall, if it is above `best`."""
     totals = work.survey.totals
     cost = work.groups[fallen].cost

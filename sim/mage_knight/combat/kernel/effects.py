@@ -165,7 +165,9 @@ def _take_harm(kit: Kit, state: State, option: Option) -> None:
     elif wounds:
         # Mana comes before the card that it pays for, which a knock-out would discard.
         for waiting in range(state.n_pending):
-            if kit.options[state.pending[waiting].option].n_cards and knocks_out(kit, state, wounds):
+            if kit.options[state.pending[waiting].option].n_cards and knocks_out(
+                kit, state, wounds
+            ):
                 state.stage = Stage.ILLEGAL
         take_wounds(kit, state, wounds)
     if option.traits & Trait.WOUNDS_UNIT:

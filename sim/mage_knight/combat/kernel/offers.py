@@ -34,7 +34,9 @@ def offer_effects(kit: Kit, work: Workspace, frame: Frame, windows: Mask) -> Non
     for place in range(frame.first_live, frame.end_live):
         index = work.live[place]
         option = kit.options[index]
-        timely = option.windows & windows and (index >= state.cursor or option.traits & Trait.ANY_ORDER)
+        timely = option.windows & windows and (
+            index >= state.cursor or option.traits & Trait.ANY_ORDER
+        )
         if timely and not option.traits & barred and can_play(kit, state, option):
             offer_option(kit, work, frame, index)
 

@@ -16,7 +16,7 @@ from sim.mage_knight.combat.kernel.mana import (
     wild_faces,
 )
 from sim.mage_knight.combat.kernel.offers import offer
-from sim.mage_knight.combat.kernel.records import Kit, Option
+from sim.mage_knight.combat.kernel.records import Kit, Option, State
 from sim.mage_knight.combat.kernel.terms import (
     MAX_PENDING,
     N_BASICS,
@@ -58,11 +58,14 @@ def list_payments(kit: Kit, work: Workspace, frame: Frame) -> None:
     if origin != Origin.DIE and plain_faces(is_night(kit, state), state.rules, colour):
         offer(work, frame, Act.PAY, origin << ORIGIN_SHIFT | colour, 0)
         if not subtle:
+            # Unless it can go towards making more of itself.
+            if origin != Origin.UNLIMITED and not pending.fed and state.ready & kit.mana_items:
+                _list_makers(kit, work, frame, colour, True)
             return
     for origin in range(Origin.CRYSTAL):
         _offer_faces(kit, work, frame, option, colour, origin, faces_held(state, origin), subtle)
     if (subtle or not pending.fed) and state.ready & kit.mana_items:
-        _list_makers(kit, work, frame, colour, subtle)
+        _list_makers(kit, work, frame, colour, False)
     crystals = faces_held(state, Origin.CRYSTAL)
     _offer_faces(kit, work, frame, option, colour, Origin.CRYSTAL, crystals, subtle)
 
@@ -80,7 +83,9 @@ def _offer_faces(
 ) -> None:
     state = frame.state
     night = is_night(kit, state)
-    faces = held & (plain_faces(night, state.rules, colour) | wild_faces(state.rules, origin, colour))
+    faces = held & (
+        plain_faces(night, state.rules, colour) | wild_faces(state.rules, origin, colour)
+    )
     if faces >> colour & 1 and not subtle and not wild_faces(state.rules, origin, colour):
         faces = 1 << colour
     if state.ready & kit.polarizers:
@@ -93,7 +98,7 @@ def _offer_faces(
 
 
 @compiled
-def _list_makers(kit: Kit, work: Workspace, frame: Frame, colour: int, subtle: bool) -> None:
+def _list_makers(kit: Kit, work: Workspace, frame: Frame, colour: int, paid_only: bool) -> None:
     state = frame.state
     if state.n_pending == MAX_PENDING:
         frame.cut_short = 1
@@ -106,7 +111,10 @@ def _list_makers(kit: Kit, work: Workspace, frame: Frame, colour: int, subtle: b
         if index >= kit.n_mana_options:
             break
         option = kit.options[index]
-        if not option.windows & Window.MANA_DUE:
+        if not option.windows & Window.MANA_DUE or (paid_only and not option.colours):
+            continue
+        # Mana is made before any of it is paid, so a crystal that is paid would still be counted.
+        if option.wounds_per_crystal < N_BASICS and _has_begun_to_pay(state):
             continue
         helps = option.helps >> colour & 1 != 0
         if option.extra_dice and not state.die_uses:
@@ -118,13 +126,23 @@ def _list_makers(kit: Kit, work: Workspace, frame: Frame, colour: int, subtle: b
 
 
 @compiled
+def _has_begun_to_pay(state: State) -> bool:
+    for waiting in range(state.n_pending):
+        if state.pending[waiting].paid:
+            return True
+    return False
+
+
+@compiled
 def _list_dice(
     kit: Kit, work: Workspace, frame: Frame, option: Option, cost: int, subtle: bool
 ) -> None:
     state = frame.state
     faces = 0
     for face in range(N_FACES):
-        faces |= (state.dice[face] > 0 and (cost == TAKE_ANY_DIE or cost == TAKE_DIE + face)) << face
+        faces |= (
+            state.dice[face] > 0 and (cost == TAKE_ANY_DIE or cost == TAKE_DIE + face)
+        ) << face
     if state.rules & Rule.NO_DIE and not option.traits & Trait.REROLLS_TAKEN:
         return
     useless = faces & ~kit.useful_faces

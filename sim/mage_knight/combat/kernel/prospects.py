@@ -87,7 +87,9 @@ def _news_ahead(kit: Kit, work: Workspace, frame: Frame, windows: Mask) -> bool:
             news = option.traits & (Trait.REOPENS | Trait.CHANCE)
             if not news or state.rules & option.barred_by & ~Rule.DAMAGE_ASSIGNED:
                 continue
-            if has_items(option, state.ready) and _is_timely(state, option, work.live[place], windows):
+            if has_items(option, state.ready) and _is_timely(
+                state, option, work.live[place], windows
+            ):
                 return True
     return False
 
@@ -103,7 +105,11 @@ def _payable(kit: Kit, work: Workspace, frame: Frame) -> Mask:
     black = kit.night != 0 or state.rules & Rule.BLACK_USABLE != 0
     showing = faces_showing(state)
     by_dice = colours_paid_by(showing, gold, black)
-    if kit.wild_dice_items & items or state.wild_die_uses or state.rules & Rule.SPECIAL_DICE_ARE_WILD:
+    if (
+        kit.wild_dice_items & items
+        or state.wild_die_uses
+        or state.rules & Rule.SPECIAL_DICE_ARE_WILD
+    ):
         by_dice |= BASICS if showing >> Face.GOLD else 0
     held = faces_held(state, Origin.TOKEN) | faces_held(state, Origin.CRYSTAL) | state.unlimited
     payable = colours_paid_by(held, gold, black)

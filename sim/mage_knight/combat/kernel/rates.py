@@ -88,7 +88,9 @@ def _rate_strike(rates: Rates, strike: Strike, influence_elements: int) -> None:
 
 
 @compiled
-def _add_points(survey: Survey, worth: Worth, points: int, rate: int, reach: int, amount: int) -> None:
+def _add_points(
+    survey: Survey, worth: Worth, points: int, rate: int, reach: int, amount: int
+) -> None:
     """`rate` is for attack and block points; the other kinds have their own."""
     rates, rules = survey.rates, survey.prospects.rules
     attack = block = 0

@@ -289,7 +289,7 @@ class Kit:
     subtle_items: Mask
     """With these it can pay to keep a token and spend something else, or to spend too much."""
     indirect_items: Mask
-    """With these, mana of one colour can help to pay another."""
+    """With these it can pay to make mana of another colour than the one that is due."""
     ranged_items: Mask
     """This and the masks below name the items that keep a step from being skipped or forgotten."""
     effect_items: Mask

@@ -92,7 +92,7 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
     if state.stage == Stage.ILLEGAL:
         set_level(aim, child.value, DEAD)
         return False
-    if state.stage == Stage.END:
+    if state.stage == Stage.END or (aim.goal == Goal.CLEAN and _is_harmed_for_good(kit, state)):
         tally_value(state, child.value)
         child.value.parts[Measure.WIN] = not enemies_left(state)
         price(aim, child.value)
@@ -170,12 +170,8 @@ def _inherit_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Fra
         set_level(aim, bound, -FLOOR)
     else:
         copy_record(bound, frame.bound)
-    if aim.goal == Goal.CLEAN:
-        if _is_harmed_for_good(kit, state):
-            set_level(aim, bound, 0)
-        return
     items = state.ready | state.draw_pile | state.offer | state.arriving
-    if kit.aftermath_items & (-1 if state.n_pending else items) or aim.goal == Goal.PRICES:
+    if kit.aftermath_items & (-1 if state.n_pending else items) or aim.goal > Goal.SAFE:
         return
     exceeded = False
     for rank in range(aim.n_ranked):

@@ -79,7 +79,9 @@ def _search_within_budget(kit: Kit, aim: Aim, work: Workspace) -> bool:
     work.effort = 0
     for attempt in range(3):
         work.rough = _ROUGH_SPLIT if attempt == 1 else 0
-        root.deadline = budget // (_FIRST_TRY_SHARE if attempt == 0 else _ROUGH_SHARE if work.rough else 1)
+        root.deadline = budget // (
+            _FIRST_TRY_SHARE if attempt == 0 else _ROUGH_SHARE if work.rough else 1
+        )
         search(kit, aim, work)
         if not root.cut_short:
             return True

@@ -143,4 +143,6 @@ def _total(kit: Kit, state: State, survey: Survey, use: int) -> None:
     survey.loose = loose + best_draw * (survey.prospects.draws + state.draws)
     survey.cards.count -= state.owed
     total = survey.loose + sum_of_top(survey.cards, MAX_ITEMS) + sum_of_top(survey.units, MAX_ITEMS)
-    survey.totals.uses[use] = total + sum_of_top(survey.gains, survey.free_mana + survey.own_crystals)
+    survey.totals.uses[use] = total + sum_of_top(
+        survey.gains, survey.free_mana + survey.own_crystals
+    )
