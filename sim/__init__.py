@@ -2,7 +2,17 @@
 
 from sim._version import __version__
 from sim.api.combat_result import CombatResult
-from sim.api.fights import combat
+from sim.api.fights import combat, combat_table
+from sim.api.loading import load
+from sim.api.table_result import CombatTable
 from sim.core.errors import InputError
 
-__all__ = ["CombatResult", "InputError", "__version__", "combat"]
+__all__ = [
+    "CombatResult",
+    "CombatTable",
+    "InputError",
+    "__version__",
+    "combat",
+    "combat_table",
+    "load",
+]

@@ -11,12 +11,12 @@ from sim.core.statistics import Interval
 from sim.mage_knight.combat.odds import Method, Odds, Row, WhatIf
 from sim.mage_knight.combat.play import Outcome, Play
 from sim.reports.combat_outline import outline_row
+from sim.reports.combat_text import HEADLINES
 
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
-
-HEADLINES = ("p_win", "p_clean", "expected_wounds", "expected_fame")
+    from rich.console import RenderableType
 
 
 class CombatResult(Result[Odds]):
@@ -130,10 +130,10 @@ class CombatResult(Result[Odds]):
 
         return combat_page(self._answer, self._provenance, whole_page)
 
-    def __str__(self) -> str:
-        from sim.reports.terminal import as_text, combat_view
+    def _view(self, in_full: bool) -> "RenderableType":
+        from sim.reports.terminal import combat_view
 
-        return as_text(combat_view(self._answer))
+        return combat_view(self._answer, in_full)
 
     def __repr__(self) -> str:
         figures = ", ".join(f"{name}={getattr(self, name):.4g}" for name in HEADLINES)

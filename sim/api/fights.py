@@ -1,15 +1,19 @@
 """The public functions for Mage Knight fights."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sim.api.combat_result import CombatResult
 from sim.api.provenance import describe_run, plain_arguments
+from sim.api.table_result import CombatTable
 from sim.core.content import Changes, Paths
 from sim.core.names import Names
 from sim.core.sampling import read_sampling
 from sim.mage_knight.combat.checking import load_fight_content
-from sim.mage_knight.combat.reading import read_situation
+from sim.mage_knight.combat.reading import read_situation, read_table
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 def combat(
@@ -100,7 +104,54 @@ def combat(
     sampling = read_sampling(seed, jobs, games, precision)
     # The solver is imported only now, so that bad input is refused at once.
     from sim.mage_knight.combat.answering import answer
-    from sim.mage_knight.combat.frames import games_frame
 
     odds, solved = answer(situation, sampling, advice)
-    return CombatResult(odds, lambda: games_frame(solved), describe_run("combat", setup, entries))
+
+    def make_games() -> "pl.DataFrame":
+        from sim.mage_knight.combat.frames import games_frame
+
+        return games_frame(solved)
+
+    return CombatResult(odds, make_games, describe_run("combat", setup, entries))
+
+
+def combat_table(
+    enemy: Names = (),
+    hero: Names = (),
+    *,
+    players: int = 1,
+    crystals: Names = (),
+    units: Names = (),
+    skills: Names = (),
+    level: int = 1,
+    site: str | None = None,
+    terrain: str | None = None,
+    expansion: str | None = None,
+    goal: Literal["win", "safe"] = "win",
+    content: Paths = (),
+    changes: Changes = (),
+    games: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> CombatTable:
+    """Each enemy, alone, against every hand and Source of each starting deck, by day and night.
+
+    Args:
+        enemy: Tokens or whole piles. Left out: every token, Lost Legion's too.
+        hero: The heroes. Left out: all.
+        games: Sample this many fights a cell. Left out: all are solved if that is affordable.
+
+    The other arguments are those of `combat`, and hold for every cell.
+
+    Example:
+        >>> combat_table("orc", "tovak").summary.height
+        12
+    """
+    setup = plain_arguments(locals())
+    entries = load_fight_content(content, changes)
+    situation, enemies, heroes = read_table(entries, setup)
+    sampling = read_sampling(seed, jobs, games, None)
+    from sim.mage_knight.combat.tabulating import tabulate
+
+    table, frame = tabulate(situation, enemies, heroes, sampling)
+    return CombatTable(table, lambda: frame, describe_run("combat-table", setup, entries))

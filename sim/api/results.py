@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
     import polars as pl
     from matplotlib.figure import Figure
+    from rich.console import RenderableType
 
 _Answer = TypeVar("_Answer")
 
@@ -83,6 +84,14 @@ class Result(ABC, Generic[_Answer]):
 
     @abstractmethod
     def _html(self, whole_page: bool) -> str: ...
+
+    @abstractmethod
+    def _view(self, in_full: bool) -> "RenderableType": ...
+
+    def __str__(self) -> str:
+        from sim.reports.terminal import as_text
+
+        return as_text(self._view(in_full=False))
 
     def _repr_html_(self) -> str:
         return self._html(whole_page=False)

@@ -24,9 +24,9 @@ def count_workers(jobs: int | None) -> int:
 
 
 def run_batches(
-    batches: Sequence[Callable[[], _Result]], jobs: int | None, label: str
+    batches: Sequence[Callable[[], _Result]], jobs: int | None, label: str | None
 ) -> list[_Result]:
-    """The results of the batches, in their order."""
+    """The results of the batches, in their order. Without a label there is no progress bar."""
     workers = count_workers(jobs)
     results: list[_Result] = []
     with progress_bar(label, len(batches)) as count_done:

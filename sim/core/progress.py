@@ -22,7 +22,7 @@ def spinner(message: str) -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(label: str | None, total: int) -> Iterator[Callable[[int], None]]:
     """Yield a function that counts work done. A bar appears on a terminal once work drags on."""
     started = time.monotonic()
     done = 0
@@ -33,13 +33,13 @@ def progress_bar(label: str, total: int) -> Iterator[Callable[[int], None]]:
         from rich.progress import Progress
 
         bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
-        task = bar.add_task(label, total=total)
+        task = bar.add_task(label or "", total=total)
         return lambda: bar.update(task, completed=done)
 
     def count(amount: int) -> None:
         nonlocal done, show
         done += amount
-        if show is None and time.monotonic() - started > _QUIET_SECONDS and sys.stderr.isatty():
+        if label and show is None and time.monotonic() - started > _QUIET_SECONDS and sys.stderr.isatty():
             show = start_bar()
         if show is not None:
             show()

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sim.mage_knight.combat.odds import Row
 from sim.mage_knight.combat.phrases import listing, percent
-from sim.mage_knight.combat.play import Branch, Play
+from sim.mage_knight.combat.play import Branch, Outcome, Play
 
 _PHASES = {
     "move": "Move",
@@ -22,7 +22,7 @@ _TRADE_OFFS = {"win": "Or play safe", "safe": "Or play to win"}
 @dataclass(frozen=True)
 class Line:
     depth: int
-    kind: Literal["condition", "step", "result"]
+    kind: Literal["condition", "step", "result", "summary"]
     label: str
     text: str
 
@@ -30,17 +30,39 @@ class Line:
         return "  " * self.depth + (f"{self.label}: {self.text}" if self.label else self.text)
 
 
-def outline_row(row: Row, goal: str) -> Iterator[Line]:
+def outline_row(row: Row, goal: str, brief: bool = False) -> Iterator[Line]:
+    """If `brief`, only the likeliest play is told in full, and the others by their results."""
+    likeliest = max(row.plays, key=lambda entry: entry.probability)
     for entry in row.plays:
-        depth = bool(entry.condition)
+        is_example = entry.condition.startswith("For example")
+        condition = entry.condition + ("" if is_example else f" ({percent(entry.probability)})")
+        trade_off = _TRADE_OFFS.get(goal)
+        other = f"{trade_off}: {_in_short(entry.alternative)}" if entry.alternative else ""
+        if brief and entry is not likeliest:
+            yield Line(0, "summary", "", f"{condition}: {_in_short(entry.play)} {other}".rstrip())
+            continue
+        depth = int(bool(entry.condition))
         if entry.condition:
-            is_example = entry.condition.startswith("For example")
-            chance = "" if is_example else f" ({percent(entry.probability)})"
-            yield Line(0, "condition", "", f"{entry.condition}{chance}:")
+            yield Line(0, "condition", "", f"{condition}:")
         yield from outline_play(entry.play, depth)
-        if entry.alternative:
-            yield Line(depth, "condition", "", f"{_TRADE_OFFS[goal]}:")
+        if entry.alternative and brief and entry.alternative.branches:
+            yield Line(depth, "summary", "", other)
+        elif entry.alternative:
+            yield Line(depth, "condition", "", f"{trade_off}:")
             yield from outline_play(entry.alternative, depth + 1)
+
+
+def _in_short(play: Play) -> str:
+    if not play.branches:
+        return play.ending[0].lower() + play.ending[1:]
+    return f"{expectation(play.outcome)}."
+
+
+def expectation(outcome: Outcome) -> str:
+    harms = [f"{outcome.wounds:.2f} wounds"]
+    for count, what in ((outcome.units_wounded, "wounded"), (outcome.units_destroyed, "destroyed")):
+        harms += [f"{count:.2f} units {what}"] if count else []
+    return f"win {percent(outcome.win)}, with {outcome.fame:.2f} fame and {listing(harms)} on average"
 
 
 def outline_play(play: Play, depth: int) -> Iterator[Line]:

@@ -59,7 +59,7 @@ def what_if(change: str, solved: Solved) -> WhatIf:
 
 def find_advice(solved: Solved, jobs: int | None) -> tuple[WhatIf, ...] | None:
     """The changes that raise the chance to win or the fame, best first."""
-    if not _affordable(solved, _lost_deals(solved)) or not _affordable(solved, solved.playable):
+    if not len(_lost_deals(solved)) or not _affordable(solved, solved.playable):
         return None
     before = solved.figures(solved.playable).expected
     helpful = []

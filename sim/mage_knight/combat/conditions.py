@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -17,7 +19,6 @@ from sim.mage_knight.combat.phrases import listing
 from sim.mage_knight.combat.play import Outcome, Play
 from sim.mage_knight.combat.replaying import play_of
 from sim.mage_knight.combat.solving import solve_with_plan
-from sim.mage_knight.combat.unknowns import Bag
 from sim.mage_knight.content import BASIC_COLOURS, FACES
 
 
@@ -41,7 +42,8 @@ def conditional_plays(
         needs = _Needs(solved, entry)
         covered = [left[0], *(deal for deal in left[1:] if needs.are_met(deal))]
         left = [deal for deal in left if deal not in covered]
-        condition = needs.in_words() if left else "Otherwise" if plays else ""
+        condition = needs.in_words(covered) if left else "Otherwise" if plays else ""
+        condition = condition.replace("If", "Else if", 1) if plays else condition
         chance = float(deals.weight[covered].sum() / deals.weight[chosen].sum())
         plays.append(replace(entry, condition=condition, probability=round(chance, 12)))
     return tuple(plays)
@@ -100,47 +102,41 @@ class _Needs:
     """The dice that a play uses. If it rerolls any, it holds for its own Source alone."""
 
     def __init__(self, solved: Solved, entry: ConditionalPlay) -> None:
-        self._solved, self._source = solved, entry.source
+        packed = solved.packed
+        self._deals, self._source = solved.deals, entry.source
+        self._takes_by_colour = any({*way.takes} - {"any"} for way in packed.ways)
+        faces_matter = self._takes_by_colour or packed.repertoire.polarizers
+        self._gold_stands_in = not (packed.situation.night_rules or faces_matter)
         self._whole_source = False
-        self._dice: Counter[str] = Counter()
-        for line in self._dice_by_line(entry.play, Counter()):
-            self._dice |= line
-        situation = solved.packed.situation
-        self._gold_stands_in = (
-            not situation.night_rules
-            and not any({*way.takes} - {"any"} for way in solved.packed.ways)
-            and not solved.packed.repertoire.polarizers
-        )
+        self._lines = list(self._dice_by_line(entry.play, Counter()))
 
     def _dice_by_line(self, play: Play, used: Counter[str]) -> Iterator[Counter[str]]:
         uses = [use for step in play.steps for use in step.uses]
         used = used + Counter(p.face for use in uses for p in use.mana if p.origin == "die")
-        named = any({*way.takes} - {"any"} for way in self._solved.packed.ways)
-        used += Counter(face for use in uses for face in use.dice if named)
+        used += Counter(face for use in uses for face in use.dice if self._takes_by_colour)
         if not play.branches:
             yield used
         for branch in play.branches:
             self._whole_source |= branch.chance == "source"
             yield from self._dice_by_line(branch.play, used)
 
-    def are_met(self, deal: int) -> bool:
-        solved = self._solved
-        source = solved.deals.sources[solved.deals.source[deal]]
+    def are_met(self, deal: int, gold_stands_in: bool = True) -> bool:
+        source = self._deals.sources[self._deals.source[deal]]
         if self._whole_source:
             return source == self._source
-        return self._can_pay(source, self._dice)
+        gold = source.count("gold") if gold_stands_in and self._gold_stands_in else 0
+        for dice in self._lines:
+            missing = dice - Counter(source)
+            if missing.keys() - {*BASIC_COLOURS} or missing.total() > max(0, gold - dice["gold"]):
+                return False
+        return True
 
-    def _can_pay(self, source: Bag, dice: Counter[str]) -> bool:
-        missing = dice - Counter(source)
-        spare_gold = source.count("gold") - dice["gold"] if self._gold_stands_in else 0
-        return missing.keys() <= {*BASIC_COLOURS} and missing.total() <= max(0, spare_gold)
-
-    def in_words(self) -> str:
+    def in_words(self, covered: list[int]) -> str:
         if self._whole_source:
             return f"If the Source is exactly {listing(self._source)}"
-        faces = sorted(self._dice.elements(), key=FACES.index)
-        if not self._gold_stands_in or not {*faces} & {*BASIC_COLOURS}:
-            return f"If the Source shows {listing(faces)}"
-        if len(faces) == 1:
-            return f"If the Source shows {faces[0]} or gold"
-        return f"If the Source shows {listing(faces)}, gold standing in for any"
+        faces = listing(sorted(reduce(or_, self._lines).elements(), key=FACES.index))
+        if all(self.are_met(deal, gold_stands_in=False) for deal in covered):
+            return f"If the Source shows {faces}"
+        if max(line.total() for line in self._lines) == 1:
+            return f"If the Source shows {faces}{',' * (' ' in faces)} or gold"
+        return f"If the Source shows {faces}, gold standing in for any"

@@ -45,6 +45,20 @@ def describe(situation: Situation) -> Iterator[str]:
     if situation.source is not None:
         dice = listing(situation.source) or "no dice"
     yield f"Source: {dice}" + (", the turn's die already used" if situation.die_used else "")
+    yield from _belongings(situation)
+
+
+def describe_table(situation: Situation) -> Iterator[str]:
+    level = situation.level
+    where = f", at the {situation.site.name}" if situation.site_id else ""
+    yield f"{level.name} (armor {level.armor}){where}"
+    yield f"Hand: any {level.hand_limit} cards of the hero's starting deck"
+    yield f"Source: {situation.players + 2} freshly rolled dice"
+    yield from _belongings(situation)
+
+
+def _belongings(situation: Situation) -> Iterator[str]:
+    content = situation.content
     pile = situation.deck if situation.hand is not None else ()
     lists = {
         "Crystals": _tallied(situation.crystals),

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 
+import numpy as np
 import polars as pl
 
 from sim.core.streams import Indices
 from sim.mage_knight.combat.estimating import Solved
+from sim.mage_knight.combat.kernel.terms import Measure
 from sim.mage_knight.combat.play import Outcome
 
 RESULT_COLUMNS = ["p_win", *(field.name for field in fields(Outcome)[1:]), "p_clean"]
@@ -34,4 +36,24 @@ def games_frame(solved: Solved) -> pl.DataFrame:
             **results.drop("p_win", "p_clean").to_dict(),
             "exact": (solved.verdicts["exact"][fights] != 0) & solved.packed.complete,
         }
+    )
+
+
+def hands_frame(solved: Solved, **labels: str) -> pl.DataFrame:
+    """A row for each hand, averaged over the Sources. The hand is one comma-separated name."""
+    deals = solved.deals
+    weights = np.bincount(deals.hand, deals.weight)
+    columns = {"p_win": 0, "p_clean": -1, "wounds": Measure.WOUNDS, "enemy_fame": Measure.ENEMY_FAME}
+    means = {
+        name: np.bincount(deals.hand, deals.weight * solved.results[solved.fight_of, place]) / weights
+        for name, place in columns.items()
+    }
+    inexact = np.bincount(deals.hand, solved.verdicts["exact"][solved.fight_of] == 0)
+    frame = pl.DataFrame({"hand": list(map(",".join, deals.hands)), "weight": weights, **means})
+    return frame.select(
+        *(pl.lit(value).cast(pl.Categorical).alias(name) for name, value in labels.items()),
+        pl.col("hand").cast(pl.Categorical),
+        pl.col("weight"),
+        pl.col(list(columns)).round(12),
+        exact=pl.Series((inexact == 0) & solved.packed.complete),
     )

@@ -80,9 +80,9 @@ class Narrator:
     def _phase(self) -> PhaseName:
         return cast(PhaseName, Phase(self._scene.phase).name.lower())
 
-    def _add(self, action: Any, summary: str = "", **fields: Any) -> None:
+    def _add(self, action: Any, summary: str = "", reached: int | None = None, **fields: Any) -> None:
         uses, self._uses = tuple(self._uses), []
-        text = self._scene.step(summary, uses)
+        text = self._scene.step(summary, uses, reached)
         self._steps.append(Step(self._phase, action, text, uses, **fields))
 
     def _on_phase(self, phase: int, _: int) -> None:
@@ -150,7 +150,7 @@ class Narrator:
     def _on_filled(self, before_hand_was_lost: int, _: int) -> None:
         points = cast(Any, Job(self._job).name.lower())
         use = Use(next(self._unnamed), "card", "sideways", points=points, amount=1)
-        use = replace(use, text=self._scene.sideways(use))
+        use = replace(use, text=self._scene.sideways([use]))
         self._uses.insert(0 if before_hand_was_lost else len(self._uses), use)
 
     def _on_needed(self, needed: int, damage_left: int) -> None:
@@ -163,11 +163,12 @@ class Narrator:
             self._add("move", scene.move(self._needed))
         elif job == Job.ATTACK:
             foes = tuple(bits(target))
-            self._add("attack", scene.attack(foes, reached, self._needed), enemies=foes)
+            self._add("attack", scene.attack(foes, self._needed), reached, enemies=foes)
         else:
             foe, attack = divmod(target, MAX_STRIKES)
-            summary = scene.block(foe, attack, bool(met), reached, self._needed, self._left)
-            self._add("block" if met else "hinder", summary, enemies=(foe,), attack=attack)
+            summary = scene.block(foe, attack, bool(met), self._needed, self._left)
+            action, told = ("block", reached) if met else ("hinder", None)
+            self._add(action, summary, told, enemies=(foe,), attack=attack)
 
     def _on_struck(self, strike: int, damage: int) -> None:
         self._target, self._left, self._hits = strike, damage, []

@@ -71,3 +71,37 @@ class Odds(Figures):
     omitted_effects: tuple[str, ...]
     seed: int
     seconds: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cell(Figures):
+    """One enemy against one hero's starting deck, by day or by night."""
+
+    enemy: str
+    hero: str
+    time: Literal["day", "night"]
+    exact: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class EnemyLabel:
+    name: str
+    pile: str
+    expansion: str | None
+    fame: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table:
+    """Enemies against starting decks. `heroes` maps ids to names."""
+
+    setting: tuple[str, ...]
+    goal: str
+    method: Method
+    enemies: dict[str, EnemyLabel]
+    heroes: dict[str, str]
+    rows: tuple[Cell, ...]
+    omitted_effects: tuple[str, ...]
+    games: int
+    seed: int
+    seconds: float

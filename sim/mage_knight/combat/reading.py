@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sim.core.errors import InputError
-from sim.core.names import NameIndex
+from sim.core.names import NameIndex, split_list
 from sim.mage_knight.combat import parsing
 from sim.mage_knight.combat.parsing import find_all
 from sim.mage_knight.combat.situation import Situation
@@ -13,6 +13,11 @@ from sim.mage_knight.content import Content
 
 _GOALS = NameIndex.of_words("goal", ("win", "safe"))
 _EXPANSIONS = NameIndex("expansion", {"lost-legion": ("The Lost Legion", "ll"), "none": ("base",)})
+_ONE_FIGHT_ONLY = {
+    **dict.fromkeys(("hand", "deck", "draw_pile", "source", "city_level", "reserve", "prices")),
+    **dict.fromkeys(("mana", "seen", "offer"), ()),
+    **dict.fromkeys(("die_used", "night", "last_in_fame"), False),
+}
 
 
 def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
@@ -78,3 +83,21 @@ def _read_offer(content: Content, names: Any) -> tuple[str, ...]:
                 f"{id_} is never on offer. --offer takes advanced actions, spells and units."
             )
     return offer
+
+
+def read_table(content: Content, given: Mapping[str, Any]) -> tuple[Situation, list[str], list[str]]:
+    """What all cells share, and the enemies and heroes in the content's order."""
+    named = {content.index("enemy", "pile").find(name) for name in split_list(given["enemy"])}
+    heroes = {content.index("hero").find(name) for name in split_list(given["hero"])}
+    shared = {"enemy": next(iter(content.enemies)), "hero": None}
+    situation = read_situation(content, {**_ONE_FIGHT_ONLY, **given, **shared})
+    enemies = [
+        id_
+        for pile in content.piles
+        for id_, enemy in content.enemies.items()
+        if enemy.pile == pile
+        and (not named or id_ in named or (pile in named and id_ in situation.tokens_in(pile)))
+    ]
+    if not enemies:
+        raise InputError("These piles hold no tokens. Name others in --enemy.")
+    return situation, enemies, [id_ for id_ in content.heroes if id_ in heroes or not heroes]

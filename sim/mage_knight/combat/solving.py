@@ -50,7 +50,7 @@ def solve_batch(packed: PackedSituation, fights: Records) -> Records:
     return verdicts
 
 
-def solve_all(packed: PackedSituation, fights: Records, jobs: int | None) -> Records:
+def solve_all(packed: PackedSituation, fights: Records, jobs: int | None, label: str | None = "Solving fights") -> Records:
     """A verdict for each fight. Batches are kept short, since Ctrl-C waits for the kernel."""
     KERNEL.load()
     size = max(1, _POSITIONS_PER_BATCH // _guess_positions(packed))
@@ -58,7 +58,7 @@ def solve_all(packed: PackedSituation, fights: Records, jobs: int | None) -> Rec
         partial(solve_batch, packed, fights[start : start + size])
         for start in range(0, len(fights), size)
     ]
-    return np.concatenate(run_batches(batches, jobs, "Solving fights") or [zeros(Verdict, 0)])
+    return np.concatenate(run_batches(batches, jobs, label) or [zeros(Verdict, 0)])
 
 
 def _guess_positions(packed: PackedSituation) -> int:

@@ -2,6 +2,8 @@
 
 import copy
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
 
 from sim.mage_knight.combat.kernel.terms import Ability, Element, Phase
 from sim.mage_knight.combat.kit import PackedSituation
@@ -70,6 +72,9 @@ class Scene:
         names = [self._content.units[item.id].name for item in self._packed.inventory.units]
         return numbered(names, unit)
 
+    def _strike_record(self, foe: int, attack: int) -> Any:
+        return self._packed.array["tokens"][0][self._tokens[foe]]["strikes"][attack]
+
     def _strike(self, foe: int, attack: int, with_abilities: Iterable[Ability] = ()) -> str:
         amount, element, abilities = self._packed.array["tokens"][0][self._tokens[foe]]["strikes"][
             attack
@@ -83,27 +88,38 @@ class Scene:
         unit = self._unit(way.unit) if way.unit >= 0 else ""
         return describe_use(self._content, use, way, unit, targets)
 
-    def sideways(self, use: Use) -> str:
-        return f"{name_of(self._content, use.id)} sideways ({use.points} 1)"
+    def sideways(self, uses: Sequence[Use]) -> str:
+        names = listing(name_of(self._content, use.id) for use in uses)
+        return f"{names} sideways ({uses[0].points} {len(uses)})"
 
-    def step(self, summary: str, uses: Sequence[Use]) -> str:
-        played = "; ".join(use.text for use in uses)
+    def step(self, summary: str, uses: Sequence[Use], reached: int | None = None) -> str:
+        """`reached` is told where bonuses or halving make it differ from the sum of the points."""
+        parts = []
+        for kind, group in groupby(uses, lambda use: use.mode == "sideways" and use.points):
+            parts += [self.sideways(list(group))] if kind else [use.text for use in group]
+        played = " + ".join(parts)
         text = sentence(": ".join(filter(None, [summary, played])) if summary else f"play {played}")
+        lowering = ("weaken", "move") if self.phase == Phase.BLOCK else ()
+        if reached is not None and reached != sum(u.amount for u in uses if u.points not in lowering):
+            text += f" That counts as {reached}."
         remarks, self.remarks = self.remarks, []
         return " ".join([text, *remarks])
 
     def move(self, needed: int) -> str:
         return f"pay move {needed}"
 
-    def attack(self, foes: Sequence[int], reached: int, armor: int) -> str:
+    def attack(self, foes: Sequence[int], armor: int) -> str:
         together = " together" if len(foes) > 1 else ""
-        return f"defeat {listing(map(self._foe, foes))}{together}, {reached} against armor {armor}"
+        return f"defeat {listing(map(self._foe, foes))}{together}, armor {armor}"
 
-    def block(self, foe: int, attack: int, met: bool, reached: int, needed: int, left: int) -> str:
+    def block(self, foe: int, attack: int, met: bool, needed: int, left: int) -> str:
         strike = self._strike(foe, attack, [Ability.SWIFT])
+        lowered = left < self._strike_record(foe, attack)["amount"]
         if not met:
-            return f"without blocking it, answer {strike}, which ends at {left}"
-        return f"block {strike}, {reached} against {needed}" if needed else f"lower {strike} to 0"
+            return f"lower {strike} to {left}" if lowered else f"play against {strike}, unblocked"
+        if not needed:
+            return f"lower {strike} to 0"
+        return f"{strike}{f', lowered to {left},' * lowered} needs block {needed}"
 
     def damage(
         self,
@@ -155,4 +171,4 @@ class Scene:
         }
         remarks, self.remarks = self.remarks, []
         told = ", ".join(text for text, applies in details.items() if applies)
-        return " ".join([*remarks, sentence(f"{result}: {told}")])
+        return " ".join([*remarks, sentence(f"{result}, {told}")])

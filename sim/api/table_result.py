@@ -1,0 +1,76 @@
+"""The result of `sim.combat_table`."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from sim.api.results import Result
+from sim.mage_knight.combat.odds import Cell, Method, Table
+from sim.reports.combat_text import HEADLINES
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+    from rich.console import RenderableType
+
+
+class CombatTable(Result[Table]):
+    """Enemies against starting decks."""
+
+    @property
+    def method(self) -> Method:
+        """`exact`, `sampled`, or `bounded` if a search stopped at its budget."""
+        return self._answer.method
+
+    @property
+    def exact(self) -> bool:
+        return self.method == "exact"
+
+    @cached_property
+    def summary(self) -> "pl.DataFrame":
+        """A row for each enemy, hero and time of day."""
+        import polars as pl
+
+        records = [self._summary_row(cell) for cell in self._answer.rows]
+        return pl.DataFrame(records, schema_overrides={"expansion": pl.String}, infer_schema_length=None)
+
+    def _summary_row(self, cell: Cell) -> dict[str, Any]:
+        record = {"enemy": cell.enemy, **vars(self._answer.enemies[cell.enemy])}
+        record |= {name: getattr(cell, name) for name in ("hero", "time", *HEADLINES, "games", "exact")}
+        for name, (low, high) in cell.intervals.items():
+            record |= {f"{name}_low": low, f"{name}_high": high}
+        return record
+
+    def fame_for_danger(self) -> "pl.DataFrame":
+        """A row for each enemy: its means over heroes and times, and its `fair_fame` and `verdict`."""
+        import polars as pl
+
+        from sim.studies.fame_for_danger import judge_fame
+
+        types = {"expansion": pl.String, "fair_fame": pl.Float64}
+        return pl.DataFrame([vars(e) for e in judge_fame(self._answer).enemies], schema_overrides=types)
+
+    def to_dict(self) -> dict[str, Any]:
+        answer: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._answer))
+        return answer | {"exact": self.exact}
+
+    def plot(self) -> "Figure":
+        """A heat map of the chance to win."""
+        from sim.reports.table_figures import heat_map
+
+        return heat_map(self._answer, "p_win")
+
+    def _html(self, whole_page: bool) -> str:
+        from sim.reports.pages import table_page
+
+        return table_page(self._answer, self._provenance, whole_page)
+
+    def _view(self, in_full: bool) -> "RenderableType":
+        from sim.reports.table_text import table_view
+
+        return table_view(self._answer)
+
+    def __repr__(self) -> str:
+        table = self._answer
+        return f"<CombatTable {len(table.enemies)} enemies, {len(table.heroes)} heroes, {self.method}>"

@@ -1,0 +1,1 @@
+"""The `sim` command: it parses, calls the public API, and prints."""

@@ -1,0 +1,61 @@
+"""The command's entry point."""
+
+import gc
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import sim
+from sim.cli.combat import combat
+from sim.cli.content import check, list_content
+from sim.cli.output import complain
+from sim.cli.runs import report
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(combat)
+app.command("list")(list_content)
+app.command()(check)
+app.command()(report)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"sim {sim.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Odds and balance studies for tabletop games.
+
+    Try: sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
+    """
+
+
+def main() -> None:
+    # Loading numba makes a great many lasting objects; collecting among them wastes a fifth of it.
+    gc.set_threshold(200_000)
+    # The kernels do the arithmetic, so a pool of BLAS threads would only compete with them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="sim")
+    except sim.InputError as error:
+        complain(str(error))
+        sys.exit(2)
+    finally:
+        gc.freeze()

@@ -1,0 +1,38 @@
+"""Printing: results go to stdout, and everything else to stderr."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+
+def show(view: "RenderableType") -> None:
+    from rich.console import Console
+
+    from sim.reports.terminal import as_text
+
+    if sys.stdout.isatty():
+        Console(highlight=False).print(view)
+    else:
+        print(as_text(view))
+
+
+def show_json(record: dict[str, Any]) -> None:
+    print(json.dumps(record))
+
+
+def notify(message: str) -> None:
+    """Control characters are spelled out, so that a user's text cannot steer the terminal."""
+    printable = (c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message)
+    print("".join(printable), file=sys.stderr)
+
+
+def complain(message: str) -> None:
+    notify(f"Error: {message}")
+
+
+def notify_saved(folder: Path) -> None:
+    notify(f"Saved. Open {folder / 'report.html'}")

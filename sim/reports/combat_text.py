@@ -1,0 +1,67 @@
+"""The figures and remarks of a fight as text, for the terminal and HTML alike."""
+
+from collections.abc import Iterator
+
+from sim.core.statistics import Interval
+from sim.mage_knight.combat.odds import Figures, Odds
+from sim.mage_knight.combat.phrases import counted, percent
+
+HEADLINES = {
+    "p_win": "Win",
+    "p_clean": "Win unhurt",
+    "expected_wounds": "Wounds",
+    "expected_fame": "Fame",
+}
+GOALS = {
+    "win": "playing to win",
+    "safe": "playing safe",
+    "prices": "playing for the prices given",
+}
+
+
+def figure(name: str, value: float) -> str:
+    return percent(value) if name.startswith("p_") else f"{value:.2f}"
+
+
+def interval(name: str, limits: Interval | None) -> str:
+    return f"{figure(name, limits[0])} to {figure(name, limits[1])}" if limits else ""
+
+
+def cells(figures: Figures) -> list[str]:
+    """The headline figures, each with its interval if it has one."""
+    texts = []
+    for name in HEADLINES:
+        limits = interval(name, figures.intervals.get(name))
+        texts.append(figure(name, getattr(figures, name)) + (f" ({limits})" if limits else ""))
+    return texts
+
+
+def method_sentence(odds: Odds) -> str:
+    goal = GOALS[odds.goal]
+    if odds.intervals:
+        return f"Sampled: {odds.games:,} fights with seed {odds.seed}, {goal}. Ranges are 95% intervals."
+    counted_fights = counted(odds.games, "distinct fight")
+    return f"{'Exact' if odds.method == 'exact' else 'Counted'} over {counted_fights}, {goal}."
+
+
+def warnings(odds: Odds) -> Iterator[str]:
+    if odds.method == "bounded":
+        yield (
+            "Not exact: the search stopped at its budget. The plays are legal and reach the results "
+            "shown, but better ones may exist."
+        )
+    if odds.p_unpayable:
+        yield (
+            f"The move cannot be paid {percent(odds.p_unpayable)} of the time. "
+            "The figures are for the times when it can."
+        )
+    yield from odds.omitted_effects
+
+
+def what_ifs(odds: Odds) -> list[tuple[str, Figures]]:
+    changes = [*filter(None, [odds.other_goal]), *(odds.advice or ())]
+    return [(each.change.capitalize(), each) for each in changes]
+
+
+def advice_remark(odds: Odds) -> str:
+    return "No single crystal or point would defeat more." if odds.advice == () else ""

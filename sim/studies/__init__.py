@@ -1,0 +1,1 @@
+"""Questions that are answered from the results of many games."""
