@@ -37,7 +37,9 @@ def late_assault(seed: int, draws: bool) -> dict[str, Any]:
     garrison = rng.choice([piles for piles in CONTENT.sites[city].garrisons if len(piles) == 4])
     enemies = []
     for pile in sorted(set(garrison)):
-        kinds = {i: e.copies for i, e in CONTENT.enemies.items() if (e.pile, e.expansion) == (pile, None)}
+        kinds = {
+            i: e.copies for i, e in CONTENT.enemies.items() if (e.pile, e.expansion) == (pile, None)
+        }
         enemies += rng.sample(list(kinds), garrison.count(pile), counts=kinds.values())
     return {
         "enemy": enemies,

@@ -33,11 +33,15 @@ class CombatTable(Result[Table]):
         import polars as pl
 
         records = [self._summary_row(cell) for cell in self._answer.rows]
-        return pl.DataFrame(records, schema_overrides={"expansion": pl.String}, infer_schema_length=None)
+        return pl.DataFrame(
+            records, schema_overrides={"expansion": pl.String}, infer_schema_length=None
+        )
 
     def _summary_row(self, cell: Cell) -> dict[str, Any]:
         record = {"enemy": cell.enemy, **vars(self._answer.enemies[cell.enemy])}
-        record |= {name: getattr(cell, name) for name in ("hero", "time", *HEADLINES, "games", "exact")}
+        record |= {
+            name: getattr(cell, name) for name in ("hero", "time", *HEADLINES, "games", "exact")
+        }
         for name, (low, high) in cell.intervals.items():
             record |= {f"{name}_low": low, f"{name}_high": high}
         return record
@@ -49,7 +53,9 @@ class CombatTable(Result[Table]):
         from sim.studies.fame_for_danger import judge_fame
 
         types = {"expansion": pl.String, "fair_fame": pl.Float64}
-        return pl.DataFrame([vars(e) for e in judge_fame(self._answer).enemies], schema_overrides=types)
+        return pl.DataFrame(
+            [vars(e) for e in judge_fame(self._answer).enemies], schema_overrides=types
+        )
 
     def to_dict(self) -> dict[str, Any]:
         answer: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._answer))
@@ -73,4 +79,6 @@ class CombatTable(Result[Table]):
 
     def __repr__(self) -> str:
         table = self._answer
-        return f"<CombatTable {len(table.enemies)} enemies, {len(table.heroes)} heroes, {self.method}>"
+        return (
+            f"<CombatTable {len(table.enemies)} enemies, {len(table.heroes)} heroes, {self.method}>"
+        )

@@ -44,7 +44,9 @@ def list_content(
     if as_json:
         show_json({"rows": rows})
     else:
-        cells = [[", ".join(v) if isinstance(v, list) else str(v) for v in r.values()] for r in rows]
+        cells = [
+            [", ".join(v) if isinstance(v, list) else str(v) for v in r.values()] for r in rows
+        ]
         show(grid([key.capitalize() for key in rows[0]], cells, text_columns=len(rows[0])))
 
 

@@ -39,7 +39,12 @@ def progress_bar(label: str | None, total: int) -> Iterator[Callable[[int], None
     def count(amount: int) -> None:
         nonlocal done, show
         done += amount
-        if label and show is None and time.monotonic() - started > _QUIET_SECONDS and sys.stderr.isatty():
+        if (
+            label
+            and show is None
+            and time.monotonic() - started > _QUIET_SECONDS
+            and sys.stderr.isatty()
+        ):
             show = start_bar()
         if show is not None:
             show()

@@ -62,7 +62,9 @@ def expectation(outcome: Outcome) -> str:
     harms = [f"{outcome.wounds:.2f} wounds"]
     for count, what in ((outcome.units_wounded, "wounded"), (outcome.units_destroyed, "destroyed")):
         harms += [f"{count:.2f} units {what}"] if count else []
-    return f"win {percent(outcome.win)}, with {outcome.fame:.2f} fame and {listing(harms)} on average"
+    return (
+        f"win {percent(outcome.win)}, with {outcome.fame:.2f} fame and {listing(harms)} on average"
+    )
 
 
 def outline_play(play: Play, depth: int) -> Iterator[Line]:

@@ -1,9 +1,9 @@
 """The figures and remarks of a fight as text, for the terminal and HTML alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sim.core.statistics import Interval
-from sim.mage_knight.combat.odds import Figures, Odds
+from sim.mage_knight.combat.odds import Figures, Odds, Row
 from sim.mage_knight.combat.phrases import counted, percent
 
 HEADLINES = {
@@ -12,6 +12,18 @@ HEADLINES = {
     "expected_wounds": "Wounds",
     "expected_fame": "Fame",
 }
+LONG_HEADLINES = {
+    "p_win": "Chance to win",
+    "p_clean": "Chance to win unhurt",
+    "expected_wounds": "Expected wounds",
+    "expected_fame": "Expected fame",
+}
+ROW_HEADINGS = ("Enemy", "Chance", *HEADLINES.values())
+WHAT_IF_HEADINGS = ("What if", *HEADLINES.values())
+BOUNDED_WARNING = (
+    "Not exact: the search stopped at its budget. The plays are legal and reach the results shown, "
+    "but better ones may exist."
+)
 GOALS = {
     "win": "playing to win",
     "safe": "playing safe",
@@ -46,10 +58,7 @@ def method_sentence(odds: Odds) -> str:
 
 def warnings(odds: Odds) -> Iterator[str]:
     if odds.method == "bounded":
-        yield (
-            "Not exact: the search stopped at its budget. The plays are legal and reach the results "
-            "shown, but better ones may exist."
-        )
+        yield BOUNDED_WARNING
     if odds.p_unpayable:
         yield (
             f"The move cannot be paid {percent(odds.p_unpayable)} of the time. "
@@ -58,9 +67,13 @@ def warnings(odds: Odds) -> Iterator[str]:
     yield from odds.omitted_effects
 
 
-def what_ifs(odds: Odds) -> list[tuple[str, Figures]]:
+def row_cells(rows: Iterable[Row]) -> list[list[str]]:
+    return [[row.title, percent(row.probability), *cells(row)] for row in rows]
+
+
+def what_if_cells(odds: Odds) -> list[list[str]]:
     changes = [*filter(None, [odds.other_goal]), *(odds.advice or ())]
-    return [(each.change.capitalize(), each) for each in changes]
+    return [[each.change.capitalize(), *cells(each)] for each in changes]
 
 
 def advice_remark(odds: Odds) -> str:

@@ -10,7 +10,6 @@ from rich.table import Table
 from rich.text import Text
 
 from sim.mage_knight.combat.odds import Odds, Row
-from sim.mage_knight.combat.phrases import percent
 from sim.reports import combat_text
 from sim.reports.combat_outline import Line, outline_row
 
@@ -32,8 +31,8 @@ def as_text(view: RenderableType) -> str:
 def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for place, heading in enumerate(headings):
-        justify = "left" if place < text_columns else "right"
-        table.add_column(Text(heading), justify=justify, overflow="fold")  # type: ignore[arg-type]
+        is_text = place < text_columns
+        table.add_column(Text(heading), justify="left" if is_text else "right", overflow="fold")
     for row in rows:
         table.add_row(*map(Text, row))
     return table
@@ -47,7 +46,7 @@ def _overview(odds: Odds) -> Iterator[RenderableType]:
     yield Text(f"Against {odds.title}", "bold")
     yield from (Text(line, "dim") for line in odds.setting)
     yield _GAP
-    labels = ("Chance to win", "Chance to win unhurt", "Expected wounds", "Expected fame")
+    labels = combat_text.LONG_HEADLINES.values()
     for label, cell in zip(labels, combat_text.cells(odds), strict=True):
         yield Text.assemble(f"{label:<22}", (cell, "bold"))
     yield Text(combat_text.method_sentence(odds), "dim")
@@ -55,17 +54,15 @@ def _overview(odds: Odds) -> Iterator[RenderableType]:
 
 
 def _rows(odds: Odds, all_plays: bool) -> Iterator[RenderableType]:
-    headings = list(combat_text.HEADLINES.values())
     if len(odds.rows) > 1:
         rows = odds.rows if all_plays else odds.rows[:_MOST_ROWS]
         yield _GAP
-        cells = [[row.title, percent(row.probability), *combat_text.cells(row)] for row in rows]
-        yield grid(["Enemy", "Chance", *headings], cells)
+        yield grid(combat_text.ROW_HEADINGS, combat_text.row_cells(rows))
         if hidden := len(odds.rows) - len(rows):
             yield Text(f"And {hidden:,} more; --all-plays, --json and --out give them all.", "dim")
-    if changes := combat_text.what_ifs(odds):
+    if changes := combat_text.what_if_cells(odds):
         yield _GAP
-        yield grid(["What if", *headings], [[name, *combat_text.cells(f)] for name, f in changes])
+        yield grid(combat_text.WHAT_IF_HEADINGS, changes)
     if remark := combat_text.advice_remark(odds):
         yield from (_GAP, Text(remark))
 

@@ -43,9 +43,15 @@ def hands_frame(solved: Solved, **labels: str) -> pl.DataFrame:
     """A row for each hand, averaged over the Sources. The hand is one comma-separated name."""
     deals = solved.deals
     weights = np.bincount(deals.hand, deals.weight)
-    columns = {"p_win": 0, "p_clean": -1, "wounds": Measure.WOUNDS, "enemy_fame": Measure.ENEMY_FAME}
+    columns = {
+        "p_win": 0,
+        "p_clean": -1,
+        "wounds": Measure.WOUNDS,
+        "enemy_fame": Measure.ENEMY_FAME,
+    }
     means = {
-        name: np.bincount(deals.hand, deals.weight * solved.results[solved.fight_of, place]) / weights
+        name: np.bincount(deals.hand, deals.weight * solved.results[solved.fight_of, place])
+        / weights
         for name, place in columns.items()
     }
     inexact = np.bincount(deals.hand, solved.verdicts["exact"][solved.fight_of] == 0)

@@ -80,7 +80,9 @@ class Narrator:
     def _phase(self) -> PhaseName:
         return cast(PhaseName, Phase(self._scene.phase).name.lower())
 
-    def _add(self, action: Any, summary: str = "", reached: int | None = None, **fields: Any) -> None:
+    def _add(
+        self, action: Any, summary: str = "", reached: int | None = None, **fields: Any
+    ) -> None:
         uses, self._uses = tuple(self._uses), []
         text = self._scene.step(summary, uses, reached)
         self._steps.append(Step(self._phase, action, text, uses, **fields))

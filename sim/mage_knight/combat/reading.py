@@ -85,7 +85,9 @@ def _read_offer(content: Content, names: Any) -> tuple[str, ...]:
     return offer
 
 
-def read_table(content: Content, given: Mapping[str, Any]) -> tuple[Situation, list[str], list[str]]:
+def read_table(
+    content: Content, given: Mapping[str, Any]
+) -> tuple[Situation, list[str], list[str]]:
     """What all cells share, and the enemies and heroes in the content's order."""
     named = {content.index("enemy", "pile").find(name) for name in split_list(given["enemy"])}
     heroes = {content.index("hero").find(name) for name in split_list(given["hero"])}

@@ -50,7 +50,9 @@ def solve_batch(packed: PackedSituation, fights: Records) -> Records:
     return verdicts
 
 
-def solve_all(packed: PackedSituation, fights: Records, jobs: int | None, label: str | None = "Solving fights") -> Records:
+def solve_all(
+    packed: PackedSituation, fights: Records, jobs: int | None, label: str | None = "Solving fights"
+) -> Records:
     """A verdict for each fight. Batches are kept short, since Ctrl-C waits for the kernel."""
     KERNEL.load()
     size = max(1, _POSITIONS_PER_BATCH // _guess_positions(packed))

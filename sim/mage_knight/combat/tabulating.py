@@ -116,4 +116,6 @@ def _against_each(packed: PackedSituation, deals: Deals, sampled: bool) -> Itera
     fights, fight_of = merged_fights(packed, deals)
     for opponent in packed.situation.enemies:
         fights["enemies"][:, 0] = packed.tokens.numbers[opponent]
-        yield Solved(packed, deals, fight_of, solve_all(packed, fights, jobs=1, label=None), sampled)
+        yield Solved(
+            packed, deals, fight_of, solve_all(packed, fights, jobs=1, label=None), sampled
+        )

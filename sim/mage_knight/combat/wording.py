@@ -100,7 +100,9 @@ class Scene:
         played = " + ".join(parts)
         text = sentence(": ".join(filter(None, [summary, played])) if summary else f"play {played}")
         lowering = ("weaken", "move") if self.phase == Phase.BLOCK else ()
-        if reached is not None and reached != sum(u.amount for u in uses if u.points not in lowering):
+        if reached is not None and reached != sum(
+            u.amount for u in uses if u.points not in lowering
+        ):
             text += f" That counts as {reached}."
         remarks, self.remarks = self.remarks, []
         return " ".join([text, *remarks])
@@ -114,7 +116,7 @@ class Scene:
 
     def block(self, foe: int, attack: int, met: bool, needed: int, left: int) -> str:
         strike = self._strike(foe, attack, [Ability.SWIFT])
-        lowered = left < self._strike_record(foe, attack)["amount"]
+        lowered = left < int(self._strike_record(foe, attack)["amount"])
         if not met:
             return f"lower {strike} to {left}" if lowered else f"play against {strike}, unblocked"
         if not needed:
