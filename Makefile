@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: demo test lint benchmark report
+
+demo: $(INSTALLED)
+	$(BIN)/sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
+
+test: $(INSTALLED)
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: $(INSTALLED)
+	$(BIN)/python benchmarks/solves.py
+	$(BIN)/python benchmarks/commands.py
+	$(BIN)/python benchmarks/assault.py
+
+report: $(INSTALLED)
+	$(BIN)/python analyses/enemy_difficulty.py
+
+$(INSTALLED): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
