@@ -13,17 +13,6 @@ RANKINGS = {
     "safe": (*_HARMS, *_GAINS, *_COSTS, Measure.CARD_FAME),
 }
 
-_SPANS = {
-    Measure.WIN: 2,
-    Measure.ENEMY_FAME: 2048,
-    Measure.WOUNDS: 8192,
-    Measure.UNITS_WOUNDED: 32,
-    Measure.CRYSTALS_SPENT: 64,
-    Measure.UNITS_SPENT: 32,
-    Measure.CARDS_PLAYED: 64,
-}
-"""The measures that a bound estimates, each with a number above its highest value."""
-
 _TIE_BREAKING_PRICE = 1e-6
 
 
@@ -34,19 +23,12 @@ def pack_aims(kit: Any, situation: Situation) -> None:
         aim["goal"] = Goal[situation.goal.upper()]
         aim["n_ranked"] = N_MEASURES
         aim["ranking"][:N_MEASURES] = ranking
-        weight = 1
-        for measure in reversed(ranking):
-            aim["weights"][measure] = weight
-            weight *= _SPANS.get(measure, 1)
     else:
         _rank_by_worth(aim, Goal.PRICES)
         for measure in RANKINGS["win"]:
             price = situation.prices.get(measure.name.lower(), 0.0)
-            aim["prices"][measure] = aim["weights"][measure] = max(price, _TIE_BREAKING_PRICE)
-    clean = kit["clean_aim"]
-    _rank_by_worth(clean, Goal.CLEAN)
-    clean["weights"][Measure.WIN] = 1
-    clean["weights"][list(_HARMS)] = 2
+            aim["prices"][measure] = max(price, _TIE_BREAKING_PRICE)
+    _rank_by_worth(kit["clean_aim"], Goal.CLEAN)
 
 
 def _rank_by_worth(aim: Any, goal: Goal) -> None:

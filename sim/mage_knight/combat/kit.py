@@ -31,6 +31,7 @@ from sim.mage_knight.content import BASIC_COLOURS, FACES, WOUND
 
 SEARCH_BUDGET = 20_000_000
 """The positions that one search may visit."""
+TUNING = [4, 1, 10, 1, 3, 6, 5, 30, 300, 5, 0, 0, 0, 0, 0, 0]
 
 
 def union(masks: Iterable[int]) -> int:
@@ -57,6 +58,7 @@ class PackedSituation:
         self.array = zeros(Kit)
         kit = self.array[0]
         kit["budget"] = budget
+        kit["tuning"] = TUNING
         pack_aims(kit, situation)
         self.tokens.pack(kit)
         self._pack_rules(kit)
@@ -230,6 +232,7 @@ _TESTS: dict[str, Callable[[Way], object]] = {
     ),
     "effect_items": lambda way: way.windows & ~(Window.MANA_DUE | Window.SALVAGE),
     "salvage_items": lambda way: way.windows & Window.SALVAGE,
+    "weakening_items": lambda way: way.points and way.points.kind == "weaken",
     "rider_items": lambda way: "ON_BLOCKED" in way.marks,
     "chance_items": lambda way: "CHANCE" in way.marks,
     "reopening_items": lambda way: way.marks & {"CHANCE", "REOPENS"},

@@ -56,7 +56,7 @@ class _Replayer:
         return events
 
     def _branch(self, state: Records, scene: Scene, plan: Plan) -> Branch:
-        _, count, packed_kinds, probability = plan.moves[0]
+        _, count, _, packed_kinds, probability = plan.moves[0]
         kinds = [packed_kinds >> place * DRAW_BITS & (1 << DRAW_BITS) - 1 for place in range(count)]
         chance = _chance_due(state)
         name: ChanceName

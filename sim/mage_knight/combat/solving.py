@@ -19,7 +19,7 @@ from sim.mage_knight.combat.kit import PackedSituation
 _POSITIONS_PER_BATCH = 400_000
 _idle_workspaces: SimpleQueue[Records] = SimpleQueue()
 
-MoveRow = tuple[int, int, int, float]
+MoveRow = tuple[int, int, int, int, float]
 
 
 @dataclass(frozen=True)

@@ -67,8 +67,8 @@ def _apply(kit: Kit, state: State, move: Move) -> None:
             fill(kit, state)
         close_task(kit, state)
     elif act == Act.SUFFER:
-        state.windows = 0
-        start_damage(kit, state, move.target, strike_of(kit, state, move.target).amount)
+        state.windows = state.cursor = 0
+        state.deferred |= move.target
     elif act == Act.SHIELD:
         shield(kit, state, move.what)
     elif act == Act.HERO:
@@ -174,7 +174,10 @@ def _advance_between_tasks(kit: Kit, state: State) -> bool:
         _next_phase(kit, state)
     elif state.phase == Phase.BLOCK and not state.strikes:
         state.rules |= Rule.LANDING
-        state.cursor = 0
+        state.cursor = state.deferred = 0
+    elif state.phase == Phase.BLOCK and not state.strikes & ~state.deferred:
+        strike = lowest_bit(state.strikes)
+        start_damage(kit, state, strike, strike_of(kit, state, strike).amount)
     elif state.phase == Phase.RANGED and not (state.windows or state.ready & kit.ranged_items):
         _next_phase(kit, state)
     else:

@@ -14,6 +14,11 @@ _EFFORT_PER_MEMO = 16
 
 
 @compiled
+def mix(key: int, word: int) -> int:
+    return (key ^ key >> 29 ^ word) * _MIXER
+
+
+@compiled
 def position_key(kit: Kit, work: Workspace, state: State) -> int:
     key = work.salt
     if (state.ready | state.draw_pile | state.offer) & kit.wound_trashers:
@@ -21,11 +26,9 @@ def position_key(kit: Kit, work: Workspace, state: State) -> int:
     other = key
     # Two chains, since each multiplication waits for the one before it.
     for word in range(0, _KEY_WORDS - 1, 2):
-        key = (key ^ key >> 29 ^ word_at(state, word)) * _MIXER
-        other = (other ^ other >> 31 ^ word_at(state, word + 1)) * _MIXER
-    key = (key ^ key >> 29 ^ word_at(state, _KEY_WORDS - 1)) * _MIXER
-    key = (key ^ key >> 29) * _MIXER + (other ^ other >> 31)
-    return (key ^ key >> 32) * _MIXER | 1
+        key = mix(key, word_at(state, word))
+        other = mix(other, word_at(state, word + 1))
+    return mix(mix(mix(key, word_at(state, _KEY_WORDS - 1)), 0), other ^ other >> 32) | 1
 
 
 @compiled

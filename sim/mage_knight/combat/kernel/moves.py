@@ -3,7 +3,7 @@
 from sim.core.compiling import compiled
 from sim.core.records import Mask
 from sim.core.references import count_bits, lowest_bit
-from sim.mage_knight.combat.kernel.bound import hoped_fortification
+from sim.mage_knight.combat.kernel.field import hoped_fortification
 from sim.mage_knight.combat.kernel.damage import items_at_risk, most_absorbed, possible_shields
 from sim.mage_knight.combat.kernel.effects import can_play
 from sim.mage_knight.combat.kernel.flow import order_matters
@@ -13,7 +13,7 @@ from sim.mage_knight.combat.kernel.outcomes import list_outcomes
 from sim.mage_knight.combat.kernel.payments import list_payments
 from sim.mage_knight.combat.kernel.rates import foe_cost, strike_rate
 from sim.mage_knight.combat.kernel.records import Kit
-from sim.mage_knight.combat.kernel.task_moves import list_task_moves
+from sim.mage_knight.combat.kernel.task_moves import list_task_moves, may_hinder
 from sim.mage_knight.combat.kernel.terms import N_BASICS, Act, Job, Phase, Stage, Window
 from sim.mage_knight.combat.kernel.workspace import Frame, Use, Workspace
 
@@ -66,14 +66,17 @@ def _list_choices(kit: Kit, work: Workspace, frame: Frame) -> None:
 @compiled
 def _list_blocks(kit: Kit, work: Workspace, frame: Frame) -> None:
     state, survey = frame.state, work.survey
-    strikes = state.strikes if order_matters(kit, state) else state.strikes & -state.strikes
+    strikes = state.strikes & ~state.deferred
+    if not order_matters(kit, state):
+        strikes &= -strikes
+    chosen = strikes
     while strikes:
         strike = strike_of(kit, state, lowest_bit(strikes))
         may_succeed = strike.amount * strike_rate(strike) <= survey.totals.uses[Use.BLOCK]
-        if may_succeed or survey.hindrance or state.ready & kit.rider_items:
+        if may_succeed or may_hinder(kit, state, lowest_bit(strikes)):
             offer(work, frame, Act.OPEN, Job.BLOCK, lowest_bit(strikes))
         strikes &= strikes - 1
-    offer(work, frame, Act.SUFFER, 0, lowest_bit(state.strikes))
+    offer(work, frame, Act.SUFFER, 0, chosen)
 
 
 @compiled

@@ -21,6 +21,7 @@ def offer(work: Workspace, frame: Frame, act: int, what: int, target: Mask) -> N
     move.act = act
     move.what = what
     move.target = target
+    move.gain = 0
     frame.end_move += 1
 
 

@@ -130,6 +130,7 @@ def _payable(kit: Kit, work: Workspace, frame: Frame) -> Mask:
 @compiled
 def _add_prospects(kit: Kit, state: State, prospects: Prospects, option: Option) -> None:
     prospects.unlimited |= option.unlimited
+    prospects.rerolls |= option.traits & (Trait.REROLLS_TAKEN | Trait.REROLLS_SOURCE)
     prospects.fame += (option.fame + option.crystal_rolls) * MAX_ITEMS
     for colour in range(N_BASICS):
         prospects.fame += option.spell_fame[colour] * MAX_ITEMS

@@ -116,25 +116,26 @@ def _add_points(
 
 
 @compiled
-def _move_bonus(state: State, survey: Survey) -> int:
+def most_move_bonus(state: State, survey: Survey) -> int:
     return state.move_bonus + state.next_move_bonus + survey.prospects.move_bonus
 
 
 @compiled
 def appraise_sideways(kit: Kit, state: State, survey: Survey) -> None:
     worth, rates = survey.sideways, survey.rates
-    move = 1 + _move_bonus(state, survey)
+    move = 1 + most_move_bonus(state, survey)
     clear_record(worth)
     _add_points(survey, worth, Points.ATTACK, rates.attack[Element.PHYSICAL], Reach.MELEE, 1)
     _add_points(survey, worth, Points.BLOCK, rates.block[Element.PHYSICAL], Reach.MELEE, 1)
     _add_points(survey, worth, Points.MOVE, 0, Reach.MELEE, move)
     _add_points(survey, worth, Points.INFLUENCE, 0, Reach.MELEE, 1)
     cards = count_bits(survey.prospects.items & kit.cards)
-    survey.hindrance = 2 * move * cards if rates.cumbersome else 0
+    survey.movement = move * cards
+    survey.weakening = 0
 
 
 @compiled
-def _most_points(kit: Kit, state: State, survey: Survey, option: Option) -> int:
+def most_points(kit: Kit, state: State, survey: Survey, option: Option) -> int:
     amount = option.amount
     if option.per == Per.ENEMY:
         amount += min(option.counted_limit, option.bonus * count_bits(enemies_left(state)))
@@ -144,7 +145,7 @@ def _most_points(kit: Kit, state: State, survey: Survey, option: Option) -> int:
         amount += state.unit_bonus.points + kit.banners[state.banners[option.unit]].points
         amount += survey.prospects.unit_points
     if option.traits & Trait.CARD and option.points == Points.MOVE:
-        amount += _move_bonus(state, survey)
+        amount += most_move_bonus(state, survey)
     return amount
 
 
@@ -164,7 +165,7 @@ def appraise(kit: Kit, state: State, survey: Survey, option: Option) -> None:
         if option.points == Points.BLOCK:
             antiswift = option.traits & Trait.ANTISWIFT
             rate = rates.antiswift[option.element] if antiswift else rates.block[option.element]
-        amount = _most_points(kit, state, survey, option) + option.extra
+        amount = most_points(kit, state, survey, option) + option.extra
         if option.extra:
             rate = max(rates.best_attack, rates.best_block)
         _add_points(survey, worth, option.points, rate, option.reach, amount)

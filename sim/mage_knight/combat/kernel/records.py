@@ -198,6 +198,8 @@ class State:
     doomed: Mask
     """Units that are assigned a wound. They can still block, since blocks come first at table."""
     strikes: Mask
+    deferred: Mask
+    """Strikes that will not be blocked."""
     alive: Int32
     spared: Int32
     summoners: Int32
@@ -263,8 +265,6 @@ class Aim:
     n_ranked: int
     ranking: Annotated[list[int], N_PARTS]
     prices: Annotated[list[float], N_MEASURES]
-    weights: Annotated[list[float], N_MEASURES]
-    """Under these, one number ranks whole results as the goal does."""
 
 
 class Kit:
@@ -274,6 +274,7 @@ class Kit:
     aim: Aim
     clean_aim: Aim
     budget: int
+    tuning: Annotated[list[int], 16]
     hero_armor: int
     hand_limit: int
     night: int
@@ -295,6 +296,7 @@ class Kit:
     effect_items: Mask
     salvage_items: Mask
     rider_items: Mask
+    weakening_items: Mask
     chance_items: Mask
     reopening_items: Mask
     reroll_items: Mask
@@ -335,8 +337,10 @@ class Fight:
 
 
 class Move:
-    act: Int32
-    what: Int32
+    act: Int16
+    what: Int16
+    gain: Int32
+    """At most how many half points an option adds to the task."""
     target: Mask
     probability: float
 

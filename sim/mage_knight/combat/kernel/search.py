@@ -9,6 +9,7 @@ from sim.core.references import copy_record
 from sim.mage_knight.combat.kernel.bound import set_bound
 from sim.mage_knight.combat.kernel.flow import step
 from sim.mage_knight.combat.kernel.foes import enemies_left
+from sim.mage_knight.combat.kernel.ledger import can_afford, open_accounts
 from sim.mage_knight.combat.kernel.memos import position_key, recall, remember
 from sim.mage_knight.combat.kernel.moves import list_moves
 from sim.mage_knight.combat.kernel.prospects import list_live
@@ -26,7 +27,7 @@ from sim.mage_knight.combat.kernel.values import (
     set_level,
     tally_value,
 )
-from sim.mage_knight.combat.kernel.workspace import MAX_CELLS, NODE_EFFORT, Frame, Workspace
+from sim.mage_knight.combat.kernel.workspace import MAX_ACCOUNTS, MAX_CHARGED_OPTIONS, MAX_LEDGERS, MAX_CELLS, NODE_EFFORT, Frame, Workspace
 
 _GRACE = 500 * NODE_EFFORT
 _MOST_FAME = 1e4
@@ -37,7 +38,7 @@ def search(kit: Kit, aim: Aim, work: Workspace) -> None:
     """Search the first frame, whose state, `alpha` and `deadline` are set."""
     root = work.frames[0]
     root.first_move = root.next_move = root.first_live = root.probing = root.cut_short = 0
-    root.raised = root.key = 0
+    root.raised = root.key = root.solvent = root.ledger = 0
     root.end_move = 1
     root.end_live = kit.n_options
     root.mana = 1 << 20
@@ -85,10 +86,15 @@ def _hurry(aim: Aim, work: Workspace, frame: Frame) -> None:
 def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bool:
     """Make the frame's next move. Return whether the child needs a search to find its value."""
     move, state = work.moves[frame.next_move], child.state
+    child.plan = child.key = child.raised = child.cut_short = child.solvent = 0
+    if frame.solvent and not can_afford(kit, work, frame, child, move):
+        work.effort += NODE_EFFORT // 4
+        set_level(aim, child.value, DEAD)
+        return False
     work.effort += NODE_EFFORT
     copy_record(state, frame.state)
     step(kit, state, move)
-    child.plan = child.key = child.raised = child.cut_short = 0
+    work.counts[state.stage * 5 + state.phase] += 1
     if state.stage == Stage.ILLEGAL:
         set_level(aim, child.value, DEAD)
         return False
@@ -101,13 +107,22 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
     _set_alpha(aim, work, frame, child)
     child.first_live = frame.first_live
     child.end_live = frame.end_live
+    child.ledger = frame.ledger
+    if state.stage != Stage.BUILD and state.stage != Stage.PAY:
+        child.solvent = 0
     child.mana = frame.mana - (move.act == Act.PAY and frame.state.n_pending == 1)
     if not _estimate(kit, aim, work, frame, child) or frame.probing:
         return False
+    work.counts[64 + state.stage * 5 + state.phase] += 1
     child.first_move = child.next_move = child.end_move = frame.end_move
     child.deadline = _deadline(work, frame)
     child.probing = state.stage == Stage.CHANCE
     set_level(aim, child.value, 0 if child.probing else DEAD)
+    market = work.market
+    if state.stage == Stage.CHOOSE and market.keeps_accounts and market.n_open <= MAX_ACCOUNTS:
+        child.ledger += 1
+        open_accounts(kit, work, child)
+        copy_record(child.value, market.best_closed)
     list_moves(kit, work, child)
     return True
 
@@ -152,9 +167,20 @@ def _estimate(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -
         if compare(aim, child.value, child.bound) < 0:
             copy_record(child.bound, child.value)
     work.effort += 2 * (child.end_live - child.first_live)
+    work.counts[128 + state.stage * 5 + state.phase] += 1
     list_live(kit, work, child)
     take_survey(kit, work, child)
-    set_bound(kit, aim, work, state, child.value)
+    work.market.is_open = work.effort > kit.tuning[8] * NODE_EFFORT
+    work.market.keeps_accounts = (
+        work.market.is_open
+        and state.stage == Stage.CHOOSE
+        and not frame.probing
+        and is_real(aim, child.alpha)
+        and frame.ledger + 1 < MAX_LEDGERS
+        and kit.n_options <= MAX_CHARGED_OPTIONS
+        and kit.tuning[11] == 0
+    )
+    set_bound(kit, aim, work, child)
     if compare(aim, child.value, child.bound) < 0:
         copy_record(child.bound, child.value)
     else:

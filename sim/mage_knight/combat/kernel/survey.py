@@ -63,8 +63,10 @@ def _credit(kit: Kit, state: State, survey: Survey, option: Option) -> None:
     worth, items = survey.option, survey.prospects.items
     appraise(kit, state, survey, option)
     copies = items & option.needs[0]
-    if option.points == Points.WEAKEN or (option.points == Points.MOVE and survey.rates.cumbersome):
-        survey.hindrance += count_bits(copies) * 2 * (option.amount + option.counted_limit)
+    if option.points == Points.WEAKEN:
+        survey.weakening += count_bits(copies) * (option.amount + option.counted_limit)
+    elif option.points == Points.MOVE:
+        survey.movement += count_bits(copies) * (option.amount + option.counted_limit)
     for use in range(N_USES if option.discards else 0):
         worth.uses[use] -= option.discards * survey.sideways.uses[use]
     for need in range(1, option.n_needs):

@@ -46,14 +46,23 @@ def list_task_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
             continue
         if met and not option.traits & Trait.ON_BLOCKED:
             continue
-        if _gain(kit, state, option) != UNUSABLE:
+        gain = _gain(kit, state, option)
+        if gain != UNUSABLE:
             offer_option(kit, work, frame, index)
+            work.moves[frame.end_move - 1].gain = gain
     if not met and not task.barred and can_fill(state):
         reachable = free_cards(kit, state) * task.plain_weight >= task.deficit
         if reachable or has_bonus(state) or state.move_bonus:
             offer(work, frame, Act.FILL, 0, 0)
     if met or (task.job == Job.BLOCK and task.hinders and not (task.must_succeed or task.barred)):
         offer(work, frame, Act.CLOSE, 0, 0)
+
+
+@compiled
+def may_hinder(kit: Kit, state: State, strike: int) -> bool:
+    """Whether a block that fails could still do some good."""
+    cumbersome = strike_of(kit, state, strike).abilities & Ability.CUMBERSOME
+    return cumbersome != 0 or state.ready & (kit.rider_items | kit.weakening_items) != 0
 
 
 @compiled

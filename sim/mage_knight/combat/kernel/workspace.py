@@ -6,12 +6,18 @@ from typing import Annotated
 from sim.core.records import Int8, Int16, Int32, Mask
 from sim.mage_knight.combat.kernel.chance import Urn
 from sim.mage_knight.combat.kernel.records import Move, State, Value
-from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, MAX_OPTIONS
+from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, MAX_OPTIONS, MAX_UNITS, N_FACES
 
 MAX_DEPTH = 2048
 MAX_MOVES = 1 << 19
 MAX_CELLS = 1 << 22
 MAX_MEMOS = 1 << 19
+MAX_ACCOUNTS = 60
+MAX_LEDGERS = 64
+MAX_CHARGED_OPTIONS = 512
+MAX_HARMS = 48
+MAX_KNOWN_HARMS = 1 << 10
+MAX_PRICE_LISTS = 1 << 14
 NODE_EFFORT = 16
 MAX_WEIGHED = 6
 """The enemies, and the strikes, that a bound takes into account. The rest count as no obstacle."""
@@ -61,6 +67,7 @@ class Prospects:
     card_bonus: int
     fame: int
     unlimited: int
+    rerolls: int
 
 
 class Rates:
@@ -92,16 +99,14 @@ class Survey:
     totals: Worth
     free_mana: int
     own_crystals: int
-    hindrance: int
-    """The damage that lowering attacks could take away."""
-    absorbed: int
-    """The damage that resistant units could take unhurt."""
+    weakening: int
+    movement: int
+    """How far any strike, and besides that a cumbersome one, could be lowered."""
     loose: int
     """The worth of skills, draws and bonuses, which cost nothing."""
     cards: Ranking
     units: Ranking
     gains: Ranking
-    shields: Ranking
     plain: Annotated[list[Worth], MAX_ITEMS]
     with_mana: Annotated[list[Worth], MAX_ITEMS]
 
@@ -114,20 +119,149 @@ class Gain:
 class Group:
     """Totals for one subset of the weighed enemies."""
 
+    foes: Mask
+    blows: Mask
     cost: int
     fortified_cost: int
     fame: int
-    strikes: Mask
 
 
-class Volley:
-    """Totals for one subset of the weighed strikes. Wounds are those that no unit can take."""
+class Blow:
+    """A weighed strike, with the least damage that it can do unblocked."""
 
-    cost: int
+    strike: int
     damage: int
-    wounds: int
-    poisoned: int
-    paralyzes: int
+    element: int
+    abilities: int
+
+
+class Shield:
+    unit: int
+    armor: int
+    resists: Mask
+    roles: Mask
+    """Two bits for each blow: the unit is wounded by it, or resists the last of it."""
+    role: Mask
+
+
+class Field:
+    can_win: int
+    unweighed_fame: int
+    is_whole: int
+    n_foes: int
+    n_blows: int
+    blockable: Mask
+    n_shields: int
+    shields_key: int
+    foes: Annotated[list[int], MAX_WEIGHED]
+    blows: Annotated[list[Blow], MAX_WEIGHED]
+    shields: Annotated[list[Shield], MAX_UNITS]
+    groups: Annotated[list[Group], 1 << MAX_WEIGHED]
+    block_costs: Annotated[list[int], 1 << MAX_WEIGHED]
+
+
+class Harm:
+    units: Int32
+    wounds: Int16
+    to_hand: Int16
+    destroyed: Int8
+    wounded: Int8
+    paralyzes: Int8
+
+
+class Harms:
+    key: int
+    count: int
+    entries: Annotated[list[Harm], MAX_HARMS]
+
+
+class Lane(IntEnum):
+    """What has a price. The weighed enemies and then the weighed strikes come first."""
+
+    MANA = 2 * MAX_WEIGHED
+    TRASHED = MANA + N_FACES
+    CRYSTALS = TRASHED + 1
+    UNITS = TRASHED + 2
+    CARDS = TRASHED + 3
+
+
+N_LANES = Lane.CARDS + 1
+
+
+class Prices:
+    lanes: Annotated[list[float], N_LANES]
+
+
+class Scenario:
+    """The first masks are over the weighed enemies and strikes."""
+
+    early: Mask
+    late: Mask
+    blocked: Mask
+    hurt_units: Mask
+    loses_hand: int
+    cost: int
+    priced: Mask
+    """The lanes of its tasks, and of the costs that it limits."""
+    needs: Annotated[list[Int16], N_LANES]
+    """A limit is a need below 0."""
+    prices: Prices
+
+
+class Account:
+    """What things are charged to one scenario."""
+
+    scenario: Scenario
+    sideways: float
+    die: float
+    crystal: float
+    polarizer: float
+    mana: Annotated[list[float], N_FACES]
+    charges: Annotated[list[float], MAX_CHARGED_OPTIONS]
+
+
+class Ledger:
+    n_foes: int
+    n_blows: int
+    targets: Annotated[list[int], 2 * MAX_WEIGHED]
+    """The foe or strike in each lane."""
+    accounts: Annotated[list[Account], MAX_ACCOUNTS]
+
+
+class PriceList:
+    key: int
+    is_new: int
+    prices: Prices
+
+
+class Bid:
+    """The masks name the lanes in which the option can gain: early, late or by blocking."""
+
+    option: Int16
+    early: Int16
+    late: Int16
+    blocks: Int16
+    gains: Annotated[list[float], 2 * MAX_WEIGHED]
+
+
+class Market:
+    is_open: int
+    keeps_accounts: int
+    n_open: int
+    open_scenarios: Annotated[list[Scenario], MAX_ACCOUNTS]
+    best_closed: Value
+    """The best that any other scenario could give."""
+    at_hand: Mask
+    basic_lane: int
+    gold_lane: int
+    die_lane: int
+    any_lane: int
+    crystal_price: float
+    slopes: Prices
+    worths: Annotated[list[float], MAX_ITEMS]
+    choices: Annotated[list[int], MAX_ITEMS]
+    n_bids: int
+    bids: Annotated[list[Bid], MAX_OPTIONS + 1]
 
 
 class Frame:
@@ -150,6 +284,12 @@ class Frame:
     raised: Int8
     probing: Int8
     cut_short: Int8
+    ledger: int
+    solvent: Mask
+    """The accounts of the ledger that are not overdrawn. None at all means that none are kept."""
+    due: int
+    balances: Annotated[list[float], MAX_ACCOUNTS]
+    rates: Annotated[list[float], MAX_ACCOUNTS]
 
 
 class Memo:
@@ -180,13 +320,17 @@ class Workspace:
     digits: Annotated[list[int], 16]
     best_gains: Annotated[list[Gain], MAX_ITEMS]
     hope: Value
-    best_hope: Value
-    can_win: int
-    unweighed_fame: int
-    n_weighed: int
-    n_strikes: int
-    groups: Annotated[list[Group], 1 << MAX_WEIGHED]
-    volleys: Annotated[list[Volley], 1 << MAX_WEIGHED]
+    base: Value
+    best: Value
+    counts: Annotated[list[int], 256]
+    ideal: Value
+    field: Field
+    scenario: Scenario
+    harm: Harm
+    market: Market
+    known_harms: Annotated[list[Harms], MAX_KNOWN_HARMS + 1]
+    price_lists: Annotated[list[PriceList], MAX_PRICE_LISTS]
+    ledgers: Annotated[list[Ledger], MAX_LEDGERS]
     frames: Annotated[list[Frame], MAX_DEPTH]
     live: Annotated[list[Int16], MAX_OPTIONS * 256]
     moves: Annotated[list[Move], MAX_MOVES]
