@@ -142,7 +142,8 @@ class Expander:
                 return self.expand([way], effects) if holds.get(condition) else [way]
             case fx.Pay(colour):
                 by_unit = way.item.kind == "unit" or "BORROWED" in way.marks
-                return [with_cost(way._replace(colour=colour) if by_unit else way, colour)]
+                way = way._replace(colour=colour) if by_unit else way
+                return [with_cost(way, colour).marked("PAYS_EXTRA")]
             case fx.WoundUnit():
                 return [way.marked("WOUNDS_UNIT")] if way.item.kind == "unit" else []
             case fx.Draw(amount, exclusive):
@@ -189,11 +190,11 @@ class Expander:
 
     def _with_another_card(self, way: Way) -> Iterator[tuple[Way, Card]]:
         used = Counter(way.items)
-        if used.total() == MAX_NEEDS:
-            self.complete = False
-            return
         for item, copies in self._inventory.counts.items():
             if item.kind == "card" and used[item] < copies:
+                if used.total() == MAX_NEEDS:
+                    self.complete = False
+                    return
                 joined = way._replace(others=tuple(sorted((*way.others, item))))
                 yield joined, self._content.cards[item.id]
 

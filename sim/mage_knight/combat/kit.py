@@ -191,7 +191,6 @@ class PackedSituation:
         }
         polarizers = union(self.masks[item] for item in self.repertoire.polarizers)
         masks["polarizers"] = polarizers
-        masks["indirect_items"] |= polarizers
         masks["subtle_items"] |= polarizers
         if any(
             not way.rules.isdisjoint(("attacks-are-siege", "move-as-ranged")) for way in self.ways
@@ -226,7 +225,6 @@ _TESTS: dict[str, Callable[[Way], object]] = {
         or {*way.takes} - {"any"}
         or (way.hurts and way.windows & Window.BETWEEN)
     ),
-    "indirect_items": lambda way: way.wounds_per_crystal,
     "ranged_items": lambda way: (
         Phase.RANGED in way.phases and (way.points or way.windows & Window.BETWEEN)
     ),

@@ -51,6 +51,7 @@ def find_repertoire(inventory: Inventory, cumbersome: bool) -> Repertoire:
     ways, complete = _expand(inventory, Palette(wanted, gold_is_best))
     sieve = _Sieve(inventory, ways, cumbersome)
     kept = [way for way in sieve.relevant(ways) if _has_a_use(way, wanted, sieve.uses_wounds)]
+    kept = _without_lesser_mana(kept, gold_is_best)
     return Repertoire([*kept, *sieve.sideways(kept)], polarizers, wanted, complete)
 
 
@@ -134,7 +135,7 @@ class _Sieve:
     def relevant(self, ways: Iterable[Way]) -> Iterator[Way]:
         phases: dict[Way, frozenset[Phase]] = {}
         for way in ways:
-            if not self._converts and _only_converts(way):
+            if not self._converts and way.converts:
                 continue
             way = self._without_idle_parts(way)
             alone = way.points and (way.changes_fight or way.makes_mana)
@@ -211,10 +212,21 @@ class _Sieve:
                 yield way._replace(phases=phases).marked("CARD")
 
 
-def _only_converts(way: Way) -> bool:
-    return (
-        way.mode == "basic"
-        and bool(way.crystals)
-        and way.costs == way.crystals
-        and not (way.tokens or way.points or way.changes_fight)
-    )
+def _without_lesser_mana(ways: list[Way], gold_is_best: bool) -> list[Way]:
+    """Where nothing counts crystals they are as good as tokens, and by day gold is best of all."""
+    if any(way.held or way.wounds_per_crystal for way in ways):
+        return ways
+    alike: dict[Way, dict[tuple[str, ...], Way]] = {}
+    for way in ways:
+        rest = way._replace(tokens=(), crystals=())
+        alike.setdefault(rest, {}).setdefault(tuple(sorted(way.tokens + way.crystals)), way)
+    return [
+        way
+        for choices in alike.values()
+        for mana, way in choices.items()
+        if not (gold_is_best and (gilded := _as_gold(mana)) != mana and gilded in choices)
+    ]
+
+
+def _as_gold(mana: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted("gold" if face in BASIC_COLOURS else face for face in mana))

@@ -39,6 +39,7 @@ class _Scheduler:
         self._counts_enemies = "enemy" in counted
         self._uses_wounds = "wound" in counted or any(way.wound_discards for way in ways)
         self._wounds_make_mana = any(way.wound_discards and way.makes_mana for way in ways)
+        self._copies_crystals = any(way.held for way in ways)
         self._rerolls_source = any("REROLLS_SOURCE" in way.marks for way in ways)
         self._units_have_effects = any(w.item.kind == "unit" and w.changes_fight for w in pure)
         self._resistible = any(way.acts_on_foes and way.colour in ("red", "blue") for way in pure)
@@ -127,10 +128,13 @@ class _Scheduler:
             yield way._replace(windows=Window.MANA_DUE)
             return
         may_be_lost = way.item.kind == "unit" or (way.n_cards and self._mana_outlasts_hand)
-        windows = Window.MANA_DUE | (Window.SALVAGE if may_be_lost else 0)
-        yield way._replace(
-            windows=windows | (Window.BETWEEN if way.hurts and self._uses_wounds else 0)
-        )
+        reasons = {
+            Window.MANA_DUE: not way.converts or self._copies_crystals,
+            Window.SALVAGE: may_be_lost,
+            Window.BETWEEN: way.hurts and self._uses_wounds and not way.converts,
+        }
+        if windows := sum(window for window, applies in reasons.items() if applies):
+            yield way._replace(windows=windows)
         if way.costs and self._rerolls_source:
             yield way._replace(windows=Window.FRESH | Window.DIE_SPENT).marked("BEFORE_REROLL")
         if Phase.MOVE in way.phases and (way.hurts or self._situation.rules_change_on_arrival):

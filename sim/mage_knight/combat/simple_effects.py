@@ -95,7 +95,8 @@ def with_mana_effect(way: Way, effect: fx.Effect, palette: Palette) -> Iterator[
                 yield with_crystals(way._replace(held=_more(way.held, held)), *[held] * count)
         case fx.Crystal(colour, count):
             for colours in combinations_with_replacement(palette.token_colours(colour), count):
-                yield with_crystals(way, *colours)
+                converts = "PAYS_EXTRA" in way.marks and colour in way.costs
+                yield with_crystals(way.marked("CONVERTS") if converts else way, *colours)
         case fx.RollCrystals(dice):
             yield way._replace(crystal_rolls=way.crystal_rolls + dice)
         case fx.ExtraDie(count, True):

@@ -156,6 +156,12 @@ class Way(NamedTuple):
         )
 
     @property
+    def converts(self) -> bool:
+        """Whether it pays a mana only to get a crystal of the same colour."""
+        swaps = self.costs == self.crystals != () and not (self.tokens or self.others)
+        return (swaps or "CONVERTS" in self.marks) and not (self.points or self.changes_fight)
+
+    @property
     def hurts(self) -> bool:
         return bool(self.wounds or self.wound_rolls or self.wounds_per_crystal)
 

@@ -22,7 +22,7 @@ from sim.mage_knight.combat.kernel.workspace import MAX_ACCOUNTS, Frame, Harm, S
 
 @compiled
 def set_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> None:
-    """Put the bound into the frame's value."""
+    """Put the bound into `work.bound`."""
     state, field, survey = frame.state, work.field, work.survey
     list_shields(kit, work, state)
     weigh(kit, work, state)
@@ -38,7 +38,7 @@ def set_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> None:
         base.parts[Measure.WOUNDS] = 0
     if survey.prospects.rules & Rule.CRYSTALS_RETURN:
         base.parts[Measure.CRYSTALS_SPENT] = 0
-    set_level(aim, frame.value, DEAD)
+    set_level(aim, work.bound, DEAD)
     everyone = (1 << field.n_foes) - 1
     for fallen in range(everyone, -1, -1):
         group = field.groups[fallen]
@@ -57,10 +57,10 @@ def _needs_a_look(aim: Aim, work: Workspace, frame: Frame, hope: Value) -> bool:
     """A hope that does not beat `alpha` is taken at its word. Accounts need all those that do."""
     if compare(aim, hope, frame.alpha) <= 0:
         _keep_better(aim, work.market.best_closed, hope)
-        _keep_better(aim, frame.value, hope)
+        _keep_better(aim, work.bound, hope)
         return False
     market = work.market
-    return (market.keeps_accounts and market.n_open <= MAX_ACCOUNTS) or compare(aim, hope, frame.value) > 0
+    return (market.keeps_accounts and market.n_open <= MAX_ACCOUNTS) or compare(aim, hope, work.bound) > 0
 
 
 @compiled
@@ -139,7 +139,7 @@ def _try_scenario(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm)
             return
     if work.market.is_open and refute(kit, aim, work, frame):
         _keep_better(aim, work.market.best_closed, hope)
-    _keep_better(aim, frame.value, hope)
+    _keep_better(aim, work.bound, hope)
 
 
 @compiled

@@ -21,6 +21,7 @@ from sim.mage_knight.combat.kernel.terms import (
     N_BASICS,
     N_FACES,
     Event,
+    Fed,
     Job,
     Measure,
     Origin,
@@ -78,6 +79,11 @@ def takes_bonus(state: State, option: Option) -> bool:
 
 
 @compiled
+def _opens_dice(option: Option) -> bool:
+    return option.extra_dice + option.wild_dice + option.rules != 0 or option.wounds_per_crystal < N_BASICS
+
+
+@compiled
 def begin(kit: Kit, state: State, index: int, target: Mask) -> None:
     option = kit.options[index]
     before = state.ready
@@ -91,7 +97,7 @@ def begin(kit: Kit, state: State, index: int, target: Mask) -> None:
     state.tally[Measure.CARDS_TRASHED] += option.trashed
     state.tally[Measure.UNITS_SPENT] += count_bits((before ^ state.ready) & kit.units)
     if state.n_pending:
-        state.pending[state.n_pending - 1].fed = 1
+        state.pending[state.n_pending - 1].fed = Fed.ANYTHING if _opens_dice(option) else Fed.MANA
     elif not takes_bonus(state, option):
         state.cursor = index
     pending = state.pending[state.n_pending]

@@ -67,6 +67,8 @@ def _apply(kit: Kit, state: State, move: Move) -> None:
             fill(kit, state)
         close_task(kit, state)
     elif act == Act.SUFFER:
+        _suffer(kit, state)
+    elif act == Act.DEFER:
         state.windows = state.cursor = 0
         state.deferred |= move.target
     elif act == Act.SHIELD:
@@ -89,6 +91,13 @@ def _apply(kit: Kit, state: State, move: Move) -> None:
         state.gold_rolls -= 1
     elif act == Act.LUCK:
         befall(kit, state, move.what, move.target)
+
+
+@compiled
+def _suffer(kit: Kit, state: State) -> None:
+    strike = lowest_bit(state.strikes)
+    state.deferred &= state.strikes & ~(1 << strike)
+    start_damage(kit, state, strike, strike_of(kit, state, strike).amount)
 
 
 @compiled
@@ -175,9 +184,8 @@ def _advance_between_tasks(kit: Kit, state: State) -> bool:
     elif state.phase == Phase.BLOCK and not state.strikes:
         state.rules |= Rule.LANDING
         state.cursor = state.deferred = 0
-    elif state.phase == Phase.BLOCK and not state.strikes & ~state.deferred:
-        strike = lowest_bit(state.strikes)
-        start_damage(kit, state, strike, strike_of(kit, state, strike).amount)
+    elif state.phase == Phase.BLOCK and not (state.strikes & ~state.deferred or state.shields):
+        _suffer(kit, state)
     elif state.phase == Phase.RANGED and not (state.windows or state.ready & kit.ranged_items):
         _next_phase(kit, state)
     else:

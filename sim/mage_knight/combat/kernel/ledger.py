@@ -75,7 +75,7 @@ def _list_charges(kit: Kit, work: Workspace, frame: Frame, account: Account) -> 
         account.mana[face] = prices[market.gold_lane if face == Face.GOLD else Lane.MANA + face]
     account.die = prices[market.die_lane]
     account.crystal = market.crystal_price
-    account.polarizer = prices[market.any_lane]
+    account.polarizer = market.polarizer_price
 
 
 @compiled

@@ -5,7 +5,7 @@ from sim.core.records import Mask
 from sim.core.references import count_bits, lowest_bit
 from sim.mage_knight.combat.kernel.field import hoped_fortification
 from sim.mage_knight.combat.kernel.damage import items_at_risk, most_absorbed, possible_shields
-from sim.mage_knight.combat.kernel.effects import can_play
+from sim.mage_knight.combat.kernel.effects import can_play, has_items
 from sim.mage_knight.combat.kernel.flow import order_matters
 from sim.mage_knight.combat.kernel.foes import enemies_left, strike_of
 from sim.mage_knight.combat.kernel.offers import offer, offer_effects, offer_option
@@ -21,6 +21,7 @@ from sim.mage_knight.combat.kernel.workspace import Frame, Use, Workspace
 @compiled
 def list_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
     stage = frame.state.stage
+    work.effort += (frame.end_live - frame.first_live) // 2
     if stage == Stage.BUILD:
         list_task_moves(kit, work, frame)
     elif stage == Stage.PAY:
@@ -44,6 +45,9 @@ def list_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
 def _list_choices(kit: Kit, work: Workspace, frame: Frame) -> None:
     """This reads the survey that was just taken of the frame."""
     state = frame.state
+    if state.phase == Phase.BLOCK and not state.strikes & ~state.deferred:
+        offer(work, frame, Act.SUFFER, 0, 0)
+        return
     if state.windows:
         offer_effects(kit, work, frame, state.windows)
         if frame.end_move > frame.first_move:
@@ -76,7 +80,7 @@ def _list_blocks(kit: Kit, work: Workspace, frame: Frame) -> None:
         if may_succeed or may_hinder(kit, state, lowest_bit(strikes)):
             offer(work, frame, Act.OPEN, Job.BLOCK, lowest_bit(strikes))
         strikes &= strikes - 1
-    offer(work, frame, Act.SUFFER, 0, chosen)
+    offer(work, frame, Act.DEFER, 0, chosen)
 
 
 @compiled
@@ -125,12 +129,20 @@ def _list_shields(kit: Kit, work: Workspace, frame: Frame) -> None:
 def _list_salvage(kit: Kit, work: Workspace, frame: Frame) -> None:
     state = frame.state
     at_risk = items_at_risk(kit, state)
+    kept = state.ready & ~at_risk | state.draw_pile | state.offer
+    wanted = 0
+    for place in range(frame.first_live, frame.end_live):
+        option = kit.options[work.live[place]]
+        wanted |= option.colours if has_items(option, kept) else 0
+    if wanted and state.ready & kit.subtle_items:
+        wanted = -1
     for place in range(frame.first_live, frame.end_live):
         index = work.live[place]
         option = kit.options[index]
         if index < state.cursor or not option.windows & Window.SALVAGE:
             continue
-        if option.needs[0] & at_risk and can_play(kit, state, option):
+        helps = wanted if option.extra_dice or option.wild_dice else wanted & option.helps
+        if helps and option.needs[0] & at_risk and can_play(kit, state, option):
             offer_option(kit, work, frame, index)
     offer(work, frame, Act.LAND, 0, 0)
 

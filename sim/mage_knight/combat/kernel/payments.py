@@ -24,6 +24,7 @@ from sim.mage_knight.combat.kernel.terms import (
     TAKE_ANY_DIE,
     TAKE_DIE,
     Act,
+    Fed,
     Origin,
     Phase,
     Rule,
@@ -62,11 +63,13 @@ def list_payments(kit: Kit, work: Workspace, frame: Frame) -> None:
             if origin != Origin.UNLIMITED and not pending.fed and state.ready & kit.mana_items:
                 _list_makers(kit, work, frame, colour, True)
             return
-    for origin in range(Origin.CRYSTAL):
+    for origin in range(Origin.DIE if pending.fed == Fed.MANA else Origin.CRYSTAL):
         _offer_faces(kit, work, frame, option, colour, origin, faces_held(state, origin), subtle)
-    if (subtle or not pending.fed) and state.ready & kit.mana_items:
+    if state.ready & kit.mana_items and (subtle or not pending.fed):
         _list_makers(kit, work, frame, colour, False)
     crystals = faces_held(state, Origin.CRYSTAL)
+    for face in range(N_BASICS if pending.fed == Fed.MANA else 0):
+        crystals &= ~((state.crystals[face] == state.own_crystals[face]) << face)
     _offer_faces(kit, work, frame, option, colour, Origin.CRYSTAL, crystals, subtle)
 
 
@@ -106,6 +109,11 @@ def _list_makers(kit: Kit, work: Workspace, frame: Frame, colour: int, paid_only
     usable = plain_faces(is_night(kit, state), state.rules, colour)
     if state.rules & Rule.SPECIAL_DICE_ARE_WILD:
         usable |= SPECIAL_FACES
+    pending = state.pending[state.n_pending - 1]
+    turned = 0
+    if state.ready & kit.polarizers:
+        turned = polarized_faces(is_night(kit, state), kit.options[pending.option], colour)
+        usable |= turned
     for place in range(frame.first_live, frame.end_live):
         index = work.live[place]
         if index >= kit.n_mana_options:
@@ -116,12 +124,15 @@ def _list_makers(kit: Kit, work: Workspace, frame: Frame, colour: int, paid_only
         # Mana is made before any of it is paid, so a crystal that is paid would still be counted.
         if option.wounds_per_crystal < N_BASICS and _has_begun_to_pay(state):
             continue
-        helps = option.helps >> colour & 1 != 0
+        counts_crystals = option.held or option.wounds_per_crystal < N_BASICS
+        if pending.fed == Fed.MANA and not counts_crystals:
+            continue
+        helps = option.helps & (1 << colour | turned) != 0 or option.wounds_per_crystal < N_BASICS
         if option.extra_dice and not state.die_uses:
             helps |= faces_showing(state) & usable != 0
         if option.wild_dice:
             helps |= faces_showing(state) & (usable | SPECIAL_FACES) != 0
-        if (helps or state.ready & kit.indirect_items) and can_play(kit, state, option):
+        if helps and can_play(kit, state, option):
             offer(work, frame, Act.PLAY, index, 0)
 
 

@@ -289,8 +289,6 @@ class Kit:
     polarizers: Mask
     subtle_items: Mask
     """With these it can pay to keep a token and spend something else, or to spend too much."""
-    indirect_items: Mask
-    """With these it can pay to make mana of another colour than the one that is due."""
     ranged_items: Mask
     """This and the masks below name the items that keep a step from being skipped or forgotten."""
     effect_items: Mask

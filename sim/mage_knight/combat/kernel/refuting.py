@@ -128,7 +128,7 @@ def _known_prices(work: Workspace, frame: Frame) -> PriceList:
 @compiled
 def _move_prices(kit: Kit, work: Workspace, found: float, tasks: Mask) -> None:
     prices, slopes = work.scenario.prices.lanes, work.market.slopes.lanes
-    movable = work.scenario.priced | ((1 << N_FACES) - 1 ^ 1 << Face.GOLD) << Lane.MANA
+    movable = work.scenario.priced | (1 << N_FACES) - 1 << Lane.MANA
     # Prices are only relative, so those of the tasks move at a constant total.
     mean = 0.0
     for lane in range(Lane.MANA):

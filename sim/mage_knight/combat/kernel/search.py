@@ -4,6 +4,8 @@ Frames stand in for recursion. A frame's `alpha` is the value that it must beat 
 first probes each result for a bound, and from those works out what each result must beat.
 """
 
+import math
+
 from sim.core.compiling import compiled
 from sim.core.references import copy_record
 from sim.mage_knight.combat.kernel.bound import set_bound
@@ -38,7 +40,7 @@ def search(kit: Kit, aim: Aim, work: Workspace) -> None:
     """Search the first frame, whose state, `alpha` and `deadline` are set."""
     root = work.frames[0]
     root.first_move = root.next_move = root.first_live = root.probing = root.cut_short = 0
-    root.raised = root.key = root.solvent = root.ledger = 0
+    root.raised = root.key = root.solvent = root.aspires = root.renewable = root.ledger = 0
     root.end_move = 1
     root.end_live = kit.n_options
     root.mana = 1 << 20
@@ -54,6 +56,8 @@ def search(kit: Kit, aim: Aim, work: Workspace) -> None:
             if _open(kit, aim, work, frame, child):
                 depth += 1
                 continue
+        elif frame.aspires and not frame.raised and _lower_aim(kit, aim, work, frame):
+            continue
         elif depth:
             _close(aim, work, frame)
             depth -= 1
@@ -64,7 +68,7 @@ def search(kit: Kit, aim: Aim, work: Workspace) -> None:
         if frame.state.stage == Stage.CHANCE:
             _take_in_result(aim, work, frame, child)
         else:
-            _take_in_choice(aim, work, frame, child)
+            _take_in_choice(kit, aim, work, frame, child)
 
 
 @compiled
@@ -86,7 +90,7 @@ def _hurry(aim: Aim, work: Workspace, frame: Frame) -> None:
 def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bool:
     """Make the frame's next move. Return whether the child needs a search to find its value."""
     move, state = work.moves[frame.next_move], child.state
-    child.plan = child.key = child.raised = child.cut_short = child.solvent = 0
+    child.plan = child.key = child.raised = child.cut_short = child.solvent = child.aspires = child.interrupted = 0
     if frame.solvent and not can_afford(kit, work, frame, child, move):
         work.effort += NODE_EFFORT // 4
         set_level(aim, child.value, DEAD)
@@ -107,7 +111,8 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
     _set_alpha(aim, work, frame, child)
     child.first_live = frame.first_live
     child.end_live = frame.end_live
-    child.ledger = frame.ledger
+    child.renewable = state.stage == Stage.CHOOSE or (frame.renewable and state.stage <= Stage.PAY)
+    child.ledger = frame.ledger + (state.stage == Stage.CHOOSE)
     if state.stage != Stage.BUILD and state.stage != Stage.PAY:
         child.solvent = 0
     child.mana = frame.mana - (move.act == Act.PAY and frame.state.n_pending == 1)
@@ -118,12 +123,55 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
     child.deadline = _deadline(work, frame)
     child.probing = state.stage == Stage.CHANCE
     set_level(aim, child.value, 0 if child.probing else DEAD)
-    market = work.market
-    if state.stage == Stage.CHOOSE and market.keeps_accounts and market.n_open <= MAX_ACCOUNTS:
-        child.ledger += 1
-        open_accounts(kit, work, child)
-        copy_record(child.value, market.best_closed)
-    list_moves(kit, work, child)
+    is_first = move.act == Act.BEGIN or move.act == Act.LUCK or move.act == Act.CRYSTAL
+    if is_first and state.stage == Stage.CHOOSE and work.market.is_open and not work.rough and aim.goal <= Goal.SAFE:
+        copy_record(child.floor, child.alpha)
+        child.aspires = 1
+        _aim_at_bound(kit, aim, work, child)
+    _list(kit, work, child)
+    return True
+
+
+@compiled
+def _list(kit: Kit, work: Workspace, frame: Frame) -> None:
+    if frame.state.stage == Stage.CHOOSE and frame.solvent:
+        copy_record(frame.value, work.market.best_closed)
+    frame.next_move = frame.end_move = frame.first_move
+    list_moves(kit, work, frame)
+
+
+@compiled
+def _aim_at_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> None:
+    """Ask for the bound's gains and harms, at any cost. Few scenarios are open against that."""
+    alpha, bound = frame.alpha, frame.bound
+    while True:
+        whole = True
+        for rank in range(aim.n_ranked):
+            part = aim.ranking[rank]
+            alpha.parts[part] = -_MOST_FAME
+            if whole and rank < kit.tuning[9]:
+                alpha.parts[part] = math.floor(bound.parts[part] + TOLERANCE)
+                whole = bound.parts[part] - alpha.parts[part] < TOLERANCE
+        if compare(aim, alpha, frame.floor) <= 0 or compare(aim, alpha, bound) >= 0:
+            copy_record(alpha, frame.floor)
+            frame.aspires = 0
+        _appraise(kit, aim, work, frame, False)
+        if not frame.aspires or compare(aim, bound, alpha) > 0:
+            return
+
+
+@compiled
+def _lower_aim(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> bool:
+    """After falling short of its aim, a frame tries again for the best that is still possible."""
+    if frame.cut_short:
+        copy_record(frame.value, frame.floor)
+    if compare(aim, frame.value, frame.floor) <= 0:
+        return False
+    if compare(aim, frame.value, frame.bound) < 0:
+        copy_record(frame.bound, frame.value)
+    _aim_at_bound(kit, aim, work, frame)
+    set_level(aim, frame.value, DEAD)
+    _list(kit, work, frame)
     return True
 
 
@@ -158,7 +206,7 @@ def _estimate(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -
     copy_record(child.value, child.bound)
     if compare(aim, child.bound, child.alpha) <= 0:
         return False
-    if Stage.CHOOSE < state.stage < Stage.PICK_CRYSTAL:
+    if Stage.CHOOSE < state.stage < Stage.SALVAGE:
         return True
     child.key = position_key(kit, work, state)
     if recall(aim, work, child):
@@ -166,26 +214,34 @@ def _estimate(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -
             return False
         if compare(aim, child.value, child.bound) < 0:
             copy_record(child.bound, child.value)
-    work.effort += 2 * (child.end_live - child.first_live)
-    work.counts[128 + state.stage * 5 + state.phase] += 1
-    list_live(kit, work, child)
-    take_survey(kit, work, child)
-    work.market.is_open = work.effort > kit.tuning[8] * NODE_EFFORT
-    work.market.keeps_accounts = (
-        work.market.is_open
-        and state.stage == Stage.CHOOSE
-        and not frame.probing
-        and is_real(aim, child.alpha)
-        and frame.ledger + 1 < MAX_LEDGERS
-        and kit.n_options <= MAX_CHARGED_OPTIONS
-        and kit.tuning[11] == 0
-    )
-    set_bound(kit, aim, work, child)
-    if compare(aim, child.value, child.bound) < 0:
-        copy_record(child.bound, child.value)
-    else:
-        copy_record(child.value, child.bound)
+    _appraise(kit, aim, work, child, frame.probing != 0)
+    copy_record(child.value, child.bound)
     return compare(aim, child.bound, child.alpha) > 0
+
+
+@compiled
+def _appraise(kit: Kit, aim: Aim, work: Workspace, frame: Frame, probing: bool) -> None:
+    """Tighten the frame's bound, and open accounts if it is to be searched."""
+    state, market = frame.state, work.market
+    work.counts[128 + state.stage * 5 + state.phase] += 1
+    work.effort += 2 * (frame.end_live - frame.first_live)
+    list_live(kit, work, frame)
+    take_survey(kit, work, frame)
+    market.is_open = work.effort > kit.tuning[8] * NODE_EFFORT
+    market.keeps_accounts = (
+        market.is_open
+        and state.stage == Stage.CHOOSE
+        and not (probing or (state.deferred and not state.strikes & ~state.deferred))
+        and is_real(aim, frame.alpha)
+        and frame.ledger < MAX_LEDGERS
+        and kit.n_options <= MAX_CHARGED_OPTIONS
+    )
+    set_bound(kit, aim, work, frame)
+    if compare(aim, work.bound, frame.bound) < 0:
+        copy_record(frame.bound, work.bound)
+    frame.solvent = 0
+    if market.keeps_accounts and 0 < market.n_open <= MAX_ACCOUNTS:
+        open_accounts(kit, work, frame)
 
 
 @compiled
@@ -230,9 +286,9 @@ def _add_cell(work: Workspace, move: Move, then: int, sibling: int) -> int:
 
 
 @compiled
-def _take_in_choice(aim: Aim, work: Workspace, frame: Frame, child: Frame) -> None:
+def _take_in_choice(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> None:
     move = work.moves[frame.next_move]
-    frame.next_move += 1
+    frame.next_move += not child.interrupted
     if compare(aim, child.value, frame.value) <= 0:
         return
     copy_record(frame.value, child.value)
@@ -240,7 +296,14 @@ def _take_in_choice(aim: Aim, work: Workspace, frame: Frame, child: Frame) -> No
         copy_record(frame.alpha, child.value)
         frame.raised = 1
         frame.plan = _add_cell(work, move, child.plan, 0)
+        stage = frame.state.stage
+        renews = work.market.is_open and frame.next_move < frame.end_move and not kit.tuning[12]
+        if renews and stage == Stage.CHOOSE and compare(aim, child.value, frame.bound) < 0:
+            _appraise(kit, aim, work, frame, False)
         if compare(aim, child.value, frame.bound) >= 0:
+            frame.next_move = frame.end_move
+        elif (stage == Stage.BUILD or stage == Stage.PAY) and (renews or child.interrupted) and frame.renewable:
+            frame.interrupted = 1
             frame.next_move = frame.end_move
 
 

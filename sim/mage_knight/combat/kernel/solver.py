@@ -17,8 +17,7 @@ from sim.mage_knight.combat.kernel.workspace import NODE_EFFORT, Workspace
 KERNEL = Kernel("the combat solver", Path(__file__).parent)
 
 _SALT_STEP = 0x1E3779B97F4A7C15
-_FIRST_TRY_SHARE = 200
-_ROUGH_SHARE = 8
+_FIRST_TRY = 2000 * NODE_EFFORT
 _ROUGH_SPLIT = 2
 
 
@@ -78,45 +77,10 @@ def _search_within_budget(kit: Kit, aim: Aim, work: Workspace) -> bool:
     root, budget = work.frames[0], kit.budget * NODE_EFFORT
     work.salt += _SALT_STEP
     work.effort = 0
-    work.rough = 0
-    root.deadline = budget // _FIRST_TRY_SHARE
-    search(kit, aim, work)
-    if not root.cut_short:
-        return True
-    if kit.tuning[10]:
-        work.rough = _ROUGH_SPLIT
-        root.deadline = budget // kit.tuning[10]
+    for attempt in range(3):
+        work.rough = _ROUGH_SPLIT if attempt == 2 else 0
+        root.deadline = work.effort + (_FIRST_TRY if attempt == 0 else budget // attempt**2)
         search(kit, aim, work)
-        work.rough = 0
-    best = work.best
-    copy_record(best, root.alpha)
-    set_level(aim, root.alpha, -FLOOR / 2)
-    root.deadline = budget
-    while compare(aim, root.alpha, best) > 0:
-        search(kit, aim, work)
-        if root.raised:
-            return not root.cut_short
-        if root.cut_short or work.effort > budget:
-            copy_record(root.alpha, best)
-            return False
-        _aim_below(kit, aim, root.value, root.alpha)
-    copy_record(root.alpha, best)
-    search(kit, aim, work)
-    return not root.cut_short
-
-
-@compiled
-def _aim_below(kit: Kit, aim: Aim, bound: Value, alpha: Value) -> None:
-    whole = True
-    stuck = compare(aim, bound, alpha) == 0
-    for rank in range(aim.n_ranked):
-        part = aim.ranking[rank]
-        if whole and rank < kit.tuning[9]:
-            alpha.parts[part] = math.floor(bound.parts[part] + TOLERANCE)
-            whole = bound.parts[part] - alpha.parts[part] < TOLERANCE
-        else:
-            alpha.parts[part] = -1e4
-    if stuck:
-        alpha.parts[aim.ranking[kit.tuning[9] - 1]] -= 1
-    if aim.n_ranked == 1:
-        alpha.parts[aim.ranking[0]] = FLOOR
+        if not root.cut_short:
+            return True
+    return False

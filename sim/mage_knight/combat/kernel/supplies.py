@@ -1,7 +1,7 @@
 """What the hero's mana is worth at the market's prices."""
 
 from sim.core.compiling import compiled
-from sim.core.references import lowest_bit
+from sim.core.references import count_bits, lowest_bit
 from sim.mage_knight.combat.kernel.mana import SPECIAL_FACES, faces_showing
 from sim.mage_knight.combat.kernel.records import Kit, Option, State
 from sim.mage_knight.combat.kernel.terms import N_BASICS, N_FACES, Face, Rule
@@ -23,16 +23,16 @@ def _dearer(work: Workspace, first: int, second: int) -> int:
 
 @compiled
 def mana_supply(kit: Kit, work: Workspace, state: State) -> float:
-    """Also notes where gold and dice sell best. Gold's own lane stands for worthless mana."""
+    """Also notes where gold and dice sell best."""
     market, prospects = work.market, work.survey.prospects
     basic = Lane.MANA + Face.RED
     for colour in range(1, N_BASICS):
         basic = _dearer(work, basic, Lane.MANA + colour)
     market.basic_lane = basic
-    anything = _dearer(work, basic, Lane.MANA + Face.BLACK)
-    market.any_lane = anything
+    anything = _dearer(work, _dearer(work, basic, Lane.MANA + Face.GOLD), Lane.MANA + Face.BLACK)
     gold_usable = not (kit.night and kit.night_on_the_way) or prospects.rules & Rule.GOLD_USABLE
-    market.gold_lane = basic if gold_usable else Lane.MANA + Face.GOLD
+    gold = Lane.MANA + Face.GOLD
+    market.gold_lane = _dearer(work, basic, gold) if gold_usable else gold
     market.die_lane = _best_die(kit, work, state, anything)
 
     total = trade(work, market.die_lane, state.die_uses + state.wild_die_uses, 1)
@@ -48,11 +48,26 @@ def mana_supply(kit: Kit, work: Workspace, state: State) -> float:
         if work.scenario.prices.lanes[Lane.MANA + colour] > crystal_price:
             total += trade(work, Lane.MANA + colour, own, 1) - own * crystal_price
             market.slopes.lanes[Lane.CRYSTALS] -= own
-    polarizers = prospects.items & kit.polarizers
-    while polarizers:
-        total += trade(work, anything, 1, 1)
-        polarizers &= polarizers - 1
-    return total
+    market.polarizer_price = 0.0
+    polarizers = count_bits(prospects.items & kit.polarizers)
+    if polarizers:
+        market.polarizer_price = _best_conversion(kit, work, polarizers)
+    return total + polarizers * market.polarizer_price
+
+
+@compiled
+def _best_conversion(kit: Kit, work: Workspace, weight: float) -> float:
+    prices = work.scenario.prices.lanes
+    best_from = best_to = Lane.MANA + Face.RED
+    for face in range(N_FACES):
+        source, result = Lane.MANA + face, Lane.MANA + (face ^ 1)
+        if face == Face.BLACK:
+            result = source if kit.night and kit.night_on_the_way else work.market.basic_lane
+        elif face == Face.GOLD and not kit.night:
+            result = source
+        if prices[result] - prices[source] > prices[best_to] - prices[best_from]:
+            best_from, best_to = source, result
+    return trade(work, best_to, 1, weight) + trade(work, best_from, -1, weight)
 
 
 @compiled
@@ -60,7 +75,7 @@ def _best_die(kit: Kit, work: Workspace, state: State, anything: int) -> int:
     market, prospects = work.market, work.survey.prospects
     if prospects.rerolls or state.source_rolls:
         return anything
-    best = Lane.MANA + Face.GOLD
+    best = Lane.NOTHING
     faces = faces_showing(state)
     wild = state.wild_die_uses or prospects.items & kit.wild_dice_items
     if faces & SPECIAL_FACES and (wild or prospects.rules & Rule.SPECIAL_DICE_ARE_WILD):
@@ -68,7 +83,7 @@ def _best_die(kit: Kit, work: Workspace, state: State, anything: int) -> int:
     while faces:
         face = lowest_bit(faces)
         faces &= faces - 1
-        best = _dearer(work, best, market.gold_lane if face == Face.GOLD else Lane.MANA + face)
+        best = _dearer(work, market.gold_lane if face == Face.GOLD else Lane.MANA + face, best)
     return best
 
 

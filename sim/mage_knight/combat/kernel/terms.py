@@ -72,8 +72,8 @@ class Stage(IntEnum):
     BUILD = 1
     PAY = 2
     ASSIGN = 3
-    SALVAGE = 4
-    SETTLE = 5
+    SETTLE = 4
+    SALVAGE = 5
     PICK_CRYSTAL = 6
     CHANCE = 7
     END = 8
@@ -126,6 +126,15 @@ class Act(IntEnum):
     SETTLE = 13
     CRYSTAL = 14
     LUCK = 15
+    DEFER = 16
+
+
+class Fed(IntEnum):
+    """What was just made for the cost that is due, and so must pay it."""
+
+    NOTHING = 0
+    MANA = 1
+    ANYTHING = 2
 
 
 class Origin(IntEnum):

@@ -183,9 +183,10 @@ class Lane(IntEnum):
     CRYSTALS = TRASHED + 1
     UNITS = TRASHED + 2
     CARDS = TRASHED + 3
+    NOTHING = TRASHED + 4
 
 
-N_LANES = Lane.CARDS + 1
+N_LANES = Lane.NOTHING + 1
 
 
 class Prices:
@@ -255,7 +256,7 @@ class Market:
     basic_lane: int
     gold_lane: int
     die_lane: int
-    any_lane: int
+    polarizer_price: float
     crystal_price: float
     slopes: Prices
     worths: Annotated[list[float], MAX_ITEMS]
@@ -271,6 +272,8 @@ class Frame:
     value: Value
     """Exact if it beats the `alpha` that the frame began with, and otherwise an upper bound."""
     alpha: Value
+    floor: Value
+    """The true `alpha` of a frame that aims higher at first."""
     bound: Value
     key: int
     first_move: int
@@ -283,7 +286,11 @@ class Frame:
     deadline: int
     raised: Int8
     probing: Int8
+    aspires: Int8
     cut_short: Int8
+    interrupted: Int8
+    """It stopped at a better play, so that its accounts can be drawn up against that."""
+    renewable: Int8
     ledger: int
     solvent: Mask
     """The accounts of the ledger that are not overdrawn. None at all means that none are kept."""
@@ -321,7 +328,7 @@ class Workspace:
     best_gains: Annotated[list[Gain], MAX_ITEMS]
     hope: Value
     base: Value
-    best: Value
+    bound: Value
     counts: Annotated[list[int], 256]
     ideal: Value
     field: Field
