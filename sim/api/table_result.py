@@ -47,7 +47,7 @@ class CombatTable(Result[Table]):
         return record
 
     def fame_for_danger(self) -> "pl.DataFrame":
-        """A row for each enemy: its means over heroes and times, and its `fair_fame` and `verdict`."""
+        """A row for each enemy: its means over heroes and times, `fair_fame` and `verdict`."""
         import polars as pl
 
         from sim.studies.fame_for_danger import judge_fame

@@ -38,7 +38,8 @@ def uniform(seed: int, purpose: str, games: Indices) -> NDArray[np.float64]:
 def choose(seed: int, purpose: str, games: Indices, weights: NDArray[np.float64]) -> Indices:
     """One place in `weights` for each game, as likely as its weight."""
     limits = np.cumsum(weights)
-    return np.searchsorted(limits[:-1], uniform(seed, purpose, games) * limits[-1], side="right")
+    rolls = uniform(seed, purpose, games) * limits[-1]
+    return np.asarray(np.searchsorted(limits[:-1], rolls, side="right"), np.int64)
 
 
 def shuffle(seed: int, purpose: str, games: Indices, ids: Sequence[str]) -> Indices:

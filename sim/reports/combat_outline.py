@@ -18,6 +18,9 @@ _PHASES = {
 }
 _TRADE_OFFS = {"win": "Or play safe", "safe": "Or play to win"}
 
+_SHARED_STARTS = ("you draw ", "you roll ", "the roll gives ")
+_SHARED_ENDS = (" is summoned", " are summoned")
+
 
 @dataclass(frozen=True)
 class Line:
@@ -78,9 +81,16 @@ def outline_play(play: Play, depth: int) -> Iterator[Line]:
         alike.setdefault(tuple(outline_play(branch.play, depth + 1)), []).append(branch)
     for lines, branches in alike.items():
         chance = percent(sum(branch.probability for branch in branches))
-        condition = listing((branch.text for branch in branches), "or")
+        condition = f"If {_any_of([branch.text for branch in branches])} ({chance}):"
         whatever = len(alike) == 1 and len(branches) > 1
-        yield Line(
-            depth, "condition", "", "Whatever comes:" if whatever else f"If {condition} ({chance}):"
-        )
+        yield Line(depth, "condition", "", "Whatever comes:" if whatever else condition)
         yield from lines
+
+
+def _any_of(conditions: list[str]) -> str:
+    """Results of one chance, with the words that they share said once."""
+    start = next((s for s in _SHARED_STARTS if all(c.startswith(s) for c in conditions)), "")
+    end = next((e for e in _SHARED_ENDS if all(c.endswith(e) for c in conditions)), "")
+    parts = [condition.removeprefix(start).removesuffix(end) for condition in conditions]
+    compound = any(" and " in part for part in parts)
+    return start + ("; or ".join(parts) if compound else listing(parts, "or")) + end

@@ -36,22 +36,25 @@ def figure(name: str, value: float) -> str:
 
 
 def interval(name: str, limits: Interval | None) -> str:
-    return f"{figure(name, limits[0])} to {figure(name, limits[1])}" if limits else ""
+    if not limits:
+        return ""
+    return f"{figure(name, limits[0]).removesuffix('%')} to {figure(name, limits[1])}"
 
 
 def cells(figures: Figures) -> list[str]:
-    """The headline figures, each with its interval if it has one."""
-    texts = []
-    for name in HEADLINES:
-        limits = interval(name, figures.intervals.get(name))
-        texts.append(figure(name, getattr(figures, name)) + (f" ({limits})" if limits else ""))
-    return texts
+    """The headline figures, each above its interval if it has one."""
+    texts = [
+        f"{figure(name, getattr(figures, name))}\n{interval(name, figures.intervals.get(name))}"
+        for name in HEADLINES
+    ]
+    return [text.rstrip() for text in texts]
 
 
 def method_sentence(odds: Odds) -> str:
     goal = GOALS[odds.goal]
     if odds.intervals:
-        return f"Sampled: {odds.games:,} fights with seed {odds.seed}, {goal}. Ranges are 95% intervals."
+        sample = counted(odds.games, "fight")
+        return f"Sampled: {sample} with seed {odds.seed}, {goal}. Ranges are 95% intervals."
     counted_fights = counted(odds.games, "distinct fight")
     return f"{'Exact' if odds.method == 'exact' else 'Counted'} over {counted_fights}, {goal}."
 
@@ -68,7 +71,11 @@ def warnings(odds: Odds) -> Iterator[str]:
 
 
 def row_cells(rows: Iterable[Row]) -> list[list[str]]:
-    return [[row.title, percent(row.probability), *cells(row)] for row in rows]
+    return [[row.title, _chance(row), *cells(row)] for row in rows]
+
+
+def _chance(row: Row) -> str:
+    return percent(row.probability) + (f"\nn={row.games:,}" if row.intervals else "")
 
 
 def what_if_cells(odds: Odds) -> list[list[str]]:

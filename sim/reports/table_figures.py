@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.mage_knight.combat.odds import Table
+from sim.mage_knight.combat.odds import Cell, Table
 from sim.reports.figures import BLUE, GREY, INK, ORANGE, new_figure, short, styled
 from sim.reports.table_text import marked_name
 from sim.studies.fame_for_danger import NOTABLE_FAME, JudgedEnemy, Judgement
@@ -25,7 +25,7 @@ _VERDICT_COLOURS = {"pays too much": BLUE, "pays too little": ORANGE}
 def heat_map(table: Table, name: str) -> Figure:
     """Enemies stand by pile, and within it from the easiest to the hardest."""
     is_chance = name.startswith("p_")
-    cells = {(cell.enemy, cell.hero, cell.time): cell for cell in table.rows}
+    cells: dict[tuple[str, ...], Cell] = {(cell.enemy, cell.hero, cell.time): cell for cell in table.rows}
     columns = list(product(table.heroes, _TIMES))
     piles = list(dict.fromkeys(label.pile for label in table.enemies.values()))
 

@@ -39,9 +39,9 @@ def method_sentence(table: Table) -> str:
         return f"{how} over every hand and Source ({table.games:,} distinct fights), {goal}."
     fewest = min(cell.games for cell in table.rows if cell.intervals)
     return (
-        f"{len(widths)} of {len(table.rows)} cells are sampled (at least {fewest:,} fights each, seed "
-        f"{table.seed}), {goal}. Their chances to win are within {100 * max(widths):.1f} points, at "
-        "95%; the saved summary has every interval."
+        f"{len(widths)} of {len(table.rows)} cells are sampled (at least {fewest:,} fights each, "
+        f"seed {table.seed}), {goal}. Their chances to win are within {100 * max(widths):.1f} "
+        "points, at 95%; the saved summary has every interval."
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
 from rich import box
-from rich.console import Console, Group, RenderableType
+from rich.console import Console, Group, JustifyMethod, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -32,10 +32,16 @@ def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: i
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for place, heading in enumerate(headings):
         is_text = place < text_columns
-        table.add_column(Text(heading), justify="left" if is_text else "right", overflow="fold")
+        justify: JustifyMethod = "left" if is_text else "right"
+        table.add_column(Text(heading), justify=justify, overflow="fold", no_wrap=not is_text)
     for row in rows:
-        table.add_row(*map(Text, row))
+        table.add_row(*map(_cell, row))
     return table
+
+
+def _cell(text: str) -> Text:
+    figure, newline, interval = text.partition("\n")
+    return Text.assemble(figure, (newline + interval, "dim"))
 
 
 def combat_view(odds: Odds, all_plays: bool = False) -> Group:
@@ -48,7 +54,8 @@ def _overview(odds: Odds) -> Iterator[RenderableType]:
     yield _GAP
     labels = combat_text.LONG_HEADLINES.values()
     for label, cell in zip(labels, combat_text.cells(odds), strict=True):
-        yield Text.assemble(f"{label:<22}", (cell, "bold"))
+        figure, _, interval = cell.partition("\n")
+        yield Text.assemble(f"{label:<22}", (figure, "bold"), f" ({interval})" if interval else "")
     yield Text(combat_text.method_sentence(odds), "dim")
     yield from (Text(warning, "yellow") for warning in combat_text.warnings(odds))
 

@@ -1,8 +1,8 @@
 """Which enemies pay too much or too little fame for their danger.
 
 Danger has two parts: the wounds that a fight costs, and the chance that it is not won. The enemies
-themselves set the going rate for each, by a least-squares fit of their fame. An enemy that is hardly
-ever beaten is left out, since the table cannot tell how far out of reach it is.
+themselves set the going rate for each, by a least-squares fit of their fame. An enemy that is
+hardly ever beaten is left out, since the table cannot tell how far out of reach it is.
 """
 
 from collections import defaultdict

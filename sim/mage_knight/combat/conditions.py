@@ -15,7 +15,7 @@ from sim.mage_knight.combat.estimating import Solved
 from sim.mage_knight.combat.kernel.terms import Measure
 from sim.mage_knight.combat.merging import exact_fight
 from sim.mage_knight.combat.odds import ConditionalPlay
-from sim.mage_knight.combat.phrases import listing
+from sim.mage_knight.combat.phrases import listing, tallied
 from sim.mage_knight.combat.play import Outcome, Play
 from sim.mage_knight.combat.replaying import play_of
 from sim.mage_knight.combat.solving import solve_with_plan
@@ -25,18 +25,19 @@ from sim.mage_knight.content import BASIC_COLOURS, FACES
 def conditional_plays(
     solved: Solved, other_goal: Solved | None, chosen: Indices
 ) -> tuple[ConditionalPlay, ...]:
-    """`chosen` are the row's deals. Where hands are dealt or sampled, one example stands for all."""
+    """`chosen` are the row's deals. Of dealt or sampled ones, one example stands for all."""
     deals, situation = solved.deals, solved.packed.situation
     if situation.hand is None or (solved.sampled and situation.source is None):
         typical = _most_typical(solved, chosen)
         example = _conditional_play(solved, other_goal, typical)
-        cards = listing(map(situation.content.card_name, example.hand))
+        cards = listing(tallied(map(situation.content.card_name, example.hand))) or "nothing"
         holding = f"holding {cards}, " if situation.hand is None else ""
         dice = listing(example.source) or "no dice"
         chance = float(deals.weight[typical] / deals.weight[chosen].sum())
         condition = f"For example, {holding}with {dice} in the Source"
         return (replace(example, condition=condition, probability=chance),)
-    left, plays = _best_first(solved, chosen), []
+    left = _best_first(solved, chosen)
+    plays: list[ConditionalPlay] = []
     while left:
         entry = _conditional_play(solved, other_goal, left[0])
         needs = _Needs(solved, entry)
@@ -123,7 +124,7 @@ class _Needs:
     def are_met(self, deal: int, gold_stands_in: bool = True) -> bool:
         source = self._deals.sources[self._deals.source[deal]]
         if self._whole_source:
-            return source == self._source
+            return bool(source == self._source)
         gold = source.count("gold") if gold_stands_in and self._gold_stands_in else 0
         for dice in self._lines:
             missing = dice - Counter(source)

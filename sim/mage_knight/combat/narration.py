@@ -162,7 +162,7 @@ class Narrator:
         job, self._job = self._job, 0
         scene, target = self._scene, self._target
         if job == Job.MOVE:
-            self._add("move", scene.move(self._needed))
+            self._add("move", scene.move(self._needed), reached)
         elif job == Job.ATTACK:
             foes = tuple(bits(target))
             self._add("attack", scene.attack(foes, self._needed), reached, enemies=foes)
@@ -204,7 +204,7 @@ class Narrator:
         """`name_unnamed_cards` has seen to this."""
 
     def _on_crystal(self, colour: int, _: int) -> None:
-        crystals = (FACES[colour],)
+        crystals: tuple[str, ...] = (FACES[colour],)
         if self._steps and self._steps[-1].action == "crystals":
             crystals = self._steps.pop().crystals + crystals
         self._add("crystals", self._scene.gold_crystals(crystals), crystals=crystals)

@@ -8,11 +8,12 @@ from sim.mage_knight.combat.phrases import listing
 from sim.mage_knight.combat.situation import Situation
 
 _UNKNOWN_TO_A_FIGHT = {
-    "rival": "what it does to rivals",
-    "map": "what it does on the map; count that in --reserve or --site",
-    "discard-pile": "what it does with the discard pile",
-    "previous-turn": "what it gives after another player's turn; add that with --mana",
+    "rival": "what it does to rivals is not counted.",
+    "map": "what it does on the map is not counted. Allow for it in --reserve or --site.",
+    "discard-pile": "what it does with the discard pile is not counted.",
+    "previous-turn": "mana from other players' turns is not counted. Add it with --mana.",
 }
+_NO_OFFER = "its use of the offer is not counted. Give --offer to count it."
 
 
 def omitted_effects(situation: Situation) -> tuple[str, ...]:
@@ -32,8 +33,9 @@ def omitted_effects(situation: Situation) -> tuple[str, ...]:
         reasons = list(_reasons(situation, _in_play(situation, effects)))
         if any(isinstance(effect, fx.TrashToRepeat) for effect in fx.walk(effects)):
             others = {c.name for c in held if c.is_action and not is_repeatable(c)} - {name}
-            reasons += [f"repeating {listing(sorted(others), 'or')}"] if others else []
-        sentences += [f"{name}: left out is {reason}." for reason in reasons]
+            if others:
+                reasons.append(f"repeating {listing(sorted(others), 'or')} is not counted.")
+        sentences += [f"{name}: {reason}" for reason in reasons]
     return tuple(dict.fromkeys(sentences))
 
 
@@ -52,15 +54,15 @@ def _reasons(situation: Situation, effects: fx.Effects) -> Iterator[str]:
             case fx.Needs(what) if what != "map" or situation.reserve or _only_needs(effects):
                 yield _UNKNOWN_TO_A_FIGHT[what]
             case fx.Draw() if not situation.deck:
-                yield "its draw; give --draw-pile"
+                yield "its draw is not counted. Give --draw-pile to count it."
             case fx.Points(per="terrain-cost") if situation.terrain is None:
-                yield "what depends on the terrain; give --terrain"
+                yield "its terrain bonus is not counted. Give --terrain to count it."
             case fx.CastFromOffer() | fx.BorrowUnit() | fx.Recruit() if not situation.offer:
-                yield "its use of the offer; give --offer"
+                yield _NO_OFFER
             case fx.TrashToGain(offer=str()) if not situation.offer:
-                yield "its use of the offer; give --offer"
+                yield _NO_OFFER
             case fx.Heal() | fx.Ready() if situation.reserve and _could_mend(situation):
-                yield "healing and readying on the way; give the hand and units as they stand after"
+                yield "healing and readying are not counted. Give the units as they stand after."
 
 
 def _only_needs(effects: fx.Effects) -> bool:

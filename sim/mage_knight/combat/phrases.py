@@ -9,8 +9,14 @@ def listing(words: Iterable[str], conjunction: str = "and") -> str:
     return f"{', '.join(first)} {conjunction} {last}" if first else last
 
 
+def tallied(names: Iterable[str]) -> list[str]:
+    """Each name once, as `Rage` or `2x March`."""
+    counts = Counter(names).items()
+    return [name if n == 1 else f"{n}x {name.removeprefix('a ')}" for name, n in counts]
+
+
 def counted(count: float, noun: str, plural: str = "") -> str:
-    return f"{count:g} {noun if count == 1 else plural or noun + 's'}"
+    return f"{count:,.10g} {noun if count == 1 else plural or noun + 's'}"
 
 
 def coloured(colours: Iterable[str], noun: str, plural: str = "") -> str:
@@ -24,7 +30,7 @@ def coloured(colours: Iterable[str], noun: str, plural: str = "") -> str:
 def points(kind: str, amount: int, element: str = "physical", reach: str = "melee") -> str:
     """Such as `ranged fire attack 3`."""
     if kind == "weaken":
-        return f"its attack is lowered by {amount}"
+        return f"lower the attack by {amount}"
     words = [word for word in (reach, element) if word not in ("melee", "physical")]
     return " ".join([*words, kind, str(amount)])
 

@@ -7,19 +7,21 @@ from typing import Any
 
 from sim.mage_knight.combat.kernel.terms import Ability, Element, Phase
 from sim.mage_knight.combat.kit import PackedSituation
-from sim.mage_knight.combat.phrases import coloured, counted, listing, points, sentence
+from sim.mage_knight.combat.phrases import coloured, counted, listing, points, sentence, tallied
 from sim.mage_knight.combat.play import ChanceName, Outcome, Use
 from sim.mage_knight.combat.situation import Lineup
 from sim.mage_knight.combat.use_wording import describe_use, name_of
 from sim.mage_knight.combat.way import Way
-
-_UNIT_HARMS = ("unhurt", "wounded", "destroyed")
 
 
 def numbered(names: Sequence[str], place: int) -> str:
     """A name, with a number if it occurs twice."""
     name = names[place]
     return f"{name} #{names[: place + 1].count(name)}" if names.count(name) > 1 else name
+
+
+def _wounds(count: float) -> str:
+    return counted(count, "wound") if count else "no wounds"
 
 
 class Scene:
@@ -76,9 +78,7 @@ class Scene:
         return self._packed.array["tokens"][0][self._tokens[foe]]["strikes"][attack]
 
     def _strike(self, foe: int, attack: int, with_abilities: Iterable[Ability] = ()) -> str:
-        amount, element, abilities = self._packed.array["tokens"][0][self._tokens[foe]]["strikes"][
-            attack
-        ]
+        amount, element, abilities = self._strike_record(foe, attack)
         words = [ability.name.lower() for ability in with_abilities if abilities & ability]
         words.append(points("attack", amount, Element(element).name.lower()))
         return f"{' '.join(words)} from {self._foe(foe)}"
@@ -89,23 +89,37 @@ class Scene:
         return describe_use(self._content, use, way, unit, targets)
 
     def sideways(self, uses: Sequence[Use]) -> str:
-        names = listing(name_of(self._content, use.id) for use in uses)
+        names = listing(tallied(name_of(self._content, use.id) for use in uses))
         return f"{names} sideways ({uses[0].points} {len(uses)})"
 
     def step(self, summary: str, uses: Sequence[Use], reached: int | None = None) -> str:
         """`reached` is told where bonuses or halving make it differ from the sum of the points."""
         parts = []
         for kind, group in groupby(uses, lambda use: use.mode == "sideways" and use.points):
-            parts += [self.sideways(list(group))] if kind else [use.text for use in group]
+            alike = list(group)
+            parts += [self.sideways(alike)] if kind else [use.text for use in alike]
         played = " + ".join(parts)
-        text = sentence(": ".join(filter(None, [summary, played])) if summary else f"play {played}")
-        lowering = ("weaken", "move") if self.phase == Phase.BLOCK else ()
-        if reached is not None and reached != sum(
-            u.amount for u in uses if u.points not in lowering
-        ):
-            text += f" That counts as {reached}."
+        if summary:
+            text = sentence(f"{summary}: {played}" if played else summary)
+        else:
+            text = sentence(f"{'play' if uses[0].kind == 'card' else 'use'} {played}")
         remarks, self.remarks = self.remarks, []
-        return " ".join([text, *remarks])
+        total = self._total(uses, reached) if reached is not None else ""
+        return " ".join(filter(None, [text, total, *remarks]))
+
+    def _total(self, uses: Sequence[Use], reached: int) -> str:
+        lowering = ("weaken", "move") if self.phase == Phase.BLOCK else ()
+        counting = [use for use in uses if use.points and use.points not in lowering]
+        plain_sum = sum(use.amount for use in counting)
+        if reached == plain_sum:
+            return ""
+        if reached > plain_sum:
+            return f"With bonuses, that counts as {reached}."
+        if all(use.points == "attack" for use in counting):
+            return f"Resisted attack is halved, so that counts as {reached}."
+        if self.phase == Phase.BLOCK:
+            return f"Inefficient block is halved, so that counts as {reached}."
+        return f"In all, that counts as {reached}."
 
     def move(self, needed: int) -> str:
         return f"pay move {needed}"
@@ -133,15 +147,19 @@ class Scene:
         poisoned: int,
     ) -> str:
         harmful = [Ability.BRUTAL, Ability.POISON, Ability.PARALYZE]
-        takers = [f"{self._unit(unit)} ({_UNIT_HARMS[harm]})" for unit, harm in hits]
+        amount, _, abilities = self._strike_record(foe, attack)
+        harms = ("unhurt", "2 wounds" if abilities & Ability.POISON else "wounded", "destroyed")
+        takers = [f"{self._unit(unit)} ({harms[harm]})" for unit, harm in hits]
         if wounds:
             poison = f", and {poisoned} more to the discard pile" if poisoned else ""
             takers.append(f"the hero ({counted(wounds, 'wound')}{poison})")
         strike = self._strike(foe, attack, harmful)
+        if damage < amount * (2 if abilities & Ability.BRUTAL else 1):
+            strike = f"what is left of {strike}"
         return sentence(f"take {strike}: {damage} damage to {', then '.join(takers)}")
 
     def hand_lost(self, knocked_out: bool) -> str:
-        return f"{'Knocked out' if knocked_out else 'Paralyzed'}: discard the hand."
+        return f"{'Knocked out' if knocked_out else 'Paralyzed'}: discard all cards but wounds."
 
     def gold_crystals(self, crystals: Sequence[str]) -> str:
         return f"for gold, take {coloured(crystals, 'crystal')}"
@@ -152,9 +170,9 @@ class Scene:
             names = [self._content.enemies[id_].name for id_ in drawn]
             return f"{listing(names)} {'is' if len(names) == 1 else 'are'} summoned"
         if chance == "draw":
-            return f"you draw {listing(name_of(self._content, id_) for id_ in drawn)}"
+            return f"you draw {listing(tallied(name_of(self._content, id_) for id_ in drawn))}"
         if chance == "wounds":
-            return f"the roll gives {counted(drawn.count('wound'), 'wound')}"
+            return f"the roll gives {_wounds(drawn.count('wound'))}"
         return f"you roll {listing(drawn)}"
 
     def ending(self, outcome: Outcome) -> str:
@@ -164,7 +182,7 @@ class Scene:
         )
         details = {
             f"{outcome.fame:g} fame": outcome.fame,
-            counted(outcome.wounds, "wound") if outcome.wounds else "no wounds": True,
+            _wounds(outcome.wounds): True,
             f"{counted(outcome.units_destroyed, 'unit')} destroyed": outcome.units_destroyed,
             f"{counted(outcome.units_wounded, 'unit')} wounded": outcome.units_wounded,
             f"{counted(outcome.cards_trashed, 'card')} trashed": outcome.cards_trashed,
