@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
+from sim.api.arguments import plain_arguments
 from sim.api.combat_result import CombatResult
-from sim.api.provenance import describe_run, plain_arguments
+from sim.api.provenance import describe_run
 from sim.api.table_result import CombatTable
-from sim.core.content import Changes, Paths
+from sim.core.changes import Changes
+from sim.core.content import Paths
 from sim.core.names import Names
 from sim.core.sampling import read_sampling
 from sim.mage_knight.combat.checking import load_fight_content
@@ -101,11 +103,11 @@ def combat(
     setup = plain_arguments(locals())
     entries = load_fight_content(content, changes)
     situation = read_situation(entries, setup)
-    sampling = read_sampling(seed, jobs, games, precision)
+    sampling = read_sampling(setup["seed"], setup["jobs"], setup["games"], setup["precision"])
     # The solver is imported only now, so that bad input is refused at once.
     from sim.mage_knight.combat.answering import answer
 
-    odds, solved = answer(situation, sampling, advice)
+    odds, solved = answer(situation, sampling, setup["advice"])
 
     def make_games() -> "pl.DataFrame":
         from sim.mage_knight.combat.frames import games_frame
@@ -147,10 +149,10 @@ def combat_table(
         >>> combat_table("orc", "tovak").summary.height
         12
     """
-    setup = plain_arguments(locals())
+    setup = plain_arguments(locals(), lists=["hero"])
     entries = load_fight_content(content, changes)
     situation, enemies, heroes = read_table(entries, setup)
-    sampling = read_sampling(seed, jobs, games, None)
+    sampling = read_sampling(setup["seed"], setup["jobs"], setup["games"], None)
     from sim.mage_knight.combat.tabulating import tabulate
 
     table, frame = tabulate(situation, enemies, heroes, sampling)

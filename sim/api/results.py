@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 _Answer = TypeVar("_Answer")
 
 
+def _stamp(file: Path) -> tuple[int, int] | None:
+    return (file.stat().st_ino, file.stat().st_mtime_ns) if file.is_file() else None
+
+
 class Result(ABC, Generic[_Answer]):
     """Get one from a function of `sim`. Heavy libraries load only once a method needs them."""
 
@@ -28,23 +32,29 @@ class Result(ABC, Generic[_Answer]):
         self._answer = answer
         self._make_games = games
         self._provenance = provenance
-        self._games_file: Path | None = None
+        self._scan_games: Callable[[], pl.LazyFrame] | None = None
 
     @classmethod
     def _reopen(cls, folder: Path, provenance: Provenance, answer: _Answer) -> Self:
-        def read_games() -> "pl.DataFrame":
+        file = folder / GAMES_FILE
+        opened = _stamp(file)
+
+        def scan_games() -> "pl.LazyFrame":
             import polars as pl
 
+            if _stamp(file) != opened:
+                raise InputError(f"{folder} has changed since it was opened. Load it again.")
             try:
-                return pl.read_parquet(folder / GAMES_FILE, glob=False)
-            except (OSError, pl.exceptions.PolarsError) as error:
+                frame = pl.scan_parquet(file, glob=False)
+                frame.collect_schema()
+            except (OSError, pl.exceptions.PolarsError):
                 raise InputError(
-                    f"{folder / GAMES_FILE} is missing or damaged ({error}). "
-                    f"Make the run again: {provenance.command}"
+                    f"{file} is missing or damaged. Make the run again: {provenance.command}"
                 ) from None
+            return frame
 
-        result = cls(answer, read_games, provenance)
-        result._games_file = folder / GAMES_FILE
+        result = cls(answer, lambda: scan_games().collect(), provenance)
+        result._scan_games = scan_games
         return result
 
     @property
@@ -64,11 +74,9 @@ class Result(ABC, Generic[_Answer]):
 
     def scan(self) -> "pl.LazyFrame":
         """`games` as a lazy frame. A reopened run is read from disk only as needed."""
-        import polars as pl
-
-        if self._games_file is not None and self._games_file.is_file():
-            return pl.scan_parquet(self._games_file, glob=False)
-        return self.games.lazy()
+        if self._scan_games is None or "games" in vars(self):
+            return self.games.lazy()
+        return self._scan_games()
 
     def to_pandas(self, games: bool = False) -> "pd.DataFrame":
         """`summary`, or else `games`, as a pandas frame."""

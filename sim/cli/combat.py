@@ -4,10 +4,10 @@ import inspect
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Option
+from typer import Context, Option
 
 import sim
-from sim.cli.output import notify_saved, show, show_json
+from sim.cli.output import deliver
 from sim.core.names import quoted, split_list
 from sim.core.runs import check_destination
 
@@ -20,11 +20,12 @@ def _option(panel: str, metavar: str, text: str, *names: str) -> Any:
 
 
 def _flag(panel: str, name: str, text: str) -> Any:
-    return Option(name, help=text, rich_help_panel=panel)
+    return Option(name, help=text, metavar=" ", rich_help_panel=panel)
 
 
 # fmt: off
 def combat(
+    context: Context,
     enemy: Annotated[_Names, _option(_FIGHT, "NAMES", "Tokens, or piles: orc, grey, violet, brown, white, red. NAME:rampaging joins an assault.")] = None,
     site: Annotated[str | None, _option(_FIGHT, "SITE", "keep, mage-tower, dungeon, tomb, monastery, red-city...")] = None,
     city_level: Annotated[int | None, _option(_FIGHT, "N", "Draw the city's garrison at this level.")] = None,
@@ -38,7 +39,7 @@ def combat(
     deck: Annotated[_Names, _option(_HERO, "CARDS", "The whole deck, in place of a starting deck.")] = None,
     level: Annotated[int | None, _option(_HERO, "N", "Sets armor and hand limit. Default: 1.")] = None,
     crystals: Annotated[_Names, _option(_HERO, "COLOURS", "Such as red*2,blue.")] = None,
-    units: Annotated[_Names, _option(_HERO, "UNITS", "Such as peasants:wounded,foresters:spent:banner-of-glory.")] = None,
+    units: Annotated[_Names, _option(_HERO, "UNITS", "Such as peasants:wounded. Other marks: :spent, :bonded, :banner-of-glory.")] = None,
     skills: Annotated[_Names, _option(_HERO, "SKILLS", "The skills that can still be used.")] = None,
     source: Annotated[_Names, _option(_TURN, "COLOURS", "The dice showing, or none. Default: every fresh roll.")] = None,
     players: Annotated[int | None, _option(_TURN, "N", "Sets the size of a fresh Source. Default: 1.")] = None,
@@ -67,17 +68,17 @@ def combat(
     Lists take commas, repeated flags, rage*2 and 2x rage. For the names: sim list mage-knight
     """
     given = {name: value for name, value in locals().items() if value is not None and value is not False}
-    for name in ("table", "all_plays", "no_advice", "out", "as_json"):
+    for name in ("context", "table", "all_plays", "no_advice", "out", "as_json"):
         given.pop(name, None)
+    if context.args:
+        raise sim.InputError(
+            f"{quoted(context.args[0])} belongs to no flag. Separate names with commas, and quote "
+            'a list that has spaces: --hand "rage, mana draw".'
+        )
     if out is not None:
         check_destination(out)
     result = _table(given) if table else _fight(given, advice=not no_advice)
-    if as_json:
-        show_json(result.to_dict())
-    else:
-        show(result._view(all_plays))
-    if out is not None:
-        notify_saved(result.save(out))
+    deliver(result, as_json, all_plays, out)
 
 
 def _fight(given: dict[str, Any], advice: bool) -> sim.CombatResult:

@@ -44,17 +44,23 @@ def list_content(
     if as_json:
         show_json({"rows": rows})
     else:
-        cells = [
-            [", ".join(v) if isinstance(v, list) else str(v) for v in r.values()] for r in rows
-        ]
+        cells = [list(map(_cell, row.values())) for row in rows]
         show(grid([key.capitalize() for key in rows[0]], cells, text_columns=len(rows[0])))
 
 
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(value)
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
+
+
 def _paths(path: str, value: Any) -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict | list | tuple):
+    if value is None or value == ():
+        yield path, None if value is None else []
+    elif isinstance(value, dict | list | tuple):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _paths(f"{path}.{key}", item)
-    elif value is not None:
+    else:
         yield path, value
 
 

@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(combat)
+app.command(context_settings={"allow_extra_args": True})(combat)
 app.command("list")(list_content)
 app.command()(check)
 app.command()(report)

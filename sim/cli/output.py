@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sim.api.results import Result
+
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
@@ -34,5 +36,14 @@ def complain(message: str) -> None:
     notify(f"Error: {message}")
 
 
-def notify_saved(folder: Path) -> None:
-    notify(f"Saved. Open {folder / 'report.html'}")
+def deliver(result: Result[Any], as_json: bool, all_plays: bool, out: Path | None) -> None:
+    """Print a result, and save it even if the reader of stdout has gone, as `head` does."""
+    try:
+        if as_json:
+            show_json(result.to_dict())
+        else:
+            show(result._view(all_plays))
+        sys.stdout.flush()
+    finally:
+        if out is not None:
+            notify(f"Saved. Open {result.save(out) / 'report.html'}")

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sim
-from sim.cli.output import notify_saved, show, show_json
+from sim.cli.output import deliver
 
 
 def report(
@@ -16,10 +16,4 @@ def report(
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
     """Show a saved run again."""
-    result = sim.load(run)
-    if as_json:
-        show_json(result.to_dict())
-    else:
-        show(result._view(all_plays))
-    if out is not None:
-        notify_saved(result.save(out))
+    deliver(sim.load(run), as_json, all_plays, out)

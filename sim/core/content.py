@@ -1,9 +1,11 @@
 """Loading a game's TOML entries: the shipped ones, users' files, and `--set` changes."""
 
 import codecs
+import difflib
 import hashlib
 import json
 import os
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -13,6 +15,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from sim.core.changes import Changes, set_field, spell_out
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, quoted, slug
 
@@ -22,10 +25,9 @@ MAX_NESTING = 16
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
-Changes = str | Iterable[str] | Mapping[str, object]
-"""`kind.id.field=value` strings, or a mapping from such paths to values."""
 
-Label = Annotated[str, msgspec.Meta(min_length=1, max_length=80, pattern=r"\A[^\x00-\x1f\x7f]*\Z")]
+_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f]*\Z"
+Label = Annotated[str, msgspec.Meta(min_length=1, max_length=80, pattern=_PRINTABLE)]
 
 _Tables = dict[str, dict[str, Any]]
 
@@ -70,8 +72,7 @@ def load_library(
     game: str, models: Mapping[str, type[Entry]], files: Paths = (), changes: Changes = ()
 ) -> Library:
     """The game's shipped entries, overridden by each file in turn and then by the changes."""
-    paths = [Path(files)] if isinstance(files, str | os.PathLike) else [Path(f) for f in files]
-    custom = [(path, read_text(path)) for path in paths]
+    custom = [(path, read_text(path)) for path in _paths(files)]
     documents = [*_shipped(game), *((str(path), _parse(text, str(path))) for path, text in custom)]
     entries: _Tables = {kind: {} for kind in models}
     origins = {}
@@ -81,18 +82,34 @@ def load_library(
             entries[kind][id_] = _check(table, models[kind], f"{origin}: {kind}.{id_}")
             origins[kind, id_] = origin
             changed += [(kind, id_)] if number >= len(_shipped(game)) else []
-    spelled = _spell_out(changes)
+    spelled = spell_out(changes)
     for change in spelled:
         changed.append(_apply_change(change, entries))
         origins[changed[-1]] = f"--set {quoted(change)}"
-    texts = tuple((path.name, text) for path, text in custom)
+    texts = tuple((str(path), text) for path, text in custom)
     return Library(entries, origins, texts, tuple(spelled), tuple(dict.fromkeys(changed)))
+
+
+def _paths(files: Any) -> list[Path]:
+    several = isinstance(files, Iterable) and not isinstance(files, str)
+    try:
+        return [Path(file) for file in (files if several else () if files is None else [files])]
+    except TypeError:
+        raise InputError(f"`content` cannot be {files!r:.60}. Give paths of TOML files.") from None
+
+
+def expanded(path: PathLike) -> Path:
+    """A path with `~` replaced. One like `~nobody` stays as it is."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        return Path(path)
 
 
 def read_text(path: Path) -> str:
     """A user's text file, whatever its byte-order mark and line endings."""
     try:
-        with path.expanduser().open("rb") as file:
+        with expanded(path).open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
@@ -179,13 +196,33 @@ def _check(table: Any, model: type[Entry], place: str) -> Entry:
     except msgspec.ValidationError as error:
         problem, _, field = str(error).partition(" - at `$")
         path = field.rstrip("`").replace("[", ".").replace("]", "")
-        raise InputError(f"{place}{path}: {problem}. See docs/content.md for the fields.") from None
+        raise InputError(f"{place}{path}: {_explain(problem, model)}") from None
 
 
-def _spell_out(changes: Changes) -> list[str]:
-    if isinstance(changes, Mapping):
-        return [f"{path}={json.dumps(value)}" for path, value in changes.items()]
-    return [changes] if isinstance(changes, str) else list(changes)
+def _explain(problem: str, model: type[Entry]) -> str:
+    mend = "See docs/content.md for the fields."
+    if "matching regex" in problem:
+        return "a name cannot hold control characters or line breaks. Take them out."
+    if unknown := re.search(r"(unknown field|Invalid (?:enum )?value) [`'](.*)[`']", problem):
+        fields, values = _vocabulary(msgspec.json.schema(model))
+        noun, known = ("field", fields) if "field" in unknown[1] else ("value", values)
+        near = difflib.get_close_matches(unknown[2].lower(), known - {unknown[2]}, n=1)
+        problem = f"unknown {noun} {quoted(unknown[2])}"
+        mend = f"Did you mean {near[0]}? {mend}" if near else mend
+    return f"{problem}. {mend}"
+
+
+def _vocabulary(schema: Any) -> tuple[set[str], set[str]]:
+    """The names of all fields in a JSON schema, and all the words that its fields can hold."""
+    fields: set[str] = set()
+    values: set[str] = set()
+    parts = [schema]
+    for part in parts:
+        if isinstance(part, dict):
+            fields.update(part.get("properties", ()))
+            values.update(part.get("enum", ()))
+        parts += part.values() if isinstance(part, dict) else part if isinstance(part, list) else ()
+    return fields, values
 
 
 def _apply_change(change: str, entries: _Tables) -> tuple[str, str]:
@@ -198,22 +235,6 @@ def _apply_change(change: str, entries: _Tables) -> tuple[str, str]:
     id_ = name_index(kind, entries[kind]).find(steps[1])
     entry = entries[kind][id_]
     table = json.loads(msgspec.json.encode(entry))
-    parent = table
-    for step in steps[2:-1]:
-        parent = parent[_position(parent, step, path)]
-    try:
-        value = tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        value = text.strip()
-    parent[_position(parent, steps[-1], path)] = value
+    set_field(table, steps[2:], text, path)
     entries[kind][id_] = _check(table, type(entry), f"--set {kind}.{id_}")
     return kind, id_
-
-
-def _position(parent: Any, step: str, path: str) -> int | str:
-    if isinstance(parent, dict):
-        return NameIndex.of_words(f"field in --set {path}:", parent).find(step)
-    if isinstance(parent, list) and step in map(str, range(len(parent))):
-        return int(step)
-    there = f"a list of {len(parent)}, counted from 0" if isinstance(parent, list) else "a value"
-    raise InputError(f"--set {path}: there is no {quoted(step)}; that place holds {there}.")

@@ -102,6 +102,10 @@ class NameIndex:
         keys = difflib.get_close_matches(_key(name), self._meanings, n=3, cutoff=0.6)
         if not keys and len(self._ids) <= 15:
             return f"Choose from: {', '.join(self._ids)}."
-        keys = keys or difflib.get_close_matches(_key(name), self._meanings, n=3, cutoff=0)
-        nearest = dict.fromkeys(id_ for key in keys for id_ in sorted(self._meanings[key]))
-        return f"Did you mean {' or '.join(nearest)}?"
+        if keys:
+            return f"Did you mean {' or '.join(self._ids_of(keys))}?"
+        keys = difflib.get_close_matches(_key(name), self._meanings, n=3, cutoff=0)
+        return f"The nearest are {', '.join(self._ids_of(keys))}; `sim list` shows them all."
+
+    def _ids_of(self, keys: Iterable[str]) -> Iterable[str]:
+        return dict.fromkeys(id_ for key in keys for id_ in sorted(self._meanings[key]))

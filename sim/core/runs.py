@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.core.content import PathLike
+from sim.core.content import PathLike, expanded
 from sim.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,11 +24,12 @@ _SUMMARY_FILE = "summary.csv"
 _OWN_FILES = {_RUN_FILE, GAMES_FILE, _SUMMARY_FILE, REPORT_FILE}
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _SIGNATURE = "tabletop-sim"
+_UNREADABLE = (OSError, ValueError, KeyError, TypeError, RecursionError)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Provenance:
-    """All that it takes to make a result again. `custom_content` holds each file's name and text."""
+    """What it takes to make a result again. `custom_content` holds each file's path and text."""
 
     kind: str
     version: str
@@ -42,7 +43,7 @@ class Provenance:
 
 def check_destination(path: PathLike) -> Path:
     """Refuse a place that holds anything but an earlier run."""
-    folder = Path(path).expanduser().resolve()
+    folder = expanded(path).resolve()
     try:
         nearest = next(place for place in (folder, *folder.parents) if place.exists())
         if not nearest.is_dir():
@@ -53,7 +54,8 @@ def check_destination(path: PathLike) -> Path:
     if names and not (names <= _OWN_FILES and _is_run(folder)):
         example = min(names - _OWN_FILES or names)
         raise InputError(
-            f"{path} holds {example!r}, which is no part of a saved run. Pick a new or empty folder."
+            f"{path} holds {example!r}, which is no part of a saved run. "
+            "Pick a new or empty folder."
         )
     return folder
 
@@ -61,7 +63,7 @@ def check_destination(path: PathLike) -> Path:
 def _is_run(folder: Path) -> bool:
     try:
         return bool(json.loads((folder / _RUN_FILE).read_bytes())["made_by"] == _SIGNATURE)
-    except (OSError, ValueError, KeyError, TypeError):
+    except _UNREADABLE:
         return False
 
 
@@ -121,7 +123,7 @@ def _as_text_for_spreadsheets(frame: "pl.DataFrame") -> "pl.DataFrame":
 
 def read_run(path: PathLike, answer_types: Mapping[str, type[Any]]) -> tuple[Path, Provenance, Any]:
     """A run's folder, its provenance, and its answer as the type that its kind has."""
-    folder = Path(path).expanduser().resolve()
+    folder = expanded(path).resolve()
     folder = folder.parent if folder.name in _OWN_FILES and folder.is_file() else folder
     if not (folder / _RUN_FILE).is_file():
         raise InputError(f"{path} is not a saved run: it has no {_RUN_FILE}. Check the path.")
@@ -135,7 +137,7 @@ def read_run(path: PathLike, answer_types: Mapping[str, type[Any]]) -> tuple[Pat
         return folder, msgspec.convert(run, Provenance), answer
     except InputError:
         raise
-    except (OSError, ValueError, KeyError, TypeError, msgspec.ValidationError) as error:
+    except (*_UNREADABLE, msgspec.ValidationError) as error:
         raise InputError(
-            f"{folder / _RUN_FILE} is damaged ({error!r}). Restore it, or make the run again."
+            f"{folder / _RUN_FILE} is damaged ({error!r:.200}). Restore it, or make the run again."
         ) from None

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import cache, cached_property
 
-from sim.core.content import Changes, Library, Paths, load_library, name_index
+from sim.core.changes import Changes
+from sim.core.content import Library, Paths, load_library, name_index
 from sim.core.names import NameIndex
 from sim.mage_knight import models
 
@@ -74,6 +75,12 @@ class Content:
         clashes = [
             *(("card", id_) for id_ in self.cards if id_ == WOUND),
             *(("enemy", id_) for id_ in self.enemies if id_ in self.piles),
+            *(
+                (kind, id_)
+                for kind, id_ in self.library.custom_entries
+                if kind in ("card", "unit", "skill")
+                and sum(id_ in each for each in (self.cards, self.units, self.skills)) > 1
+            ),
         ]
         for kind, id_ in clashes:
             raise self.library.complain(kind, id_, "this id has another meaning; rename it.")
@@ -88,7 +95,7 @@ class Content:
 
 def load_content(files: Paths = (), changes: Changes = ()) -> Content:
     """The shipped content, with a user's files and changes on top."""
-    if not files and not changes:
+    if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
         return _shipped()
     return Content(load_library(GAME, models.MODELS, files, changes))
 

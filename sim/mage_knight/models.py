@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sim.core.content import Entry, Model
+from sim.core.content import Entry, Label, Model
 from sim.mage_knight.effects import Amount, BasicColour, Effects, Element, Resistance
 
 Positive = Annotated[int, Meta(ge=1, le=99)]
+Bonus = Annotated[int, Meta(ge=0, le=9)]
 Copies = Annotated[int, Meta(ge=1, le=20)]
 Ability = Literal[
     "fortified",
@@ -33,7 +34,7 @@ class Card(Entry, frozen=True, kw_only=True):
     hero: str | None = None
     replaces: str | None = None
     competitive: bool = False
-    powered_name: str | None = None
+    powered_name: Label | None = None
     basic: Effects = ()
     powered: Effects = ()
 
@@ -69,6 +70,8 @@ class Enemy(Entry, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if bool(self.attacks) == bool(self.summons):
             raise ValueError("give either `attacks` or `summons`")
+        if sum(attack.amount for attack in self.attacks) > 99:
+            raise ValueError("its `attacks` may add up to 99 at most")
         if self.elusive_armor is not None and self.elusive_armor < self.armor:
             raise ValueError("`elusive_armor` is the higher value, so at least `armor`")
 
@@ -119,9 +122,9 @@ class Terrain(Entry, frozen=True, kw_only=True):
 class DefenderBonus(Model, frozen=True):
     """What a city adds to its defenders (MK-C60)."""
 
-    armor: Amount = 0
-    fire_or_ice_attack: Amount = 0
-    coldfire_attack: Amount = 0
+    armor: Bonus = 0
+    fire_or_ice_attack: Bonus = 0
+    coldfire_attack: Bonus = 0
     physical_attackers_gain: Literal["brutal", "poison"] | None = None
 
 
@@ -133,7 +136,7 @@ class Site(Entry, frozen=True, kw_only=True):
     units_barred: bool = False
     reputation: Annotated[int, Meta(ge=-14, le=14)] = 0
     terrain: str | None = None
-    garrisons: tuple[tuple[str, ...], ...] = ()
+    garrisons: tuple[Annotated[tuple[str, ...], Meta(min_length=1)], ...] = ()
     bonus: DefenderBonus = DefenderBonus()
 
 

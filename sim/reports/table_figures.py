@@ -25,7 +25,9 @@ _VERDICT_COLOURS = {"pays too much": BLUE, "pays too little": ORANGE}
 def heat_map(table: Table, name: str) -> Figure:
     """Enemies stand by pile, and within it from the easiest to the hardest."""
     is_chance = name.startswith("p_")
-    cells: dict[tuple[str, ...], Cell] = {(cell.enemy, cell.hero, cell.time): cell for cell in table.rows}
+    cells: dict[tuple[str, ...], Cell] = {
+        (cell.enemy, cell.hero, cell.time): cell for cell in table.rows
+    }
     columns = list(product(table.heroes, _TIMES))
     piles = list(dict.fromkeys(label.pile for label in table.enemies.values()))
 

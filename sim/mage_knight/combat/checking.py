@@ -1,19 +1,22 @@
 """Refusing, as it is loaded, a user's entry whose effects the solver could not honour."""
 
-from sim.core.content import Changes, Paths
+from sim.core.changes import Changes
+from sim.core.content import Paths
 from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.amounts import Course, courses, effect_lists, find_excess
 from sim.mage_knight.combat.expansion import Expander
 from sim.mage_knight.combat.inventory import Inventory
-from sim.mage_knight.combat.kernel.terms import MAX_COSTS
+from sim.mage_knight.combat.parsing import LIMITS
 from sim.mage_knight.combat.simple_effects import CannotCombineError, Palette
 from sim.mage_knight.combat.situation import Situation, Troop
 from sim.mage_knight.combat.way import Way
-from sim.mage_knight.content import Content, load_content
+from sim.mage_knight.content import WOUND, Content, load_content
 
-_MOST_MANA = 8
-_MOST_POINTS = 200
-_MOST_BONUS = 30
 _WHOLE_SKILLS = fx.Polarize | fx.Lead | fx.Bond
+_USES_OTHER_CARDS = (
+    fx.Boost | fx.TrashToRepeat | fx.TrashToGain | fx.CastFromOffer | fx.BorrowUnit | fx.Recruit
+    | fx.Sideways
+)  # fmt: skip
 
 
 def load_fight_content(files: Paths = (), changes: Changes = ()) -> Content:
@@ -29,16 +32,18 @@ def find_problem(content: Content, kind: str, id_: str) -> str | None:
     if kind not in ("card", "unit", "skill"):
         return None
     entry = content.library.entries[kind][id_]
-    fields = {"card": ("basic", "powered"), "unit": ("abilities",), "skill": ("effects",)}[kind]
-    for field in fields:
-        if problem := _misplaced(kind, field, getattr(entry, field)):
+    for field, effects in effect_lists(entry).items():
+        if problem := _misplaced(kind, field, effects):
             return problem
+    if problem := find_excess(entry) or next(filter(None, map(_crowded, courses(entry))), None):
+        return problem
     for night in (False, True):
         situation = Situation(
             content,
             (),
-            hand=(id_,) if kind == "card" else (),
-            deck=("wound",),
+            # Wounds add no ways of their own, but leave room for the most discards.
+            hand=(id_,) * (kind == "card") + (WOUND,) * LIMITS["--deck"],
+            deck=(WOUND,),
             units=(Troop(id_ if kind == "unit" else next(iter(content.units))),),
             skills=(id_,) if kind == "skill" else (),
             night=night,
@@ -56,19 +61,32 @@ def find_problem(content: Content, kind: str, id_: str) -> str | None:
     return None
 
 
+def _word(effect: fx.Effect) -> str:
+    return str(effect.__struct_config__.tag)
+
+
 def _misplaced(kind: str, field: str, effects: fx.Effects) -> str | None:
     for effect in fx.walk(effects):
-        name = effect.__struct_config__.tag
+        name = _word(effect)
         if isinstance(effect, _WHOLE_SKILLS) and (kind != "skill" or effects != (effect,)):
             return f"`{name}` must be the one effect of a skill"
         if isinstance(effect, fx.Banner) and (field != "basic" or effects != (effect,)):
             return "`banner` must be the one effect of a card's basic side"
-        if (
-            isinstance(effect, fx.WoundUnit)
-            and kind != "unit"
-            and not isinstance(effects[0], fx.Banner)
-        ):
+        by_unit = kind == "unit" or (isinstance(effects[0], fx.Banner) and effect != effects[0])
+        if isinstance(effect, fx.WoundUnit) and not by_unit:
             return "only a unit's ability can have `wound-unit`"
+        if isinstance(effect, _USES_OTHER_CARDS) and by_unit:
+            return f"a unit's ability cannot have `{name}`"
+    return None
+
+
+def _crowded(course: Course) -> str | None:
+    """What these effects give depends on other cards, so it cannot be joined to more points."""
+    for place, effect in enumerate(course):
+        if isinstance(effect, _USES_OTHER_CARDS):
+            for other in course[:place] + course[place + 1 :]:
+                if isinstance(other, fx.Points | _USES_OTHER_CARDS):
+                    return f"`{_word(effect)}` cannot stand beside `{_word(other)}`"
     return None
 
 
@@ -87,16 +105,6 @@ def _unplayable(way: Way) -> str | None:
         ),
         "a token to be spent at once must be one token, and the whole gain": (
             "AT_ONCE" in way.marks and (len(way.tokens) != 1 or kind or way.changes_fight)
-        ),
-        f"it costs more than {MAX_COSTS} mana and dice": len(way.costs + way.takes) > MAX_COSTS,
-        f"it gives more than {_MOST_MANA} mana or dice": (
-            len(way.tokens + way.crystals) + way.extra_dice + way.wild_dice > _MOST_MANA
-        ),
-        f"it gives more than {_MOST_POINTS} points": way.points
-        and way.points.amount > _MOST_POINTS,
-        f"it gives a lasting bonus, wounds or fame of more than {_MOST_BONUS}": (
-            max(*way.bonuses, way.wounds, way.wound_rolls, way.fame, way.fame_per_enemy)
-            > _MOST_BONUS
         ),
     }
     return next((problem for problem, applies in problems.items() if applies), None)

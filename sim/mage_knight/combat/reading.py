@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, split_list
 from sim.mage_knight.combat import parsing
+from sim.mage_knight.combat.amounts import check_totals
 from sim.mage_knight.combat.parsing import find_all
 from sim.mage_knight.combat.situation import Situation
 from sim.mage_knight.content import Content
@@ -24,7 +26,7 @@ def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
     def one(kind: str) -> str | None:
         return content.index(kind).find(given[kind]) if given[kind] is not None else None
 
-    site, hero = one("site"), one("hero")
+    site, hero, terrain = one("site"), one("hero"), one("terrain")
     hand, deck = _read_cards(content, given, hero)
     skills = parsing.read_skills(content, given["skills"], hero)
     source = given["source"]
@@ -44,7 +46,7 @@ def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
         level_id=parsing.read_level(content, given["level"]),
         night=bool(given["night"]),
         site_id=site,
-        terrain=(content.sites[site].terrain if site else None) or one("terrain"),
+        terrain=(content.sites[site].terrain if site else None) or terrain,
         expansion=None if expansion == "none" else expansion,
         seen=find_all("--seen", given["seen"], content.index("enemy")),
         reserve=parsing.read_reserve(given["reserve"]),
@@ -53,7 +55,10 @@ def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
         goal=_GOALS.find(given["goal"]),
         prices=parsing.read_prices(given["prices"]),
     )
+    if situation.prices is not None and situation.goal != "win":
+        raise InputError("--prices takes the place of --goal. Keep one.")
     parsing.check_tokens(situation)
+    check_totals(situation)
     return situation
 
 
@@ -93,6 +98,9 @@ def read_table(
     heroes = {content.index("hero").find(name) for name in split_list(given["hero"])}
     shared = {"enemy": next(iter(content.enemies)), "hero": None}
     situation = read_situation(content, {**_ONE_FIGHT_ONLY, **given, **shared})
+    chosen = [id_ for id_ in content.heroes if id_ in heroes or not heroes]
+    for hero in chosen:
+        check_totals(replace(situation, deck=content.starting_deck(hero)))
     enemies = [
         id_
         for pile in content.piles
@@ -102,4 +110,4 @@ def read_table(
     ]
     if not enemies:
         raise InputError("These piles hold no tokens. Name others in --enemy.")
-    return situation, enemies, [id_ for id_ in content.heroes if id_ in heroes or not heroes]
+    return situation, enemies, chosen

@@ -1,0 +1,70 @@
+"""A call's arguments as plain values that JSON can hold, with those of a wrong type refused."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from sim.core.errors import InputError
+
+_NOT_SET_UP = ("content", "changes")
+_DEALT_IF_NONE = ("hand", "deck", "source", "draw_pile")
+_LISTS = ("enemy", "crystals", "mana", "units", "skills", "seen", "offer", *_DEALT_IF_NONE)
+_FLAGS = ("die_used", "night", "last_in_fame", "advice")
+_WHOLE_NUMBERS = ("players", "level", "city_level", "games", "seed", "jobs")
+DEFAULTS = {"players": 1, "level": 1, "goal": "win", "seed": 0, "advice": True}
+
+
+def plain_arguments(arguments: Mapping[str, Any], lists: Iterable[str] = ()) -> dict[str, Any]:
+    """None stands for an argument's default. `lists` names further lists of names."""
+    return {
+        name: _names(name, value) if name in (*_LISTS, *lists) else _single(name, value)
+        for name, value in arguments.items()
+        if name not in _NOT_SET_UP
+    }
+
+
+def _names(name: str, value: Any) -> str | list[str] | None:
+    if value is None:
+        return None if name in _DEALT_IF_NONE else []
+    if isinstance(value, str):
+        return str(value)
+    # A mapping would lose its counts.
+    if isinstance(value, Iterable) and not isinstance(value, Mapping):
+        value = list(value)
+        if all(isinstance(item, str) for item in value):
+            return list(map(str, value))
+    raise _wrong_type(name, value, "one string of names with commas, or a list of strings")
+
+
+def _single(name: str, value: Any) -> Any:
+    if value is None:
+        return DEFAULTS.get(name, False if name in _FLAGS else None)
+    if name in _FLAGS:
+        if isinstance(value, Integral | np.bool_) and value in (0, 1):
+            return bool(value)
+        raise _wrong_type(name, value, "True or False")
+    if name in _WHOLE_NUMBERS or (name == "reserve" and not isinstance(value, str)):
+        if _is_number(value) and isinstance(value, Integral):
+            return int(value)
+        raise _wrong_type(name, value, "a whole number")
+    if name == "precision":
+        if _is_number(value):
+            return float(value)
+        raise _wrong_type(name, value, "a number")
+    if name == "prices":
+        if isinstance(value, Mapping) and value and all(map(_is_number, value.values())):
+            return {str(measure): float(price) for measure, price in value.items()}
+        raise _wrong_type(name, value, 'a mapping such as {"win": 10, "wounds": 3}')
+    if isinstance(value, str):
+        return str(value)
+    raise _wrong_type(name, value, "one name, as a string")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def _wrong_type(name: str, value: object, wanted: str) -> InputError:
+    return InputError(f"`{name}` cannot be {value!r:.60}. Give {wanted}.")
