@@ -10,6 +10,8 @@ from sim.api.results import Result
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+_RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"
+
 
 def show(view: "RenderableType") -> None:
     from rich.console import Console
@@ -19,7 +21,9 @@ def show(view: "RenderableType") -> None:
     if sys.stdout.isatty():
         Console(highlight=False).print(view)
     else:
-        print(as_text(view))
+        # A pipe on Windows, or in the C locale, has no character for a table's rule.
+        can_draw = "utf" in (sys.stdout.encoding or "utf-8").lower()
+        print(as_text(view).replace(_RULE, _RULE if can_draw else "-"))
 
 
 def show_json(record: dict[str, Any]) -> None:

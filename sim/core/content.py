@@ -156,7 +156,11 @@ def _parse(text: str, origin: str) -> dict[str, Any]:
     try:
         document: dict[str, Any] = fold_keys(tomllib.loads(text), 0)
     except ValueError as error:
-        raise InputError(f"{origin} is not valid TOML: {error}.") from None
+        # Quoting the line shows up what an editor hides, such as a no-break space.
+        at = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(at[1]) - 1] if at else ""
+        mend = f"Correct {quoted(line)}." if line else "Look for an unclosed bracket or quote."
+        raise InputError(f"{origin} is not valid TOML: {error}. {mend}") from None
     except RecursionError:
         raise too_deep from None
     return document
@@ -169,7 +173,7 @@ def _field(key: str) -> str:
 def _tables(
     document: dict[str, Any], origin: str, game: str, kinds: Iterable[str]
 ) -> Iterable[tuple[str, str, Any]]:
-    if document.get("format", FORMAT_VERSION) != FORMAT_VERSION:
+    if str(document.get("format", FORMAT_VERSION)) != str(FORMAT_VERSION):
         raise InputError(
             f"{origin} has format {document['format']!r}, but this version reads format "
             f"{FORMAT_VERSION}. Correct the number or upgrade tabletop-sim."

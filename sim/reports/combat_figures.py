@@ -41,7 +41,7 @@ def _bars(
 ) -> None:
     places = [place + offset for place in range(len(rows))]
     axes.barh(places, [getattr(row, name) for row in rows], height, color=colour, label=label)
-    axes.grid(axis="x")
+    axes.grid(True, axis="x")
     axes.tick_params(axis="y", length=0)
     for place, row in zip(places, rows, strict=True):
         if name in row.intervals:
