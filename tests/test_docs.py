@@ -1,0 +1,83 @@
+"""The manual's examples run, and it names all that there is to name."""
+
+import inspect
+import re
+import shlex
+
+import msgspec
+import pytest
+import typer
+
+import sim
+from sim.cli.main import app
+from sim.mage_knight.combat.checking import load_fight_content
+from sim.mage_knight.models import MODELS
+from tests.commands import ROOT, run
+from tests.core.random_effects import VOCABULARY
+
+
+def page(name):
+    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+
+
+def examples(name, language):
+    found = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
+    assert found
+    return found
+
+
+def missing_from(name, words):
+    return {word for word in words if not re.search(rf"`{re.escape(word)}[`(]", page(name))}
+
+
+@pytest.mark.parametrize("text", examples("content", "toml"), ids=lambda text: text[:10])
+def test_a_content_example_loads(text, tmp_path):
+    (tmp_path / "example.toml").write_text(text, "utf-8")
+    assert len(load_fight_content(tmp_path / "example.toml").library.custom_entries) == 2
+
+
+def test_each_example_of_set_changes_the_content():
+    unchanged = load_fight_content().library.digest()
+    for change in shlex.split(examples("content", "text")[0])[1::2]:
+        assert load_fight_content((), change).library.digest() != unchanged, change
+
+
+def test_every_effect_has_a_row():
+    assert [kind.tag for kind in VOCABULARY if f"\n| `{kind.tag}` |" not in page("content")] == []
+
+
+def test_every_kind_field_and_word_of_content_is_documented():
+    _, schemas = msgspec.json.schema_components(MODELS.values())
+    words = set(MODELS)
+    for schema in schemas.values():
+        for field, kind in schema["properties"].items():
+            choices = (kind, kind.get("items", {}), *kind.get("anyOf", ()))
+            words |= {field, *(word for each in choices for word in each.get("enum", ()))}
+    assert missing_from("content", words) == set()
+
+
+def test_every_flag_and_json_key_is_documented():
+    options = typer.main.get_command(app).commands["combat"].params
+    answer = sim.combat("prowlers", "rage").to_dict()
+    table = sim.combat_table("prowlers", "tovak", games=2).to_dict()
+    keys = {*answer, *answer["rows"][0], *answer["expected"], *table, *table["rows"][0]}
+    assert missing_from("commands", {option.opts[0] for option in options} | keys) == set()
+
+
+def test_the_command_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in "".join(examples("commands", "sh")).splitlines():
+        assert run(line).status == 0, line
+
+
+def test_the_python_examples_run():
+    exec("\n".join(examples("python", "python")), {})
+
+
+def test_every_public_name_and_column_is_documented():
+    fight, table = sim.combat("prowlers", "rage"), sim.combat_table("prowlers", "tovak")
+    frames = [fight.summary, fight.games, fight.events()]
+    frames += [table.summary, table.games, table.fame_for_danger()]
+    members = inspect.getmembers(sim.CombatResult) + inspect.getmembers(sim.CombatTable)
+    names = {*sim.__all__, *(name for name, _ in members if not name.startswith("_"))}
+    assert missing_from("python", names.union(*(frame.columns for frame in frames))) == set()
