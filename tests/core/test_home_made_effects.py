@@ -46,6 +46,7 @@ def test_every_shipped_entry_passes_the_checks_on_home_made_ones():
         (CARD, [BLOCK, do("boost", amount=1)], "`boost` cannot stand beside `block`"),
         (CARD, [do("wound-unit")], "only a unit's ability"),
         (CARD, [do("polarize")], "one effect of a skill"),
+        (CARD, [do("banner")], "only an artifact"),
         (SKILL, [do("banner")], "card's basic side"),
         (UNIT, [do("boost", amount=1)], "a unit's ability cannot have `boost`"),
         (CARD, [do("attack", amount=99)] * 3, "297 points"),

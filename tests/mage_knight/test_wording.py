@@ -41,6 +41,7 @@ PHRASES = [
     ("wolf-riders", "", {"units": "utem-guardsmen"}, "(block 4, double against a swift attack)"),
     ("orc-stonethrowers", "march*2", {}, "Take what is left of attack 7"),
     ("fire-dragon", "rage", {}, "Knocked out: discard all cards but wounds."),
+    ("prowlers", "ice-shield,march", {"mana": "blue"}, "Partly block attack 4 from Prowlers"),
     ("prowlers", "swiftness,mana-storm", {"source": "blue"}, "roll red, blue, green or black ("),
     ("prowlers", "tirelessness,march", {"reserve": 5}, "With bonuses, that counts as 5."),
 ]

@@ -35,6 +35,8 @@ def find_problem(content: Content, kind: str, id_: str) -> str | None:
     for field, effects in effect_lists(entry).items():
         if problem := _misplaced(kind, field, effects):
             return problem
+    if any(isinstance(e, fx.Banner) for e in getattr(entry, "basic", ())) and entry.colour:
+        return "only an artifact can have `banner`"
     if problem := find_excess(entry) or next(filter(None, map(_crowded, courses(entry))), None):
         return problem
     for night in (False, True):

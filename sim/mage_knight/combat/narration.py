@@ -84,7 +84,8 @@ class Narrator:
         self, action: Any, summary: str = "", reached: int | None = None, **fields: Any
     ) -> None:
         uses, self._uses = tuple(self._uses), []
-        text = self._scene.step(summary, uses, reached)
+        total = "" if reached is None else self._scene.total(action, uses, reached)
+        text = self._scene.step(summary, uses, total)
         self._steps.append(Step(self._phase, action, text, uses, **fields))
 
     def _on_phase(self, phase: int, _: int) -> None:

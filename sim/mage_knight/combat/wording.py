@@ -92,8 +92,7 @@ class Scene:
         names = listing(tallied(name_of(self._content, use.id) for use in uses))
         return f"{names} sideways ({uses[0].points} {len(uses)})"
 
-    def step(self, summary: str, uses: Sequence[Use], reached: int | None = None) -> str:
-        """`reached` is told where bonuses or halving make it differ from the sum of the points."""
+    def step(self, summary: str, uses: Sequence[Use], total: str = "") -> str:
         parts = []
         for kind, group in groupby(uses, lambda use: use.mode == "sideways" and use.points):
             alike = list(group)
@@ -104,11 +103,11 @@ class Scene:
         else:
             text = sentence(f"{'play' if uses[0].kind == 'card' else 'use'} {played}")
         remarks, self.remarks = self.remarks, []
-        total = self._total(uses, reached) if reached is not None else ""
         return " ".join(filter(None, [text, total, *remarks]))
 
-    def _total(self, uses: Sequence[Use], reached: int) -> str:
-        lowering = ("weaken", "move") if self.phase == Phase.BLOCK else ()
+    def total(self, action: str, uses: Sequence[Use], reached: int) -> str:
+        """A sentence, where bonuses or halving make a total differ from the sum of the points."""
+        lowering = ("weaken", "move") if action == "block" else ()
         counting = [use for use in uses if use.points and use.points not in lowering]
         plain_sum = sum(use.amount for use in counting)
         if reached == plain_sum:
@@ -117,7 +116,7 @@ class Scene:
             return f"With bonuses, that counts as {reached}."
         if all(use.points == "attack" for use in counting):
             return f"Resisted attack is halved, so that counts as {reached}."
-        if self.phase == Phase.BLOCK:
+        if action == "block":
             return f"Inefficient block is halved, so that counts as {reached}."
         return f"In all, that counts as {reached}."
 
@@ -132,7 +131,11 @@ class Scene:
         strike = self._strike(foe, attack, [Ability.SWIFT])
         lowered = left < int(self._strike_record(foe, attack)["amount"])
         if not met:
-            return f"lower {strike} to {left}" if lowered else f"play against {strike}, unblocked"
+            return (
+                f"lower {strike} to {left}"
+                if lowered
+                else f"partly block {strike}, which still hits"
+            )
         if not needed:
             return f"lower {strike} to 0"
         return f"{strike}{f', lowered to {left},' * lowered} needs block {needed}"
