@@ -71,10 +71,10 @@ def test_bad_input_exits_2_with_cause_and_mend(flags, expected):
     status, out, err = run(f"sim combat {flags} --json")
     cause, mend = expected
     assert (status, out) == (2, "")
-    assert err.startswith("Error: ")
-    assert len(err.splitlines()) == 1
-    assert cause in err
-    assert mend in err
+    (error,) = (line for line in err.splitlines() if not line.startswith("Compiling"))
+    assert error.startswith("Error: ")
+    assert cause in error
+    assert mend in error
 
 
 def test_a_refusal_spells_out_control_characters():
