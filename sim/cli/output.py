@@ -5,8 +5,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sim.api.results import Result
+
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+_RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"
 
 
 def show(view: "RenderableType") -> None:
@@ -17,7 +21,9 @@ def show(view: "RenderableType") -> None:
     if sys.stdout.isatty():
         Console(highlight=False).print(view)
     else:
-        print(as_text(view))
+        # A pipe on Windows, or in the C locale, has no character for a table's rule.
+        can_draw = "utf" in (sys.stdout.encoding or "utf-8").lower()
+        print(as_text(view).replace(_RULE, _RULE if can_draw else "-"))
 
 
 def show_json(record: dict[str, Any]) -> None:
@@ -34,5 +40,14 @@ def complain(message: str) -> None:
     notify(f"Error: {message}")
 
 
-def notify_saved(folder: Path) -> None:
-    notify(f"Saved. Open {folder / 'report.html'}")
+def deliver(result: Result[Any], as_json: bool, all_plays: bool, out: Path | None) -> None:
+    """Print a result, and save it even if the reader of stdout has gone, as `head` does."""
+    try:
+        if as_json:
+            show_json(result.to_dict())
+        else:
+            show(result._view(all_plays))
+        sys.stdout.flush()
+    finally:
+        if out is not None:
+            notify(f"Saved. Open {result.save(out) / 'report.html'}")
