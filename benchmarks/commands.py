@@ -23,14 +23,16 @@ def run(arguments: list[str], cache: str) -> tuple[float, float]:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise SystemExit(f"sim {' '.join(arguments)} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    units_per_megabyte = 1e6 if sys.platform == "darwin" else 1e3
+    return time.perf_counter() - started, usage.ru_maxrss / units_per_megabyte
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         print(f"one fight, first run: {run(HEADLINE, folder)[0]:.1f} s")
         warm = [run(HEADLINE, folder)[0] for _ in range(WARM_RUNS)]
-        print(f"one fight, compiled: median {statistics.median(warm):.2f} s, longest {max(warm):.2f} s")
+        median = statistics.median(warm)
+        print(f"one fight, compiled: median {median:.2f} s, longest {max(warm):.2f} s")
         seconds, megabytes = run(["combat", "--table", "--out", f"{folder}/table"], folder)
         print(f"the table with its report: {seconds:.1f} s, {megabytes:.0f} MB")
 

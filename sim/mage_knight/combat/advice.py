@@ -38,7 +38,8 @@ def _affordable(solved: Solved, chosen: Indices) -> bool:
 
 def _lost_deals(solved: Solved) -> Indices:
     wins = solved.results[solved.fight_of[solved.playable], Measure.WIN]
-    return solved.playable[wins < 1 - _TOLERANCE]
+    lost: Indices = solved.playable[wins < 1 - _TOLERANCE]
+    return lost
 
 
 def under_other_goal(solved: Solved, jobs: int | None) -> Solved | None:

@@ -31,7 +31,8 @@ from sim.mage_knight.content import BASIC_COLOURS, FACES, WOUND
 
 SEARCH_BUDGET = 20_000_000
 """The positions that one search may visit."""
-TUNING = [4, 1, 10, 1, 3, 6, 5, 30, 300, 5, 0, 0, 0, 0, 0, 0]
+PATIENCE = 300
+"""The positions after which a search is long enough for priced bounds to pay for themselves."""
 
 
 def union(masks: Iterable[int]) -> int:
@@ -58,7 +59,7 @@ class PackedSituation:
         self.array = zeros(Kit)
         kit = self.array[0]
         kit["budget"] = budget
-        kit["tuning"] = TUNING
+        kit["patience"] = PATIENCE
         pack_aims(kit, situation)
         self.tokens.pack(kit)
         self._pack_rules(kit)

@@ -6,9 +6,9 @@ import numpy as np
 
 from sim.core.records import Records, zeros
 from sim.core.streams import Indices
-from sim.mage_knight.combat.kit import PackedSituation
 from sim.mage_knight.combat.kernel.records import Fight
 from sim.mage_knight.combat.kernel.terms import ANY_COLOUR, BASICS, MAX_ENEMIES, N_FACES, Face
+from sim.mage_knight.combat.kit import PackedSituation
 from sim.mage_knight.combat.packing import counts, face_bits
 from sim.mage_knight.combat.situation import Lineup
 from sim.mage_knight.combat.unknowns import Bag, Deals

@@ -34,7 +34,7 @@ class Use:
     unit: int | None = None
     """The unit that is activated or is given a banner."""
     others: tuple[str, ...] = ()
-    """What else is used up: cards boosted, trashed, discarded or laid sideways, `wound`, a skill."""
+    """Also used up: cards boosted, trashed, discarded or laid sideways, `wound`, a skill."""
     offer: tuple[str, ...] = ()
     """What is cast, borrowed or taken from the offer."""
     mana: tuple[Payment, ...] = ()

@@ -57,8 +57,12 @@ def _fill_bid(kit: Kit, work: Workspace, state: State, bid: Bid, option: Option)
         antiswift = option.traits & Trait.ANTISWIFT != 0
         _add_points(work, state, bid, option.points, amount, element, option.reach, antiswift)
         if option.extra:
-            _add_points(work, state, bid, option.points, amount, option.element, option.reach, False)
-            _add_points(work, state, bid, option.points, amount, option.extra_element, option.reach, False)
+            _add_points(
+                work, state, bid, option.points, amount, option.element, option.reach, False
+            )
+            _add_points(
+                work, state, bid, option.points, amount, option.extra_element, option.reach, False
+            )
         if not option.phases >> Phase.RANGED & 1:
             bid.early = 0
         if not option.phases >> Phase.ATTACK & 1:
@@ -111,7 +115,15 @@ def _add_points(
 
 
 @compiled
-def spoils(kit: Kit, work: Workspace, state: State, option: Option, effect: FoeEffect, foe: int, weight: float) -> float:
+def spoils(
+    kit: Kit,
+    work: Workspace,
+    state: State,
+    option: Option,
+    effect: FoeEffect,
+    foe: int,
+    weight: float,
+) -> float:
     """What an effect on one foe is worth at the market's prices."""
     market, field, scenario = work.market, work.field, work.scenario
     token = kit.tokens[state.foes[foe]]

@@ -17,7 +17,14 @@ from sim.mage_knight.combat.kernel.records import Aim, Kit, State, Value
 from sim.mage_knight.combat.kernel.refuting import refute
 from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, N_BASICS, Goal, Measure, Phase, Rule
 from sim.mage_knight.combat.kernel.values import DEAD, compare, price, set_level, tally_value
-from sim.mage_knight.combat.kernel.workspace import MAX_ACCOUNTS, Frame, Harm, Survey, Use, Workspace
+from sim.mage_knight.combat.kernel.workspace import (
+    MAX_ACCOUNTS,
+    Frame,
+    Harm,
+    Survey,
+    Use,
+    Workspace,
+)
 
 
 @compiled
@@ -60,7 +67,9 @@ def _needs_a_look(aim: Aim, work: Workspace, frame: Frame, hope: Value) -> bool:
         _keep_better(aim, work.bound, hope)
         return False
     market = work.market
-    return (market.keeps_accounts and market.n_open <= MAX_ACCOUNTS) or compare(aim, hope, work.bound) > 0
+    return (market.keeps_accounts and market.n_open <= MAX_ACCOUNTS) or compare(
+        aim, hope, work.bound
+    ) > 0
 
 
 @compiled

@@ -69,7 +69,7 @@ def has_bonus(state: State) -> bool:
 
 @compiled
 def takes_bonus(state: State, option: Option) -> bool:
-    """Whether a one-time bonus would go to this option, which any card may then be first to take."""
+    """Whether a one-time bonus would go to this option. Any card may be first to take it."""
     if not option.traits & Trait.CARD:
         return False
     if option.points == Points.MOVE:
@@ -80,7 +80,10 @@ def takes_bonus(state: State, option: Option) -> bool:
 
 @compiled
 def _opens_dice(option: Option) -> bool:
-    return option.extra_dice + option.wild_dice + option.rules != 0 or option.wounds_per_crystal < N_BASICS
+    return (
+        option.extra_dice + option.wild_dice + option.rules != 0
+        or option.wounds_per_crystal < N_BASICS
+    )
 
 
 @compiled

@@ -65,5 +65,6 @@ def _weigh_strike(kit: Kit, work: Workspace, state: State, index: int) -> None:
     known = 1 << field.n_blows
     field.n_blows += 1
     field.blockable |= 0 if state.deferred >> index & 1 else known
+    cost = strike.amount * strike_rate(strike)
     for others in range(known):
-        field.block_costs[known + others] = field.block_costs[others] + strike.amount * strike_rate(strike)
+        field.block_costs[known + others] = field.block_costs[others] + cost

@@ -19,7 +19,6 @@ from sim.mage_knight.combat.kernel.terms import (
     Origin,
     Phase,
     Stage,
-    Trait,
     Window,
 )
 from sim.mage_knight.combat.kernel.workspace import (
@@ -90,12 +89,18 @@ def can_afford(kit: Kit, work: Workspace, frame: Frame, child: Frame, move: Move
     while numbers:
         number = lowest_bit(numbers)
         numbers &= numbers - 1
-        account, balance, rate = ledger.accounts[number], frame.balances[number], frame.rates[number]
+        account, balance, rate = (
+            ledger.accounts[number],
+            frame.balances[number],
+            frame.rates[number],
+        )
         if act == Act.PLAY:
             balance -= account.charges[move.what]
         elif act == Act.PAY:
             balance -= _overpayment(kit, state, account, move.what)
-        elif act == Act.FILL and not (has_bonus(state) or state.move_bonus or state.task.spare_cards):
+        elif act == Act.FILL and not (
+            has_bonus(state) or state.move_bonus or state.task.spare_cards
+        ):
             weight = state.task.plain_weight
             balance -= account.sideways * ((state.task.deficit + weight - 1) // weight)
         elif act == Act.OPEN and move.what != Job.MOVE:
@@ -113,7 +118,7 @@ def can_afford(kit: Kit, work: Workspace, frame: Frame, child: Frame, move: Move
 @compiled
 def _due_after(kit: Kit, state: State, move: Move) -> int:
     """At least how many half points later options must give, where nothing else can lower that."""
-    if move.act != Act.PLAY or kit.options[move.what].traits & Trait.MIXED:
+    if move.act != Act.PLAY:
         return 0
     if has_bonus(state) or state.move_bonus or state.windows & Window.FRESH:
         return 0

@@ -61,7 +61,9 @@ def fixed_earnings(kit: Kit, work: Workspace, state: State, option: Option, weig
 
 
 @compiled
-def _effect_earnings(kit: Kit, work: Workspace, state: State, option: Option, weight: float) -> float:
+def _effect_earnings(
+    kit: Kit, work: Workspace, state: State, option: Option, weight: float
+) -> float:
     earned = 0.0
     foes = state.alive if option.on_all.acts else 0
     while foes:
@@ -121,7 +123,6 @@ def _extreme(market: Market, items: Mask, sign: float) -> int:
 def surplus(kit: Kit, work: Workspace, state: State) -> float:
     market, prospects = work.market, work.survey.prospects
     work.effort += market.n_bids
-    work.counts[192 + state.phase] += 1
     clear_record(market.slopes)
     total = mana_supply(kit, work, state)
     _choose_options(kit, work, state)
@@ -139,10 +140,15 @@ def surplus(kit: Kit, work: Workspace, state: State) -> float:
     for lane in range(N_LANES):
         if work.scenario.priced >> lane & 1:
             total += trade(work, lane, -work.scenario.needs[lane], 1)
-            if lane < Lane.MANA and work.scenario.prices.lanes[lane] > work.scenario.prices.lanes[dearest]:
+            if (
+                lane < Lane.MANA
+                and work.scenario.prices.lanes[lane] > work.scenario.prices.lanes[dearest]
+            ):
                 dearest = lane
     bonus = prospects.card_bonus + max(state.attack_bonus, state.block_bonus)
-    return total + trade(work, dearest, bonus << (prospects.rules & Rule.DOUBLE_PHYSICAL_ATTACKS != 0), 1)
+    return total + trade(
+        work, dearest, bonus << (prospects.rules & Rule.DOUBLE_PHYSICAL_ATTACKS != 0), 1
+    )
 
 
 @compiled

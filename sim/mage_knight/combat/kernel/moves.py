@@ -3,9 +3,9 @@
 from sim.core.compiling import compiled
 from sim.core.records import Mask
 from sim.core.references import count_bits, lowest_bit
-from sim.mage_knight.combat.kernel.field import hoped_fortification
 from sim.mage_knight.combat.kernel.damage import items_at_risk, most_absorbed, possible_shields
 from sim.mage_knight.combat.kernel.effects import can_play, has_items
+from sim.mage_knight.combat.kernel.field import hoped_fortification
 from sim.mage_knight.combat.kernel.flow import order_matters
 from sim.mage_knight.combat.kernel.foes import enemies_left, strike_of
 from sim.mage_knight.combat.kernel.offers import offer, offer_effects, offer_option

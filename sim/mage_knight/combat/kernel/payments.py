@@ -49,13 +49,13 @@ def list_payments(kit: Kit, work: Workspace, frame: Frame) -> None:
         _offer_faces(kit, work, frame, option, colour, Origin.TOKEN, state.token_due, subtle)
         return
     # Mana of just this colour that costs nothing is spent before anything more flexible.
-    origin = Origin.DIE
+    origin = Origin.DIE.value
     if state.unlimited >> colour & 1:
-        origin = Origin.UNLIMITED
+        origin = Origin.UNLIMITED.value
     elif state.tokens[colour] and not subtle:
-        origin = Origin.TOKEN
+        origin = Origin.TOKEN.value
     elif colour < N_BASICS and state.crystals[colour] > state.own_crystals[colour] and not subtle:
-        origin = Origin.CRYSTAL
+        origin = Origin.CRYSTAL.value
     if origin != Origin.DIE and plain_faces(is_night(kit, state), state.rules, colour):
         offer(work, frame, Act.PAY, origin << ORIGIN_SHIFT | colour, 0)
         if not subtle:

@@ -274,7 +274,7 @@ class Kit:
     aim: Aim
     clean_aim: Aim
     budget: int
-    tuning: Annotated[list[int], 16]
+    patience: int
     hero_armor: int
     hand_limit: int
     night: int

@@ -24,6 +24,16 @@ from sim.mage_knight.combat.kernel.workspace import (
 _CERTAINLY_NEGATIVE = -1e-6
 _N_COSTS = Measure.CARDS_PLAYED - Measure.CARDS_TRASHED + 1
 _NO_LIMIT = 100
+_FEW_ITEMS = 4
+"""Each item beyond these earns a scenario one more step, since it deepens the search saved."""
+_STEPS_FOR_NEW_PRICES = 10
+_BEST_PROGRESS = 3.0
+"""The surplus that a step can be hoped to remove."""
+_OVERSHOOT = 0.5
+_LONGEST_STRIDE = 0.3
+_STEEPEST = 4.0
+_MANA_SCALE = 6.0
+"""Mana and costs come in ones where points come in fives, so their prices must move faster."""
 
 
 @compiled
@@ -81,8 +91,8 @@ def _is_refuted(kit: Kit, work: Workspace, frame: Frame, n_limits: int) -> bool:
     known = _known_prices(work, frame)
     copy_record(scenario.prices, known.prices)
     least = 1e9
-    steps = max(1, (count_bits(state.ready) - state.owed - kit.tuning[0]) * kit.tuning[1])
-    steps += kit.tuning[2] if known.is_new else 0
+    steps = max(1, count_bits(state.ready) - state.owed - _FEW_ITEMS)
+    steps += _STEPS_FOR_NEW_PRICES if known.is_new else 0
     known.is_new = 0
     for step in range(steps if tasks else 0):
         found = surplus(kit, work, state)
@@ -91,7 +101,7 @@ def _is_refuted(kit: Kit, work: Workspace, frame: Frame, n_limits: int) -> bool:
             copy_record(known.prices, scenario.prices)
         if found < _CERTAINLY_NEGATIVE:
             return True
-        if step == steps - 1 or (step and least > kit.tuning[4] * (steps - step)):
+        if step == steps - 1 or (step and least > _BEST_PROGRESS * (steps - step)):
             break
         finish_slopes(kit, work, state)
         _move_prices(kit, work, found, tasks)
@@ -136,11 +146,13 @@ def _move_prices(kit: Kit, work: Workspace, found: float, tasks: Mask) -> None:
     mean /= count_bits(tasks)
     steepness = 1e-9
     for lane in range(N_LANES):
-        slope = slopes[lane] - mean if lane < Lane.MANA else max(-4.0, min(4.0, slopes[lane]))
+        slope = slopes[lane] - mean
+        if lane >= Lane.MANA:
+            slope = max(-_STEEPEST, min(_STEEPEST, slopes[lane]))
         if not movable >> lane & 1 or (slope > 0 and prices[lane] <= 0):
             slope = 0.0
-        slopes[lane] = slope * (1.0 if lane < Lane.MANA else kit.tuning[5])
+        slopes[lane] = slope * (1.0 if lane < Lane.MANA else _MANA_SCALE)
         steepness += slope * slopes[lane]
-    stride = min(kit.tuning[7] / 100, (found + kit.tuning[6] / 10) / steepness)
+    stride = min(_LONGEST_STRIDE, (found + _OVERSHOOT) / steepness)
     for lane in range(N_LANES):
         prices[lane] = max(0.0, prices[lane] - stride * slopes[lane])

@@ -29,10 +29,20 @@ from sim.mage_knight.combat.kernel.values import (
     set_level,
     tally_value,
 )
-from sim.mage_knight.combat.kernel.workspace import MAX_ACCOUNTS, MAX_CHARGED_OPTIONS, MAX_LEDGERS, MAX_CELLS, NODE_EFFORT, Frame, Workspace
+from sim.mage_knight.combat.kernel.workspace import (
+    MAX_ACCOUNTS,
+    MAX_CELLS,
+    MAX_CHARGED_OPTIONS,
+    MAX_LEDGERS,
+    NODE_EFFORT,
+    Frame,
+    Workspace,
+)
 
 _GRACE = 500 * NODE_EFFORT
 _MOST_FAME = 1e4
+_GAINS_AND_HARMS = 5
+"""The ranks of a goal that come before its costs."""
 
 
 @compiled
@@ -90,7 +100,9 @@ def _hurry(aim: Aim, work: Workspace, frame: Frame) -> None:
 def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bool:
     """Make the frame's next move. Return whether the child needs a search to find its value."""
     move, state = work.moves[frame.next_move], child.state
-    child.plan = child.key = child.raised = child.cut_short = child.solvent = child.aspires = child.interrupted = 0
+    child.plan = child.key = child.raised = child.cut_short = child.solvent = child.aspires = (
+        child.interrupted
+    ) = 0
     if frame.solvent and not can_afford(kit, work, frame, child, move):
         work.effort += NODE_EFFORT // 4
         set_level(aim, child.value, DEAD)
@@ -98,7 +110,6 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
     work.effort += NODE_EFFORT
     copy_record(state, frame.state)
     step(kit, state, move)
-    work.counts[state.stage * 5 + state.phase] += 1
     if state.stage == Stage.ILLEGAL:
         set_level(aim, child.value, DEAD)
         return False
@@ -118,13 +129,18 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
     child.mana = frame.mana - (move.act == Act.PAY and frame.state.n_pending == 1)
     if not _estimate(kit, aim, work, frame, child) or frame.probing:
         return False
-    work.counts[64 + state.stage * 5 + state.phase] += 1
     child.first_move = child.next_move = child.end_move = frame.end_move
     child.deadline = _deadline(work, frame)
     child.probing = state.stage == Stage.CHANCE
     set_level(aim, child.value, 0 if child.probing else DEAD)
     is_first = move.act == Act.BEGIN or move.act == Act.LUCK or move.act == Act.CRYSTAL
-    if is_first and state.stage == Stage.CHOOSE and work.market.is_open and not work.rough and aim.goal <= Goal.SAFE:
+    if (
+        is_first
+        and state.stage == Stage.CHOOSE
+        and work.market.is_open
+        and not work.rough
+        and aim.goal <= Goal.SAFE
+    ):
         copy_record(child.floor, child.alpha)
         child.aspires = 1
         _aim_at_bound(kit, aim, work, child)
@@ -149,7 +165,7 @@ def _aim_at_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> None:
         for rank in range(aim.n_ranked):
             part = aim.ranking[rank]
             alpha.parts[part] = -_MOST_FAME
-            if whole and rank < kit.tuning[9]:
+            if whole and rank < _GAINS_AND_HARMS:
                 alpha.parts[part] = math.floor(bound.parts[part] + TOLERANCE)
                 whole = bound.parts[part] - alpha.parts[part] < TOLERANCE
         if compare(aim, alpha, frame.floor) <= 0 or compare(aim, alpha, bound) >= 0:
@@ -223,11 +239,10 @@ def _estimate(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -
 def _appraise(kit: Kit, aim: Aim, work: Workspace, frame: Frame, probing: bool) -> None:
     """Tighten the frame's bound, and open accounts if it is to be searched."""
     state, market = frame.state, work.market
-    work.counts[128 + state.stage * 5 + state.phase] += 1
     work.effort += 2 * (frame.end_live - frame.first_live)
     list_live(kit, work, frame)
     take_survey(kit, work, frame)
-    market.is_open = work.effort > kit.tuning[8] * NODE_EFFORT
+    market.is_open = work.effort > kit.patience * NODE_EFFORT
     market.keeps_accounts = (
         market.is_open
         and state.stage == Stage.CHOOSE
@@ -297,12 +312,16 @@ def _take_in_choice(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Fr
         frame.raised = 1
         frame.plan = _add_cell(work, move, child.plan, 0)
         stage = frame.state.stage
-        renews = work.market.is_open and frame.next_move < frame.end_move and not kit.tuning[12]
+        renews = work.market.is_open and frame.next_move < frame.end_move
         if renews and stage == Stage.CHOOSE and compare(aim, child.value, frame.bound) < 0:
             _appraise(kit, aim, work, frame, False)
         if compare(aim, child.value, frame.bound) >= 0:
             frame.next_move = frame.end_move
-        elif (stage == Stage.BUILD or stage == Stage.PAY) and (renews or child.interrupted) and frame.renewable:
+        elif (
+            (stage == Stage.BUILD or stage == Stage.PAY)
+            and (renews or child.interrupted)
+            and frame.renewable
+        ):
             frame.interrupted = 1
             frame.next_move = frame.end_move
 

@@ -1,6 +1,5 @@
 """The kernel's entry points."""
 
-import math
 from pathlib import Path
 
 from sim.core.compiling import compiled
@@ -8,10 +7,10 @@ from sim.core.kernels import Kernel
 from sim.core.records import Records
 from sim.core.references import copy_record, record_at
 from sim.mage_knight.combat.kernel.flow import set_up, step
-from sim.mage_knight.combat.kernel.records import Aim, Fight, Kit, Move, State, Value, Verdict
+from sim.mage_knight.combat.kernel.records import Aim, Fight, Kit, Move, State, Verdict
 from sim.mage_knight.combat.kernel.search import search
 from sim.mage_knight.combat.kernel.terms import Act, Goal, Measure
-from sim.mage_knight.combat.kernel.values import FLOOR, TOLERANCE, compare, is_real, set_level
+from sim.mage_knight.combat.kernel.values import FLOOR, TOLERANCE, is_real, set_level
 from sim.mage_knight.combat.kernel.workspace import NODE_EFFORT, Workspace
 
 KERNEL = Kernel("the combat solver", Path(__file__).parent)
@@ -23,7 +22,7 @@ _ROUGH_SPLIT = 2
 
 @KERNEL.entry(Kit, Fight, State, Move)
 def replay(kits: Records, fights: Records, states: Records, moves: Records) -> None:
-    """Make some moves from a state, or from the fight's start, and write them into the kit's log."""
+    """Make some moves from a state, or from the fight's start, and write them in the kit's log."""
     kit, state = record_at(kits, 0), record_at(states, 0)
     for index in range(len(moves)):
         move = record_at(moves, index)

@@ -5,7 +5,7 @@ from sim.core.references import count_bits, lowest_bit
 from sim.mage_knight.combat.kernel.mana import SPECIAL_FACES, faces_showing
 from sim.mage_knight.combat.kernel.records import Kit, Option, State
 from sim.mage_knight.combat.kernel.terms import N_BASICS, N_FACES, Face, Rule
-from sim.mage_knight.combat.kernel.workspace import Lane, Market, Workspace
+from sim.mage_knight.combat.kernel.workspace import Lane, Workspace
 
 _ENDLESS = 64
 
@@ -18,7 +18,9 @@ def trade(work: Workspace, lane: int, count: float, weight: float) -> float:
 
 @compiled
 def _dearer(work: Workspace, first: int, second: int) -> int:
-    return first if work.scenario.prices.lanes[first] >= work.scenario.prices.lanes[second] else second
+    return (
+        first if work.scenario.prices.lanes[first] >= work.scenario.prices.lanes[second] else second
+    )
 
 
 @compiled
@@ -40,7 +42,9 @@ def mana_supply(kit: Kit, work: Workspace, state: State) -> float:
     for face in range(N_FACES):
         count = state.tokens[face] + (_ENDLESS if state.unlimited >> face & 1 else 0)
         total += trade(work, market.gold_lane if face == Face.GOLD else Lane.MANA + face, count, 1)
-    crystal_price = 0.0 if prospects.rules & Rule.CRYSTALS_RETURN else work.scenario.prices.lanes[Lane.CRYSTALS]
+    crystal_price = (
+        0.0 if prospects.rules & Rule.CRYSTALS_RETURN else work.scenario.prices.lanes[Lane.CRYSTALS]
+    )
     market.crystal_price = crystal_price
     for colour in range(N_BASICS):
         own = state.own_crystals[colour]
@@ -75,7 +79,7 @@ def _best_die(kit: Kit, work: Workspace, state: State, anything: int) -> int:
     market, prospects = work.market, work.survey.prospects
     if prospects.rerolls or state.source_rolls:
         return anything
-    best = Lane.NOTHING
+    best = Lane.NOTHING.value
     faces = faces_showing(state)
     wild = state.wild_die_uses or prospects.items & kit.wild_dice_items
     if faces & SPECIAL_FACES and (wild or prospects.rules & Rule.SPECIAL_DICE_ARE_WILD):
@@ -96,5 +100,7 @@ def mana_made(work: Workspace, option: Option, weight: float) -> float:
         count = option.tokens[face] + (option.crystals[face] if face < N_BASICS else 0)
         count += _ENDLESS if option.unlimited >> face & 1 else 0
         if count:
-            total += trade(work, market.gold_lane if face == Face.GOLD else Lane.MANA + face, count, weight)
+            total += trade(
+                work, market.gold_lane if face == Face.GOLD else Lane.MANA + face, count, weight
+            )
     return total

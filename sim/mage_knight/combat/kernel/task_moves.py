@@ -20,6 +20,7 @@ from sim.mage_knight.combat.kernel.terms import (
     Ability,
     Act,
     Job,
+    Per,
     Points,
     Rule,
     Trait,
@@ -107,7 +108,8 @@ def _end_of_useful(kit: Kit, work: Workspace, frame: Frame) -> int:
 def _gain(kit: Kit, state: State, option: Option) -> int:
     """At most how many half points an option adds to the task, if it can be played in it."""
     task, points = state.task, option.points
-    mixed = option.traits & Trait.MIXED
+    # These are played before the rules and the enemies have stopped changing.
+    mixed = option.traits & Trait.MIXED or option.per >= Per.WOUND
     if task.job == Job.ATTACK:
         if points == Points.MOVE:
             may_convert = kit.possible_rules & (Rule.MOVE_AS_ATTACK | Rule.MOVE_AS_RANGED)
@@ -126,9 +128,11 @@ def _gain(kit: Kit, state: State, option: Option) -> int:
         return UNUSABLE
     if option.traits & Trait.FOR_BONUS and not takes_bonus(state, option):
         return UNUSABLE
+    amount = points_of(kit, state, option)
+    if not amount and not option.traits & (Trait.CARD | Trait.UNIT | Trait.MIXED):
+        return UNUSABLE
     if mixed or (task.job == Job.BLOCK and (points == Points.MOVE or points == Points.WEAKEN)):
         return UNKNOWN_GAIN
-    amount = points_of(kit, state, option)
     if points == Points.MOVE or points == Points.INFLUENCE:
         return amount * max(2, task.plain_weight)
     if option.traits & Trait.UNIT:

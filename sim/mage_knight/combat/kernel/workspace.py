@@ -329,7 +329,6 @@ class Workspace:
     hope: Value
     base: Value
     bound: Value
-    counts: Annotated[list[int], 256]
     ideal: Value
     field: Field
     scenario: Scenario
