@@ -9,9 +9,11 @@ from sim.mage_knight.combat.kernel.records import FoeEffect, Kit, Option, State
 from sim.mage_knight.combat.kernel.tasks import INFLUENCE_RULES, efficient_blocks
 from sim.mage_knight.combat.kernel.terms import (
     MAX_STRIKES,
+    N_FACES,
     Ability,
     Defence,
     Element,
+    Face,
     Phase,
     Points,
     Reach,
@@ -37,6 +39,7 @@ def list_bids(kit: Kit, work: Workspace, frame: Frame) -> None:
         amount = 1 + (most_move_bonus(state, work.survey) if points == Points.MOVE else 0)
         _add_points(work, state, sideways, points, amount, Element.PHYSICAL, Reach.MELEE, False)
     market.n_bids = 1
+    market.doubles_bonus = 0
     for several in range(2):
         for place in range(frame.first_live, frame.end_live):
             option = kit.options[work.live[place]]
@@ -47,6 +50,22 @@ def list_bids(kit: Kit, work: Workspace, frame: Frame) -> None:
                 bid.option = work.live[place]
                 _fill_bid(kit, work, state, bid, option)
     work.effort += 2 * market.n_bids
+    for face in range(N_FACES if work.survey.prospects.unlimited else 0):
+        market.demand[face] = _demand(kit, work, face)
+
+
+@compiled
+def _demand(kit: Kit, work: Workspace, face: int) -> int:
+    items = work.survey.prospects.items
+    payers = most = 0
+    for place in range(1, work.market.n_bids):
+        option = kit.options[work.market.bids[place].option]
+        due = 0
+        for cost in range(option.n_costs):
+            due += option.costs[cost] == face or face == Face.GOLD
+        payers |= items & option.needs[0] if due else 0
+        most = max(most, due)
+    return most * count_bits(payers) + count_bits(items & kit.polarizers)
 
 
 @compiled
@@ -55,6 +74,7 @@ def _fill_bid(kit: Kit, work: Workspace, state: State, bid: Bid, option: Option)
         amount = most_points(kit, state, work.survey, option) + option.extra
         element = Element.COLDFIRE if option.extra else option.element
         antiswift = option.traits & Trait.ANTISWIFT != 0
+        work.market.doubles_bonus |= antiswift and option.traits & Trait.CARD != 0
         _add_points(work, state, bid, option.points, amount, element, option.reach, antiswift)
         if option.extra:
             _add_points(

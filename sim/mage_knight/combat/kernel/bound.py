@@ -12,6 +12,7 @@ from sim.mage_knight.combat.kernel.damage import knocks_out
 from sim.mage_knight.combat.kernel.field import weigh
 from sim.mage_knight.combat.kernel.foes import enemies_left
 from sim.mage_knight.combat.kernel.harms import harms_of, list_shields
+from sim.mage_knight.combat.kernel.market import may_hold_wounds
 from sim.mage_knight.combat.kernel.ranking import count_to_reach, sum_of_top
 from sim.mage_knight.combat.kernel.records import Aim, Kit, State, Value
 from sim.mage_knight.combat.kernel.refuting import refute
@@ -115,7 +116,7 @@ def _try_defences(kit: Kit, aim: Aim, work: Workspace, frame: Frame, fallen: Mas
                     scenario.cost = cost + field.block_costs[blocked]
                     harms = harms_of(kit, work, blows ^ blocked)
                     for place in range(harms.count):
-                        _try_scenario(kit, aim, work, frame, harms.entries[place])
+                        _try_harm(kit, aim, work, frame, harms.entries[place])
                 if not blocked:
                     break
                 blocked = blocked - 1 & blows & field.blockable
@@ -125,7 +126,25 @@ def _try_defences(kit: Kit, aim: Aim, work: Workspace, frame: Frame, fallen: Mas
 
 
 @compiled
-def _try_scenario(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm) -> None:
+def _try_harm(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm) -> None:
+    """Where options give or need wounds, taking one more is a scenario of its own."""
+    prospects, scenario = work.survey.prospects, work.scenario
+    splits = work.market.is_open and prospects.minds_wounds
+    if splits and not prospects.rules & Rule.WOUNDS_ARE_TRASHED:
+        scenario.bleeds = 0
+        scenario.is_wounded = harm.wounds > 0 or may_hold_wounds(work, frame.state)
+        _try_scenario(kit, aim, work, frame, harm, 0)
+        scenario.bleeds = scenario.is_wounded = 1
+        _try_scenario(kit, aim, work, frame, harm, 1)
+    else:
+        scenario.bleeds = scenario.is_wounded = 1
+        _try_scenario(kit, aim, work, frame, harm, 0)
+
+
+@compiled
+def _try_scenario(
+    kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm, more_wounds: int
+) -> None:
     state, survey, scenario, hope = frame.state, work.survey, work.scenario, work.hope
     work.effort += 1
     paralyzed = harm.paralyzes or state.rules & Rule.PARALYZED
@@ -136,7 +155,7 @@ def _try_scenario(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm)
         return
     copy_record(hope, work.ideal)
     if not survey.prospects.rules & Rule.WOUNDS_ARE_TRASHED:
-        hope.parts[Measure.WOUNDS] -= harm.wounds
+        hope.parts[Measure.WOUNDS] -= harm.wounds + more_wounds
     hope.parts[Measure.UNITS_DESTROYED] -= harm.destroyed
     hope.parts[Measure.UNITS_WOUNDED] -= harm.wounded
     price(aim, hope)

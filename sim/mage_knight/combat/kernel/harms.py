@@ -36,7 +36,8 @@ def list_shields(kit: Kit, work: Workspace, state: State) -> None:
         resistances |= kit.banners[state.banners[unit]].resistances
         resists_all = prospects.rules & Rule.UNITS_RESIST_ALL
         shield.unit = unit
-        shield.armor = unit_armor(kit, state, unit) + prospects.unit_armor
+        shield.armor = unit_armor(kit, state, unit) + prospects.bonuses.unit_armor
+        shield.armor += prospects.banner_armor
         shield.resists = 0b1111 if resists_all else resisted_elements(resistances)
         field.shields_key = mix(field.shields_key, shield.armor << 8 | shield.resists << 4 | unit)
 

@@ -57,7 +57,7 @@ def open_accounts(kit: Kit, work: Workspace, frame: Frame) -> None:
 def _list_charges(kit: Kit, work: Workspace, frame: Frame, account: Account) -> None:
     state, market, prices = frame.state, work.market, work.scenario.prices.lanes
     work.effort += market.n_bids
-    cheapest = 0.0 if work.survey.prospects.draws + state.draws else 1e9
+    cheapest = 0.0 if work.survey.prospects.bonuses.draws + state.draws else 1e9
     cards = market.at_hand & kit.cards
     while cards:
         cheapest = min(cheapest, market.worths[lowest_bit(cards)])

@@ -17,6 +17,7 @@ from sim.mage_knight.combat.kernel.terms import TAKE_DIE, Rule, Trait
 from sim.mage_knight.combat.kernel.workspace import MAX_WEIGHED, N_LANES, Lane, Market, Workspace
 
 _UNUSED = -1
+_RULED_OUT = -1e6
 
 
 @compiled
@@ -26,7 +27,9 @@ def _earnings(kit: Kit, work: Workspace, state: State, place: int, weight: float
     n_cards = option.n_cards if place else 1
     is_unit = place and option.traits & Trait.UNIT
     lanes = bid.early & scenario.early | bid.blocks & scenario.blocked << MAX_WEIGHED
-    lost = n_cards and scenario.loses_hand and not work.survey.prospects.draws + state.draws
+    if place and option.wound_discards and not (scenario.bleeds or may_hold_wounds(work, state)):
+        lanes = 0
+    lost = n_cards and scenario.loses_hand and not work.survey.prospects.bonuses.draws + state.draws
     if not (lost or (is_unit and scenario.hurt_units >> option.unit & 1)):
         lanes |= bid.late & scenario.late
     earned, best = 0.0, 0
@@ -45,6 +48,11 @@ def _earnings(kit: Kit, work: Workspace, state: State, place: int, weight: float
 @compiled
 def fixed_earnings(kit: Kit, work: Workspace, state: State, option: Option, weight: float) -> float:
     """What an option earns besides its points."""
+    scenario = work.scenario
+    if not scenario.bleeds and (
+        option.wounds or (option.wound_discards and not scenario.is_wounded)
+    ):
+        return _RULED_OUT
     earned = trade(work, Lane.CARDS, -option.n_cards, weight)
     for cost in range(option.n_costs):
         if option.costs[cost] < TAKE_DIE:
@@ -57,7 +65,30 @@ def fixed_earnings(kit: Kit, work: Workspace, state: State, option: Option, weig
         earned += mana_made(work, option, weight)
     if option.picks or option.on_picked.acts or option.on_all.acts:
         earned += _effect_earnings(kit, work, state, option, weight)
+    if option.attack_bonus or option.block_bonus:
+        earned += _bonus_earnings(work, option.attack_bonus, option.block_bonus, weight)
     return earned
+
+
+@compiled
+def may_hold_wounds(work: Workspace, state: State) -> bool:
+    """Whether wounds can be in hand before any that are still to be taken."""
+    draws = work.survey.prospects.bonuses.draws + state.draws
+    return state.hand_wounds + state.due_wounds + draws > 0
+
+
+@compiled
+def _bonus_earnings(work: Workspace, attack: int, block: int, weight: float) -> float:
+    """A one-time bonus goes to one attack or block, in any element."""
+    attack <<= work.survey.prospects.rules & Rule.DOUBLE_PHYSICAL_ATTACKS != 0
+    block <<= work.market.doubles_bonus
+    prices = work.scenario.prices.lanes
+    best = gain = 0
+    for lane in range(Lane.MANA):
+        points = attack if lane < MAX_WEIGHED else block
+        if work.scenario.priced >> lane & 1 and points * prices[lane] > gain * prices[best]:
+            best, gain = lane, points
+    return trade(work, best, gain, weight)
 
 
 @compiled
@@ -130,25 +161,18 @@ def surplus(kit: Kit, work: Workspace, state: State) -> float:
     for _ in range(state.owed):
         items ^= 1 << _extreme(market, items & kit.cards, -1)
     pile = prospects.items & state.draw_pile
-    for _ in range(min(prospects.draws + state.draws, count_bits(pile))):
+    for _ in range(min(prospects.bonuses.draws + state.draws, count_bits(pile))):
         items |= 1 << _extreme(market, pile & ~items, 1)
     market.at_hand = items
     while items:
         total += market.worths[lowest_bit(items)]
         items &= items - 1
-    dearest = 0
     for lane in range(N_LANES):
         if work.scenario.priced >> lane & 1:
             total += trade(work, lane, -work.scenario.needs[lane], 1)
-            if (
-                lane < Lane.MANA
-                and work.scenario.prices.lanes[lane] > work.scenario.prices.lanes[dearest]
-            ):
-                dearest = lane
-    bonus = prospects.card_bonus + max(state.attack_bonus, state.block_bonus)
-    return total + trade(
-        work, dearest, bonus << (prospects.rules & Rule.DOUBLE_PHYSICAL_ATTACKS != 0), 1
-    )
+    if state.attack_bonus or state.block_bonus:
+        total += _bonus_earnings(work, state.attack_bonus, state.block_bonus, 1)
+    return total
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 from sim.core.compiling import compiled
 from sim.core.records import Mask
-from sim.core.references import clear_record, count_bits
+from sim.core.references import clear_record, count_bits, lowest_bit
 from sim.mage_knight.combat.kernel.effects import has_items
 from sim.mage_knight.combat.kernel.flow import revisits
 from sim.mage_knight.combat.kernel.mana import colours_paid_by, faces_held, faces_showing, is_night
@@ -20,7 +20,7 @@ from sim.mage_knight.combat.kernel.terms import (
     Trait,
     Window,
 )
-from sim.mage_knight.combat.kernel.workspace import Frame, Prospects, Workspace
+from sim.mage_knight.combat.kernel.workspace import Frame, Survey, Workspace
 
 
 @compiled
@@ -48,7 +48,8 @@ def list_live(kit: Kit, work: Workspace, frame: Frame) -> None:
             frame.end_live += 1
             prospects.demanded |= option.colours
             if not option.traits & Trait.PLAIN:
-                _add_prospects(kit, state, prospects, option)
+                _add_prospects(kit, state, work.survey, option)
+            prospects.minds_wounds |= option.wounds | option.wound_discards
 
 
 @compiled
@@ -128,7 +129,8 @@ def _payable(kit: Kit, work: Workspace, frame: Frame) -> Mask:
 
 
 @compiled
-def _add_prospects(kit: Kit, state: State, prospects: Prospects, option: Option) -> None:
+def _add_prospects(kit: Kit, state: State, survey: Survey, option: Option) -> None:
+    prospects = survey.prospects
     prospects.unlimited |= option.unlimited
     prospects.rerolls |= option.traits & (Trait.REROLLS_TAKEN | Trait.REROLLS_SOURCE)
     prospects.fame += (option.fame + option.crystal_rolls) * MAX_ITEMS
@@ -141,11 +143,34 @@ def _add_prospects(kit: Kit, state: State, prospects: Prospects, option: Option)
     prospects.strips |= option.on_picked.strips | option.on_all.strips
     prospects.gainable |= option.offered | option.follow_up
     copies = count_bits(option.needs[0] & prospects.items)
-    prospects.draws += copies * option.draws
-    prospects.unit_points += copies * (option.unit_bonus.points + banner.points)
-    prospects.unit_armor += copies * (option.unit_bonus.armor + banner.armor)
+    _add_bonuses(survey, option)
+    prospects.banner_points = max(prospects.banner_points, banner.points)
+    prospects.banner_armor = max(prospects.banner_armor, banner.armor)
     prospects.unit_resistances |= banner.resistances
-    prospects.move_bonus += copies * (option.move_bonus + option.next_move_bonus)
-    prospects.card_bonus += copies * max(option.attack_bonus, option.block_bonus)
     prospects.fame += copies * MAX_ITEMS * (option.unit_bonus.fame + banner.fame)
     prospects.fame += copies * state.n_enemies * option.fame_per_enemy
+
+
+@compiled
+def _add_bonuses(survey: Survey, option: Option) -> None:
+    prospects, total = survey.prospects, survey.prospects.bonuses
+    items = option.needs[0] & prospects.items
+    copies, best = count_bits(items), survey.bonuses[lowest_bit(items)]
+    if not prospects.credited & items:
+        clear_record(best)
+    prospects.credited |= items
+    more = max(0, option.draws - best.draws)
+    best.draws += more
+    total.draws += copies * more
+    more = max(0, option.unit_bonus.points - best.unit_points)
+    best.unit_points += more
+    total.unit_points += copies * more
+    more = max(0, option.unit_bonus.armor - best.unit_armor)
+    best.unit_armor += more
+    total.unit_armor += copies * more
+    more = max(0, option.move_bonus + option.next_move_bonus - best.move)
+    best.move += more
+    total.move += copies * more
+    more = max(0, max(option.attack_bonus, option.block_bonus) - best.card)
+    best.card += more
+    total.card += copies * more

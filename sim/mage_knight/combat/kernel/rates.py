@@ -117,7 +117,7 @@ def _add_points(
 
 @compiled
 def most_move_bonus(state: State, survey: Survey) -> int:
-    return state.move_bonus + state.next_move_bonus + survey.prospects.move_bonus
+    return state.move_bonus + state.next_move_bonus + survey.prospects.bonuses.move
 
 
 @compiled
@@ -143,7 +143,7 @@ def most_points(kit: Kit, state: State, survey: Survey, option: Option) -> int:
         amount += option.counted_limit
     if option.traits & Trait.UNIT and option.points <= Points.BLOCK:
         amount += state.unit_bonus.points + kit.banners[state.banners[option.unit]].points
-        amount += survey.prospects.unit_points
+        amount += survey.prospects.bonuses.unit_points + survey.prospects.banner_points
     if option.traits & Trait.CARD and option.points == Points.MOVE:
         amount += most_move_bonus(state, survey)
     return amount

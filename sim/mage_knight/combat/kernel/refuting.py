@@ -114,6 +114,7 @@ def _known_prices(work: Workspace, frame: Frame) -> PriceList:
     field, scenario = work.field, work.scenario
     key = mix(work.salt, field.groups[scenario.late].foes << 32 | field.groups[scenario.early].foes)
     key = mix(key, scenario.hurt_units << 32 | scenario.priced << 1 | scenario.loses_hand)
+    key = mix(key, scenario.bleeds << 1 | scenario.is_wounded)
     for place in range(field.n_blows):
         if scenario.blocked >> place & 1:
             strike = field.blows[place].strike

@@ -7,8 +7,6 @@ from sim.mage_knight.combat.kernel.records import Kit, Option, State
 from sim.mage_knight.combat.kernel.terms import N_BASICS, N_FACES, Face, Rule
 from sim.mage_knight.combat.kernel.workspace import Lane, Workspace
 
-_ENDLESS = 64
-
 
 @compiled
 def trade(work: Workspace, lane: int, count: float, weight: float) -> float:
@@ -40,7 +38,7 @@ def mana_supply(kit: Kit, work: Workspace, state: State) -> float:
     total = trade(work, market.die_lane, state.die_uses + state.wild_die_uses, 1)
     total += trade(work, basic, state.crystal_rolls + state.gold_rolls, 1)
     for face in range(N_FACES):
-        count = state.tokens[face] + (_ENDLESS if state.unlimited >> face & 1 else 0)
+        count = state.tokens[face] + (market.demand[face] if state.unlimited >> face & 1 else 0)
         total += trade(work, market.gold_lane if face == Face.GOLD else Lane.MANA + face, count, 1)
     crystal_price = (
         0.0 if prospects.rules & Rule.CRYSTALS_RETURN else work.scenario.prices.lanes[Lane.CRYSTALS]
@@ -98,7 +96,7 @@ def mana_made(work: Workspace, option: Option, weight: float) -> float:
     total += trade(work, market.basic_lane, option.crystal_rolls, weight)
     for face in range(N_FACES):
         count = option.tokens[face] + (option.crystals[face] if face < N_BASICS else 0)
-        count += _ENDLESS if option.unlimited >> face & 1 else 0
+        count += market.demand[face] if option.unlimited >> face & 1 else 0
         if count:
             total += trade(
                 work, market.gold_lane if face == Face.GOLD else Lane.MANA + face, count, weight

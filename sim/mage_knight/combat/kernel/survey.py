@@ -119,7 +119,7 @@ def _total(kit: Kit, state: State, survey: Survey, use: int) -> None:
     survey.cards.count = survey.units.count = survey.gains.count = 0
     rates = survey.rates
     best_rate = max(rates.best_attack, rates.best_block)
-    bonus = survey.prospects.card_bonus + max(state.attack_bonus, state.block_bonus)
+    bonus = survey.prospects.bonuses.card + max(state.attack_bonus, state.block_bonus)
     loose = bonus * best_rate
     items = _at_hand(state, survey)
     while items:
@@ -142,7 +142,7 @@ def _total(kit: Kit, state: State, survey: Survey, use: int) -> None:
         items &= items - 1
         best_draw = max(best_draw, survey.plain[item].uses[drawn_for])
         best_draw = max(best_draw, survey.with_mana[item].uses[drawn_for])
-    survey.loose = loose + best_draw * (survey.prospects.draws + state.draws)
+    survey.loose = loose + best_draw * (survey.prospects.bonuses.draws + state.draws)
     survey.cards.count -= state.owed
     total = survey.loose + sum_of_top(survey.cards, MAX_ITEMS) + sum_of_top(survey.units, MAX_ITEMS)
     survey.totals.uses[use] = total + sum_of_top(

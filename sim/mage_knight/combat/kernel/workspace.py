@@ -50,6 +50,14 @@ class Ranking:
     entries: Annotated[list[Int32], MAX_ITEMS + 1]
 
 
+class Bonuses:
+    draws: int
+    unit_points: int
+    unit_armor: int
+    move: int
+    card: int
+
+
 class Prospects:
     """The best that the options still open could make of the rules and the bonuses."""
 
@@ -59,12 +67,14 @@ class Prospects:
     payable: Mask
     demanded: Mask
     gainable: Mask
-    draws: int
-    unit_points: int
-    unit_armor: int
+    bonuses: Bonuses
+    """The sum over the items, each at its best option for each bonus."""
+    credited: Mask
+    banner_points: int
+    banner_armor: int
     unit_resistances: Mask
-    move_bonus: int
-    card_bonus: int
+    minds_wounds: int
+    """Whether some option gives wounds or needs them."""
     fame: int
     unlimited: int
     rerolls: int
@@ -107,6 +117,7 @@ class Survey:
     cards: Ranking
     units: Ranking
     gains: Ranking
+    bonuses: Annotated[list[Bonuses], MAX_ITEMS]
     plain: Annotated[list[Worth], MAX_ITEMS]
     with_mana: Annotated[list[Worth], MAX_ITEMS]
 
@@ -201,6 +212,10 @@ class Scenario:
     blocked: Mask
     hurt_units: Mask
     loses_hand: int
+    bleeds: int
+    """Whether the hero may take more wounds than the unblocked strikes must give."""
+    is_wounded: int
+    """Whether wounds can be in hand by the attack phase."""
     cost: int
     priced: Mask
     """The lanes of its tasks, and of the costs that it limits."""
@@ -253,6 +268,10 @@ class Market:
     best_closed: Value
     """The best that any other scenario could give."""
     at_hand: Mask
+    demand: Annotated[list[int], N_FACES]
+    """The most mana of each face that could be spent."""
+    doubles_bonus: int
+    """Whether a card's block can count twice against a swift strike."""
     basic_lane: int
     gold_lane: int
     die_lane: int
