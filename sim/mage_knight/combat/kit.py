@@ -16,12 +16,20 @@ from sim.mage_knight.combat.kernel.terms import (
     MAX_DRAWS,
     MAX_ITEMS,
     MAX_OPTIONS,
+    MAX_RIVALS,
     MAX_UNITS,
     Phase,
     Rule,
     Window,
 )
-from sim.mage_knight.combat.packing import counts, face_bits, lesser_amount, pack_option, rule_bits
+from sim.mage_knight.combat.packing import (
+    counts,
+    face_bits,
+    lesser_amount,
+    pack_option,
+    rivals_of,
+    rule_bits,
+)
 from sim.mage_knight.combat.relevance import AFTERMATH_RULES, find_repertoire
 from sim.mage_knight.combat.scheduling import schedule
 from sim.mage_knight.combat.situation import Situation
@@ -177,10 +185,14 @@ class PackedSituation:
         for way in self.ways:
             siblings[way.item, way.others].append(way)
         banners = list(self.inventory.banners)
+        places = {way: place for place, way in enumerate(self.ways)}
         for record, way in zip(kit["options"], self.ways, strict=False):
             pack_option(record, way, self.masks, banners)
             same_items = siblings[way.item, way.others] + siblings.get((way.item, ()), [])
             record["lesser"] = lesser_amount(way, same_items)
+            rivals = [places[rival] for rival in rivals_of(way, same_items)][:MAX_RIVALS]
+            record["rivals"][: len(rivals)] = rivals
+            record["n_rivals"] = len(rivals)
         kit["n_options"] = len(self.ways)
         kit["n_mana_options"] = sum(way.makes_mana for way in self.ways)
 
@@ -225,6 +237,9 @@ _TESTS: dict[str, Callable[[Way], object]] = {
         or "AT_ONCE" in way.marks
         or {*way.takes} - {"any"}
         or (way.hurts and way.windows & Window.BETWEEN)
+    ),
+    "spending_items": lambda way: (
+        way.wounds_per_crystal or (way.hurts and way.windows & Window.BETWEEN)
     ),
     "ranged_items": lambda way: (
         Phase.RANGED in way.phases and (way.points or way.windows & Window.BETWEEN)

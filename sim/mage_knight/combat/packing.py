@@ -1,5 +1,6 @@
 """Packing one way into the kernel's record of an option."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
@@ -148,7 +149,7 @@ def _foe_effect(change: FoeChange) -> tuple[int, ...]:
 
 
 def lesser_amount(way: Way, siblings: Iterable[Way]) -> int:
-    """The most points, short of this way's, that some of the same items give at no further cost."""
+    """The most points, short of this way's, that some of the same items give at a lower cost."""
     gain = way.points
     if gain is None or "PLAIN" not in way.marks or gain.per or gain.antiswift:
         return 0
@@ -169,6 +170,28 @@ def lesser_amount(way: Way, siblings: Iterable[Way]) -> int:
             and other.discards <= way.discards
             and other.wound_discards <= way.wound_discards
             and other.needs_banner == way.needs_banner
+            and not rivals_of(other, [way])
         ),
         default=0,
     )
+
+
+def rivals_of(way: Way, same_items: list[Way]) -> list[Way]:
+    """The plain ways that differ from this one only in their points, and in costing less."""
+
+    def apart_from_points(way: Way) -> Way:
+        return way._replace(
+            mode="", points=None, costs=(), phases=frozenset(), marks=way.marks - {"PAYS_EXTRA"}
+        )
+
+    if "PLAIN" not in way.marks or not way.points or way.points.per:
+        return []
+    return [
+        other
+        for other in dict.fromkeys(same_items)
+        if other.points
+        and (other.points.kind, other.points.per) == (way.points.kind, None)
+        and other != way
+        and Counter(other.costs) <= Counter(way.costs)
+        and apart_from_points(other) == apart_from_points(way)
+    ]

@@ -17,11 +17,19 @@ from sim.mage_knight.combat.kernel.ranking import count_to_reach, sum_of_top
 from sim.mage_knight.combat.kernel.records import Aim, Kit, State, Value
 from sim.mage_knight.combat.kernel.refuting import refute
 from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, N_BASICS, Goal, Measure, Phase, Rule
-from sim.mage_knight.combat.kernel.values import DEAD, compare, price, set_level, tally_value
+from sim.mage_knight.combat.kernel.values import (
+    DEAD,
+    compare,
+    is_real,
+    price,
+    set_level,
+    tally_value,
+)
 from sim.mage_knight.combat.kernel.workspace import (
     MAX_ACCOUNTS,
     Frame,
     Harm,
+    Lane,
     Survey,
     Use,
     Workspace,
@@ -128,17 +136,23 @@ def _try_defences(kit: Kit, aim: Aim, work: Workspace, frame: Frame, fallen: Mas
 @compiled
 def _try_harm(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm) -> None:
     """Where options give or need wounds, taking one more is a scenario of its own."""
-    prospects, scenario = work.survey.prospects, work.scenario
-    splits = work.market.is_open and prospects.minds_wounds
-    if splits and not prospects.rules & Rule.WOUNDS_ARE_TRASHED:
-        scenario.bleeds = 0
-        scenario.is_wounded = harm.wounds > 0 or may_hold_wounds(work, frame.state)
-        _try_scenario(kit, aim, work, frame, harm, 0)
-        scenario.bleeds = scenario.is_wounded = 1
-        _try_scenario(kit, aim, work, frame, harm, 1)
-    else:
-        scenario.bleeds = scenario.is_wounded = 1
-        _try_scenario(kit, aim, work, frame, harm, 0)
+    prospects, scenario, market = work.survey.prospects, work.scenario, work.market
+    wounds_count = not prospects.rules & Rule.WOUNDS_ARE_TRASHED
+    splits = market.is_open != 0 and prospects.minds_wounds != 0 and wounds_count
+    n_before = market.n_open
+    scenario.bleeds = scenario.is_wounded = 1
+    _try_scenario(kit, aim, work, frame, harm, splits)
+    if not (splits and is_real(aim, work.hope)):
+        return
+    scenario.bleeds = 0
+    scenario.is_wounded = harm.wounds > 0 or may_hold_wounds(work, frame.state)
+    n_open, keeps_accounts = market.n_open, market.keeps_accounts
+    # An open account that limits no cost also covers the plays with fewer wounds.
+    is_covered = n_open > n_before and not scenario.priced >> Lane.TRASHED
+    market.keeps_accounts &= not is_covered
+    _try_scenario(kit, aim, work, frame, harm, 0)
+    market.keeps_accounts = keeps_accounts
+    market.n_open = n_open if is_covered else market.n_open
 
 
 @compiled

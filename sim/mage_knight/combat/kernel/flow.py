@@ -117,7 +117,7 @@ def _pay_cost(kit: Kit, state: State, move: Move) -> None:
 def _open(kit: Kit, state: State, job: int, target: int) -> None:
     state.windows = 0
     open_task(kit, state, job, target)
-    state.task.subtle = has_bonus(state) or state.ready & kit.subtle_items != 0
+    state.task.subtle = has_bonus(state) or state.ready & kit.spending_items != 0
     if job == Job.ATTACK and not order_matters(kit, state):
         state.spared |= (target & -target) - 1 & state.alive
 

@@ -19,6 +19,7 @@ from sim.mage_knight.combat.kernel.terms import (
     MAX_NEEDS,
     MAX_OPTIONS,
     MAX_PENDING,
+    MAX_RIVALS,
     MAX_STRIKES,
     MAX_TOKENS,
     MAX_UNITS,
@@ -97,6 +98,9 @@ class Option:
     counted_limit: Int16
     lesser: Int16
     """The most points that the same items give at no further cost."""
+    rivals: Annotated[list[Int16], MAX_RIVALS]
+    """Plain options for the same items at no further cost, which may suit a task as well."""
+    n_rivals: Int8
     n_costs: Int8
     unit: Int8
     costs: Annotated[list[Int8], MAX_COSTS]
@@ -288,7 +292,9 @@ class Kit:
     barred_units: Mask
     polarizers: Mask
     subtle_items: Mask
-    """With these it can pay to keep a token and spend something else, or to spend too much."""
+    """With these it can pay to keep a token and spend something else."""
+    spending_items: Mask
+    """With these it can pay to spend too much."""
     ranged_items: Mask
     """This and the masks below name the items that keep a step from being skipped or forgotten."""
     effect_items: Mask

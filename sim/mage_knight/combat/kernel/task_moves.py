@@ -48,7 +48,7 @@ def list_task_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
         if met and not option.traits & Trait.ON_BLOCKED:
             continue
         gain = _gain(kit, state, option)
-        if gain != UNUSABLE:
+        if gain != UNUSABLE and not _is_outdone(kit, state, index, gain):
             offer_option(kit, work, frame, index)
             work.moves[frame.end_move - 1].gain = gain
     if not met and not task.barred and can_fill(state):
@@ -57,6 +57,21 @@ def list_task_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
             offer(work, frame, Act.FILL, 0, 0)
     if met or (task.job == Job.BLOCK and task.hinders and not (task.must_succeed or task.barred)):
         offer(work, frame, Act.CLOSE, 0, 0)
+
+
+@compiled
+def _is_outdone(kit: Kit, state: State, index: int, gain: int) -> bool:
+    """Whether the same items give as much for no more. Among equals, the first one stands."""
+    option = kit.options[index]
+    if state.task.subtle or state.ready & (kit.any_order_items | kit.reopening_items):
+        return False
+    for place in range(option.n_rivals):
+        rival = kit.options[option.rivals[place]]
+        lead = _gain(kit, state, rival) - gain
+        wins_ties = rival.n_costs < option.n_costs or option.rivals[place] < index
+        if lead > 0 or (lead == 0 and wins_ties):
+            return True
+    return False
 
 
 @compiled
