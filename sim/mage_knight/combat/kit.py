@@ -18,6 +18,7 @@ from sim.mage_knight.combat.kernel.terms import (
     MAX_OPTIONS,
     MAX_RIVALS,
     MAX_UNITS,
+    N_GAINS_AND_HARMS,
     Phase,
     Rule,
     Window,
@@ -26,6 +27,7 @@ from sim.mage_knight.combat.packing import (
     counts,
     face_bits,
     lesser_amount,
+    mana_swaps,
     pack_option,
     rivals_of,
     rule_bits,
@@ -77,6 +79,11 @@ class PackedSituation:
         for name, mask in self._item_masks().items():
             kit[name] = mask
 
+    def ignore_costs(self) -> None:
+        """Stop the search at the gains and harms, unless the costs can decide a card's fame."""
+        if not any(way.may_give_fame for way in self.ways) and not self.inventory.banners:
+            self.array[0]["aim"]["n_ranked"] = N_GAINS_AND_HARMS
+
     def _tightened(self, ways: list[Way]) -> list[Way]:
         """Drop what only splits equal positions, and cap counts by what the tokens can give."""
         counts_spells = any(way.spell_fame for way in ways)
@@ -87,7 +94,11 @@ class PackedSituation:
                 limit = min(way.points.counted_limit, way.points.bonus * icons)
                 way = way._replace(points=way.points._replace(counted_limit=limit))
             if max(way.draws, way.crystal_rolls) > MAX_DRAWS // 2:
-                raise InputError(f"{way.item.id} draws or rolls over {MAX_DRAWS // 2} at once.")
+                names = " with ".join(dict.fromkeys(item.id for item in way.items))
+                raise InputError(
+                    f"{names} would draw or roll more than {MAX_DRAWS // 2} at once, which is past "
+                    "the solver's limit. Lower the amount, or leave one of them out."
+                )
             tightened.append(way._replace(spell=None) if way.spell and not counts_spells else way)
         return tightened
 
@@ -128,7 +139,7 @@ class PackedSituation:
         kit["night"] = situation.night_rules
         kit["night_on_the_way"] = situation.night
         kit["reserve"] = situation.reserve
-        kit["useful_faces"] = face_bits(FACES if self.any_face_helps else self.repertoire.wanted)
+        kit["useful_faces"] = face_bits(FACES if self._any_face_helps else self.repertoire.wanted)
         kit["possible_rules"] = rule_bits({rule for way in self.ways for rule in way.rules})
         kit["cards"] = self._of_kind("card")
         kit["units"] = self._of_kind("unit")
@@ -136,7 +147,7 @@ class PackedSituation:
         kit["copies"][: len(self.items)] = [self.masks[item] for item in self.items]
 
     @property
-    def any_face_helps(self) -> bool:
+    def _any_face_helps(self) -> bool:
         wild = any(way.wild_dice or "special-dice-are-wild" in way.rules for way in self.ways)
         return wild or bool(self.repertoire.polarizers)
 
@@ -193,8 +204,11 @@ class PackedSituation:
             rivals = [places[rival] for rival in rivals_of(way, same_items)][:MAX_RIVALS]
             record["rivals"][: len(rivals)] = rivals
             record["n_rivals"] = len(rivals)
+        makers = [way for way in self.ways if way.makes_mana]
+        for record, swaps in zip(kit["options"], mana_swaps(makers), strict=False):
+            record["swaps"] = swaps
         kit["n_options"] = len(self.ways)
-        kit["n_mana_options"] = sum(way.makes_mana for way in self.ways)
+        kit["n_mana_options"] = len(makers)
 
     def _item_masks(self) -> dict[str, int]:
         """Each mask holds the first item of every way that passes a test."""

@@ -7,10 +7,11 @@ import numpy as np
 from sim.core.records import Records, zeros
 from sim.core.streams import Indices
 from sim.mage_knight.combat.kernel.records import Fight
-from sim.mage_knight.combat.kernel.terms import ANY_COLOUR, BASICS, MAX_ENEMIES, N_FACES, Face
+from sim.mage_knight.combat.kernel.terms import MAX_ENEMIES
 from sim.mage_knight.combat.kit import PackedSituation
-from sim.mage_knight.combat.packing import counts, face_bits
+from sim.mage_knight.combat.packing import counts
 from sim.mage_knight.combat.situation import Lineup
+from sim.mage_knight.combat.sources import appetites, plainest
 from sim.mage_knight.combat.unknowns import Bag, Deals
 from sim.mage_knight.content import WOUND
 
@@ -39,13 +40,17 @@ def merged_fights(packed: PackedSituation, deals: Deals) -> tuple[Records, Indic
     blanks = _blank_cards(packed)
     held = np.array([_holding(packed, _with_first_blanks(hand, blanks)) for hand in deals.hands])
     holdings, holding_of = np.unique(held, axis=0, return_inverse=True)
-    usable, usable_of = np.unique(_usable_faces(packed, holdings), return_inverse=True)
+    start = packed.array[0]["start"]
+    items = holdings[:, 0] | holdings[:, 1] | start["ready"] | start["offer"]
+    distinct_appetites, appetite_of = np.unique(
+        appetites(packed, items), axis=0, return_inverse=True
+    )
     showing = np.array([counts(source) for source in deals.sources])
-    alike = np.concatenate([_with_one_idle_face(showing, int(faces)) for faces in usable])
+    alike = np.concatenate([plainest(packed, showing, each) for each in distinct_appetites])
     dice, dice_of = np.unique(alike, axis=0, return_inverse=True)
 
     holding = holding_of.ravel()[deals.hand]
-    source = dice_of.ravel()[usable_of[holding] * len(showing) + deals.source]
+    source = dice_of.ravel()[appetite_of.ravel()[holding] * len(showing) + deals.source]
     sizes = (len(deals.lineups), len(holdings), len(dice))
     keys = np.ravel_multi_index((deals.lineup, holding, source), sizes)
     distinct, fight_of = np.unique(keys, return_inverse=True)
@@ -90,29 +95,3 @@ def _blank_cards(packed: PackedSituation) -> list[str]:
 def _with_first_blanks(hand: Bag, blanks: list[str]) -> Bag:
     others = [id_ for id_ in hand if id_ not in blanks]
     return (*others, *blanks[: len(hand) - len(others)])
-
-
-def _usable_faces(packed: PackedSituation, holdings: Indices) -> Indices:
-    """For each holding, the faces that could pay for one of its ways."""
-    kit = packed.array[0]
-    if packed.any_face_helps:
-        return np.full(len(holdings), ANY_COLOUR)
-    items = holdings[:, 0] | holdings[:, 1] | kit["start"]["ready"] | kit["start"]["offer"]
-    faces = np.zeros(len(holdings), np.int64)
-    for needs, due in {(way.items, way.costs + way.takes) for way in packed.ways}:
-        held = np.ones(len(holdings), bool)
-        for item in needs:
-            held &= items & packed.masks[item] != 0
-        faces |= held * face_bits(face for face in due if face != "any")
-    faces |= (faces & BASICS != 0) << int(Face.GOLD)
-    usable: Indices = faces & kit["useful_faces"]
-    return usable
-
-
-def _with_one_idle_face(showing: Indices, usable: int) -> Indices:
-    idle = [face for face in range(N_FACES) if not usable >> face & 1]
-    merged = showing.copy()
-    if idle:
-        merged[:, idle] = 0
-        merged[:, idle[-1]] = showing[:, idle].sum(axis=1)
-    return merged

@@ -10,17 +10,21 @@ Method = Literal["exact", "sampled", "bounded"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Figures:
+class Headlines:
     """The headline figures of some fights. `intervals` is empty unless they were sampled."""
 
     p_win: float
     p_clean: float
     expected_wounds: float
     expected_fame: float
-    expected: Outcome
     intervals: dict[str, Interval] = field(default_factory=dict)
     games: int
     """The fights sampled; or, where all were counted, the distinct fights solved."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figures(Headlines):
+    expected: Outcome
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +78,7 @@ class Odds(Figures):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cell(Figures):
+class Cell(Headlines):
     """One enemy against one hero's starting deck, by day or by night."""
 
     enemy: str

@@ -1,7 +1,7 @@
 """Packing one way into the kernel's record of an option."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -195,3 +195,26 @@ def rivals_of(way: Way, same_items: list[Way]) -> list[Way]:
         and Counter(other.costs) <= Counter(way.costs)
         and apart_from_points(other) == apart_from_points(way)
     ]
+
+
+def mana_swaps(ways: list[Way]) -> Iterator[list[int]]:
+    """For each way and face, the faces that a twin makes in its place. Gold is never idle."""
+    counts_crystals = any(way.held or way.wounds_per_crystal for way in ways)
+
+    def split(way: Way) -> tuple[Way, tuple[str, ...]]:
+        if counts_crystals:
+            return way._replace(tokens=()), way.tokens
+        return way._replace(tokens=(), crystals=()), way.tokens + way.crystals
+
+    parts = [split(way) for way in ways]
+    choices = defaultdict(set)
+    for rest, mana in parts:
+        choices[rest].add(tuple(sorted(mana)))
+    for rest, mana in parts:
+        swaps, twins = [0] * len(FACES), choices[rest]
+        for place, face in enumerate(mana):
+            others = mana[:place] + mana[place + 1 :]
+            if face != "gold":
+                made = (new for new in FACES if tuple(sorted((*others, new))) in twins)
+                swaps[FACES.index(face)] = face_bits(made)
+        yield swaps

@@ -55,7 +55,7 @@ def solve_all(
 ) -> Records:
     """A verdict for each fight. Batches are kept short, since Ctrl-C waits for the kernel."""
     KERNEL.load()
-    size = max(1, _POSITIONS_PER_BATCH // _guess_positions(packed))
+    size = max(1, _POSITIONS_PER_BATCH // _guess_positions(packed, fights))
     batches = [
         partial(solve_batch, packed, fights[start : start + size])
         for start in range(0, len(fights), size)
@@ -63,11 +63,11 @@ def solve_all(
     return np.concatenate(run_batches(batches, jobs, label) or [zeros(Verdict, 0)])
 
 
-def _guess_positions(packed: PackedSituation) -> int:
+def _guess_positions(packed: PackedSituation, fights: Records) -> int:
     situation = packed.situation
     cards = situation.level.hand_limit if situation.hand is None else len(situation.hand)
     choices = cards + len(situation.units) + len(situation.skills)
-    return int(2 ** (choices + 1) * 3 ** (len(situation.enemies) - 1))
+    return int(2 ** (choices + 1) * 3 ** (int(fights["n_enemies"].max(initial=1)) - 1))
 
 
 def solve_with_plan(packed: PackedSituation, fight: Records) -> tuple[Records, Plan | None]:

@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
+from itertools import chain
+from math import inf
 from typing import Literal
 
 import numpy as np
@@ -17,7 +19,7 @@ from sim.mage_knight.combat.frames import hands_frame
 from sim.mage_knight.combat.kernel.solver import KERNEL
 from sim.mage_knight.combat.kit import PackedSituation
 from sim.mage_knight.combat.merging import merged_fights
-from sim.mage_knight.combat.odds import Cell, EnemyLabel, Table
+from sim.mage_knight.combat.odds import Cell, EnemyLabel, Headlines, Table
 from sim.mage_knight.combat.omissions import omitted_effects
 from sim.mage_knight.combat.situation import Opponent, Situation
 from sim.mage_knight.combat.solving import solve_all
@@ -29,8 +31,6 @@ _MIN_GAMES = 32
 _MAX_GAMES = 10_000
 _ALLOWANCE = 2 * POSITION_ALLOWANCE
 
-_Part = tuple[list[Cell], list[pl.DataFrame]]
-
 
 def tabulate(
     situation: Situation, enemies: Sequence[str], heroes: Sequence[str], sampling: Sampling
@@ -39,17 +39,24 @@ def tabulate(
     content = situation.content
     KERNEL.load()
     started = time.perf_counter()
-    allowance = _ALLOWANCE / (len(enemies) * len(heroes) * len(_TIMES))
-    batches = [
-        partial(_solve_group, situation, group, hero, when, sampling, allowance)
+    pilots = [
+        partial(_Block, situation, group, hero, when, sampling)
         for hero in heroes
         for when in _TIMES
         for group in _groups(situation, enemies)
     ]
+    # The longest go first, so that the workers finish together.
+    blocks = sorted(run_batches(pilots, sampling.jobs, None), key=lambda block: -block.positions)
+    affordable = sum(block.positions for block in blocks) <= _ALLOWANCE
+    allowance = inf if affordable else _ALLOWANCE / (len(enemies) * len(heroes) * len(_TIMES))
+    batches = [partial(block.solve, allowance) for block in blocks]
     parts = run_batches(batches, sampling.jobs, "Solving the table")
-    rows = [cell for cells, _ in parts for cell in cells]
-    rows.sort(key=lambda cell: (enemies.index(cell.enemy), heroes.index(cell.hero), cell.time))
-    frame = pl.concat(frame for _, frames in parts for frame in frames)
+    solved = sorted(
+        chain.from_iterable(parts),
+        key=lambda pair: (enemies.index(pair[0].enemy), heroes.index(pair[0].hero), pair[0].time),
+    )
+    rows = [cell for cell, _ in solved]
+    frame = pl.concat(hands for _, hands in solved)
     decks = tuple(card for hero in heroes for card in content.starting_deck(hero))
     sampled = any(cell.intervals for cell in rows)
     table = Table(
@@ -80,42 +87,52 @@ def _groups(situation: Situation, enemies: Sequence[str]) -> Iterator[list[str]]
             yield group
 
 
-def _solve_group(
-    situation: Situation,
-    enemies: list[str],
-    hero: str,
-    when: Literal["day", "night"],
-    sampling: Sampling,
-    allowance: float,
-) -> _Part:
-    """Every enemy meets the same deals, so that sampled cells are compared on the same luck."""
-    opponents = tuple(Opponent(False, id_) for id_ in enemies)
-    deck = situation.content.starting_deck(hero)
-    situation = replace(situation, enemies=opponents, deck=deck, night=when == "night")
-    packed = PackedSituation(situation)
-    unknowns = Unknowns(replace(situation, enemies=opponents[:1]))
-    deals = unknowns.every_deal()
-    n_fights = len(merged_fights(packed, deals)[0])
-    games = sampling.games
-    if games is None:
-        pilot = _against_each(packed, unknowns.sample(sampling.seed, _PILOT_GAMES), True)
-        games = int(allowance / np.mean([solved.verdicts["nodes"] for solved in pilot]))
-        games = games if games >= n_fights else min(max(games, _MIN_GAMES), _MAX_GAMES)
-    if games < n_fights:
-        deals = unknowns.sample(sampling.seed, games)
-    cells, frames = [], []
-    for id_, solved in zip(enemies, _against_each(packed, deals, games < n_fights), strict=True):
-        exact = solved.is_exact(solved.playable) and not solved.sampled
-        figures = vars(solved.figures(solved.playable))
-        cells.append(Cell(**figures, enemy=id_, hero=hero, time=when, exact=exact))
-        frames.append(hands_frame(solved, enemy=id_, hero=hero, time=when))
-    return cells, frames
+class _Block:
+    """Some enemies against one hero at one time of day. They all meet the same deals."""
 
+    def __init__(
+        self,
+        situation: Situation,
+        enemies: list[str],
+        hero: str,
+        when: Literal["day", "night"],
+        sampling: Sampling,
+    ) -> None:
+        self._enemies, self._hero, self._when, self._sampling = enemies, hero, when, sampling
+        opponents = tuple(Opponent(False, id_) for id_ in enemies)
+        deck = situation.content.starting_deck(hero)
+        situation = replace(situation, enemies=opponents, deck=deck, night=when == "night")
+        self._packed = PackedSituation(situation)
+        self._packed.ignore_costs()
+        self._unknowns = Unknowns(replace(situation, enemies=opponents[:1]))
+        self._n_fights = len(merged_fights(self._packed, self._unknowns.every_deal())[0])
+        pilot = self._against_each(self._unknowns.sample(sampling.seed, _PILOT_GAMES), True)
+        self._mean_positions = float(np.mean([solved.verdicts["nodes"] for solved in pilot]))
+        self.positions = self._mean_positions * self._n_fights * len(enemies)
+        """A guess at what solving every fight costs."""
 
-def _against_each(packed: PackedSituation, deals: Deals, sampled: bool) -> Iterator[Solved]:
-    fights, fight_of = merged_fights(packed, deals)
-    for opponent in packed.situation.enemies:
-        fights["enemies"][:, 0] = packed.tokens.numbers[opponent]
-        yield Solved(
-            packed, deals, fight_of, solve_all(packed, fights, jobs=1, label=None), sampled
-        )
+    def solve(self, allowance: float) -> list[tuple[Cell, pl.DataFrame]]:
+        """Sample the cells if the allowance of positions for each is too small for them."""
+        games = self._sampling.games or min(allowance / self._mean_positions, self._n_fights)
+        sampled = games < self._n_fights
+        if sampled:
+            games = self._sampling.games or min(max(int(games), _MIN_GAMES), _MAX_GAMES)
+            deals = self._unknowns.sample(self._sampling.seed, games)
+        else:
+            deals = self._unknowns.every_deal()
+        cells = []
+        for id_, solved in zip(self._enemies, self._against_each(deals, sampled), strict=True):
+            exact = solved.is_exact(solved.playable) and not sampled
+            figures = solved.figures(solved.playable)
+            headlines = {field.name: getattr(figures, field.name) for field in fields(Headlines)}
+            cell = Cell(**headlines, enemy=id_, hero=self._hero, time=self._when, exact=exact)
+            cells.append((cell, hands_frame(solved, enemy=id_, hero=cell.hero, time=cell.time)))
+        return cells
+
+    def _against_each(self, deals: Deals, sampled: bool) -> Iterator[Solved]:
+        packed = self._packed
+        fights, fight_of = merged_fights(packed, deals)
+        for opponent in packed.situation.enemies:
+            fights["enemies"][:, 0] = packed.tokens.numbers[opponent]
+            verdicts = solve_all(packed, fights, jobs=1, label=None)
+            yield Solved(packed, deals, fight_of, verdicts, sampled)

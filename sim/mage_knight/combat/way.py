@@ -162,6 +162,11 @@ class Way(NamedTuple):
         return (swaps or "CONVERTS" in self.marks) and not (self.points or self.changes_fight)
 
     @property
+    def may_give_fame(self) -> bool:
+        earns = self.fame or self.fame_per_enemy or self.spell_fame or self.bonuses.unit_fame
+        return bool(earns or self.crystal_rolls)
+
+    @property
     def hurts(self) -> bool:
         return bool(self.wounds or self.wound_rolls or self.wounds_per_crystal)
 

@@ -12,6 +12,7 @@ from sim.mage_knight.combat.kernel.terms import (
     BASICS,
     MAX_ITEMS,
     N_BASICS,
+    N_FACES,
     Face,
     Origin,
     Phase,
@@ -50,6 +51,22 @@ def list_live(kit: Kit, work: Workspace, frame: Frame) -> None:
             if not option.traits & Trait.PLAIN:
                 _add_prospects(kit, state, work.survey, option)
             prospects.minds_wounds |= option.wounds | option.wound_discards
+    if prospects.items & kit.mana_items and not prospects.items & kit.polarizers:
+        _drop_idle_mana(kit, work, frame)
+
+
+@compiled
+def _drop_idle_mana(kit: Kit, work: Workspace, frame: Frame) -> None:
+    """Drop options that make a colour which nothing needs, where a twin makes a needed one."""
+    demanded, end = work.survey.prospects.demanded, frame.end_live
+    frame.end_live = frame.first_live
+    for place in range(frame.first_live, end):
+        index = work.live[place]
+        better = 0
+        for face in range(N_FACES if index < kit.n_mana_options else 0):
+            better |= 0 if demanded >> face & 1 else kit.options[index].swaps[face]
+        work.live[frame.end_live] = index
+        frame.end_live += not better & demanded
 
 
 @compiled

@@ -113,6 +113,8 @@ class Option:
 
     helps: Int8
     """The colours that its mana can pay."""
+    swaps: Annotated[list[Int8], N_FACES]
+    """For each face that it makes, those that a twin option makes instead of one of it."""
     mana_gain: Int8
     tokens: Annotated[list[Int8], N_FACES]
     crystals: Annotated[list[Int8], N_BASICS]

@@ -17,7 +17,14 @@ from sim.mage_knight.combat.kernel.moves import list_moves
 from sim.mage_knight.combat.kernel.prospects import list_live
 from sim.mage_knight.combat.kernel.records import Aim, Kit, Move, State
 from sim.mage_knight.combat.kernel.survey import take_survey
-from sim.mage_knight.combat.kernel.terms import N_PARTS, Act, Goal, Measure, Stage
+from sim.mage_knight.combat.kernel.terms import (
+    N_GAINS_AND_HARMS,
+    N_PARTS,
+    Act,
+    Goal,
+    Measure,
+    Stage,
+)
 from sim.mage_knight.combat.kernel.values import (
     DEAD,
     FLOOR,
@@ -41,8 +48,6 @@ from sim.mage_knight.combat.kernel.workspace import (
 
 _GRACE = 500 * NODE_EFFORT
 _MOST_FAME = 1e4
-_GAINS_AND_HARMS = 5
-"""The ranks of a goal that come before its costs."""
 
 
 @compiled
@@ -165,7 +170,7 @@ def _aim_at_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> None:
         for rank in range(aim.n_ranked):
             part = aim.ranking[rank]
             alpha.parts[part] = -_MOST_FAME
-            if whole and rank < _GAINS_AND_HARMS:
+            if whole and rank < N_GAINS_AND_HARMS:
                 alpha.parts[part] = math.floor(bound.parts[part] + TOLERANCE)
                 whole = bound.parts[part] - alpha.parts[part] < TOLERANCE
         if compare(aim, alpha, frame.floor) <= 0 or compare(aim, alpha, bound) >= 0:

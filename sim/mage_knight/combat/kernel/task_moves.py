@@ -146,8 +146,11 @@ def _gain(kit: Kit, state: State, option: Option) -> int:
     amount = points_of(kit, state, option)
     if not amount and not option.traits & (Trait.CARD | Trait.UNIT | Trait.MIXED):
         return UNUSABLE
-    if mixed or (task.job == Job.BLOCK and (points == Points.MOVE or points == Points.WEAKEN)):
+    lowers_strike = task.job == Job.BLOCK and (points == Points.MOVE or points == Points.WEAKEN)
+    if mixed or (lowers_strike and not task.must_succeed):
         return UNKNOWN_GAIN
+    if lowers_strike:
+        return 2 * amount << (strike_of(kit, state, task.target).abilities & Ability.SWIFT != 0)
     if points == Points.MOVE or points == Points.INFLUENCE:
         return amount * max(2, task.plain_weight)
     if option.traits & Trait.UNIT:

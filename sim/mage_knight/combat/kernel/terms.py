@@ -280,6 +280,8 @@ class Measure(IntEnum):
 
 N_MEASURES = 10
 N_PARTS = 11
+N_GAINS_AND_HARMS = 5
+"""The ranks of a goal that come before its costs."""
 
 
 class Goal(IntEnum):
