@@ -51,7 +51,9 @@ def refute(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> bool:
     if not costs_decide:
         _keep_open(work)
         return False
-    # One cost must be lower than in `alpha`, with those that rank above it no higher.
+    # One cost must be lower than in `alpha`, with those that rank above it no higher. The plays
+    # that this closes off may still be nearly as good.
+    copy_record(market.best_closed, alpha)
     refuted = True
     fame_decides = hope.parts[Measure.CARD_FAME] > alpha.parts[Measure.CARD_FAME] + TOLERANCE
     for cost in range(_N_COSTS):

@@ -1,0 +1,58 @@
+"""Priced bounds only save time: with them or without, a search finds the same value.
+
+They start late in a search, so the brute force's fights are too small to try them.
+"""
+
+import os
+
+import numpy as np
+import polars.selectors as cs
+import pytest
+
+import sim
+from sim.mage_knight.combat import kit
+from tests.oracle.fights import random_fight
+
+FIGHTS = int(os.environ.get("SIM_BOUND_FIGHTS", 300))
+CHUNK = 50
+NEVER = 10**12
+SMALL_BUDGET = 100_000
+
+
+def results(monkeypatch, patience, setup):
+    monkeypatch.setattr(kit, "PATIENCE", patience)
+    result = sim.combat(**setup, advice=False)
+    return result.games.select(cs.float()).to_numpy() if result.exact else None
+
+
+def differ(monkeypatch, setup):
+    """None if the fight is too large to solve without prices."""
+    plain = results(monkeypatch, NEVER, setup)
+    if plain is None:
+        return None
+    priced = (results(monkeypatch, patience, setup) for patience in (0, 300))
+    return any(each is not None and not np.allclose(each, plain) for each in priced)
+
+
+@pytest.mark.parametrize("first", range(0, FIGHTS, CHUNK))
+def test_prices_change_no_random_fight(monkeypatch, first):
+    monkeypatch.setattr(kit.PackedSituation.__init__, "__defaults__", (SMALL_BUDGET,))
+    setups = [random_fight(7, index, 4) for index in range(first, first + CHUNK)]
+    setups = [setup for setup in setups if "reserve" not in setup]
+    verdicts = [differ(monkeypatch, setup) for setup in setups]
+    assert [setup for setup, wrong in zip(setups, verdicts, strict=True) if wrong] == []
+    assert verdicts.count(False) > CHUNK / 2
+
+
+@pytest.mark.parametrize(
+    ("hero", "enemy"), [("goldyx", "orc-summoners"), ("arythea", "illusionists")]
+)
+def test_prices_change_no_starting_hand(monkeypatch, hero, enemy):
+    assert differ(monkeypatch, {"hero": hero, "enemy": enemy}) is False
+
+
+def test_a_play_that_ties_on_harms_survives_a_limit_on_costs():
+    # Move 2 + 3 lowers attack 7 to 2. Improvisation and a card sideways give the attack 4 needed.
+    hand = "improvisation, mana-draw, march, stamina, tirelessness"
+    result = sim.combat("orc-stonethrowers", hand, source="white, black, black")
+    assert (result.p_win, result.expected_wounds) == (1, 1)
