@@ -19,43 +19,50 @@ if TYPE_CHECKING:
 _Answer = TypeVar("_Answer")
 
 
-def _stamp(file: Path) -> tuple[int, int] | None:
-    return (file.stat().st_ino, file.stat().st_mtime_ns) if file.is_file() else None
+class _SavedGames:
+    """Scans the games of a run folder, for as long as it holds the same ones."""
+
+    def __init__(self, folder: Path, command: str) -> None:
+        self.folder = folder
+        self._file = folder / GAMES_FILE
+        self._command = command
+        self._opened = self._stamp()
+
+    def _stamp(self) -> tuple[int, int] | None:
+        file = self._file
+        return (file.stat().st_ino, file.stat().st_mtime_ns) if file.is_file() else None
+
+    def __call__(self) -> "pl.LazyFrame":
+        import polars as pl
+
+        if self._stamp() != self._opened:
+            raise InputError(f"{self.folder} has changed since it was opened. Load it again.")
+        try:
+            frame = pl.scan_parquet(self._file, glob=False)
+            frame.collect_schema()
+        except (OSError, pl.exceptions.PolarsError):
+            raise InputError(
+                f"{self._file} is missing or damaged. Make the run again: {self._command}"
+            ) from None
+        return frame
 
 
 class Result(ABC, Generic[_Answer]):
     """Get one from a function of `sim`. Heavy libraries load only once a method needs them."""
 
     def __init__(
-        self, answer: _Answer, games: Callable[[], "pl.DataFrame"], provenance: Provenance
+        self,
+        answer: _Answer,
+        games: Callable[[], "pl.DataFrame | pl.LazyFrame"],
+        provenance: Provenance,
     ) -> None:
         self._answer = answer
         self._make_games = games
         self._provenance = provenance
-        self._scan_games: Callable[[], pl.LazyFrame] | None = None
 
     @classmethod
     def _reopen(cls, folder: Path, provenance: Provenance, answer: _Answer) -> Self:
-        file = folder / GAMES_FILE
-        opened = _stamp(file)
-
-        def scan_games() -> "pl.LazyFrame":
-            import polars as pl
-
-            if _stamp(file) != opened:
-                raise InputError(f"{folder} has changed since it was opened. Load it again.")
-            try:
-                frame = pl.scan_parquet(file, glob=False)
-                frame.collect_schema()
-            except (OSError, pl.exceptions.PolarsError):
-                raise InputError(
-                    f"{file} is missing or damaged. Make the run again: {provenance.command}"
-                ) from None
-            return frame
-
-        result = cls(answer, lambda: scan_games().collect(), provenance)
-        result._scan_games = scan_games
-        return result
+        return cls(answer, _SavedGames(folder, provenance.command), provenance)
 
     @property
     def command(self) -> str:
@@ -70,13 +77,11 @@ class Result(ABC, Generic[_Answer]):
     @cached_property
     def games(self) -> "pl.DataFrame":
         """The games behind the rows. docs/python.md lists the columns."""
-        return self._make_games()
+        return self._make_games().lazy().collect()
 
     def scan(self) -> "pl.LazyFrame":
-        """`games` as a lazy frame. A reopened run is read from disk only as needed."""
-        if self._scan_games is None or "games" in vars(self):
-            return self.games.lazy()
-        return self._scan_games()
+        """`games` as a lazy frame. A large or reopened run is read from disk only as needed."""
+        return self.games.lazy() if "games" in vars(self) else self._make_games().lazy()
 
     def to_pandas(self, games: bool = False) -> "pd.DataFrame":
         """`summary`, or else `games`, as a pandas frame."""
@@ -110,4 +115,7 @@ class Result(ABC, Generic[_Answer]):
         An earlier run in that place is replaced. A folder that holds anything else is refused.
         """
         report = self._html(whole_page=True)
-        return save_run(path, self._provenance, self._answer, self.games, self.summary, report)
+        folder = save_run(path, self._provenance, self._answer, self.scan(), self.summary, report)
+        if isinstance(self._make_games, _SavedGames) and self._make_games.folder == folder:
+            self._make_games = _SavedGames(folder, self.command)
+        return folder

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.api.results import Result
+from sim.core.progress import notify
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -28,12 +29,6 @@ def show(view: "RenderableType") -> None:
 
 def show_json(record: dict[str, Any]) -> None:
     print(json.dumps(record))
-
-
-def notify(message: str) -> None:
-    """Control characters are spelled out, so that a user's text cannot steer the terminal."""
-    printable = (c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message)
-    print("".join(printable), file=sys.stderr)
 
 
 def complain(message: str) -> None:

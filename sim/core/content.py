@@ -44,6 +44,20 @@ class Entry(Model, frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
+class SavedFile:
+    """A content file as a saved run recorded it, whatever has become of the file since."""
+
+    path: str
+    text: str
+
+    def __fspath__(self) -> str:
+        return self.path
+
+    def __str__(self) -> str:
+        return self.path
+
+
+@dataclass(frozen=True)
 class Library:
     """A game's checked entries, by kind and id, and what the user changed."""
 
@@ -72,7 +86,7 @@ def load_library(
     game: str, models: Mapping[str, type[Entry]], files: Paths = (), changes: Changes = ()
 ) -> Library:
     """The game's shipped entries, overridden by each file in turn and then by the changes."""
-    custom = [(path, read_text(path)) for path in _paths(files)]
+    custom = [(path, _text_of(path)) for path in _paths(files)]
     documents = [*_shipped(game), *((str(path), _parse(text, str(path))) for path, text in custom)]
     entries: _Tables = {kind: {} for kind in models}
     origins = {}
@@ -90,10 +104,15 @@ def load_library(
     return Library(entries, origins, texts, tuple(spelled), tuple(dict.fromkeys(changed)))
 
 
-def _paths(files: Any) -> list[Path]:
+def _text_of(file: Path | SavedFile) -> str:
+    return file.text if isinstance(file, SavedFile) else read_text(file)
+
+
+def _paths(files: Any) -> list[Path | SavedFile]:
     several = isinstance(files, Iterable) and not isinstance(files, str)
+    listed = files if several else () if files is None else [files]
     try:
-        return [Path(file) for file in (files if several else () if files is None else [files])]
+        return [file if isinstance(file, SavedFile) else Path(file) for file in listed]
     except TypeError:
         raise InputError(f"`content` cannot be {files!r:.60}. Give paths of TOML files.") from None
 

@@ -6,6 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 _QUIET_SECONDS = 1.0
+_SECONDS_WORTH_TELLING = 2.0
+
+
+def notify(message: str) -> None:
+    """Control characters are spelled out, so that a user's text cannot steer the terminal."""
+    printable = (c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in message)
+    print("".join(printable), file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -22,10 +29,10 @@ def spinner(message: str) -> Iterator[None]:
 
 
 @contextmanager
-def progress_bar(label: str | None, total: int) -> Iterator[Callable[[int], None]]:
+def progress_bar(label: str | None, total: float) -> Iterator[Callable[[float], None]]:
     """Yield a function that counts work done. A bar appears on a terminal once work drags on."""
     started = time.monotonic()
-    done = 0
+    done = 0.0
     show: Callable[[], None] | None = None
 
     def start_bar() -> Callable[[], None]:
@@ -36,7 +43,7 @@ def progress_bar(label: str | None, total: int) -> Iterator[Callable[[int], None
         task = bar.add_task(label or "", total=total)
         return lambda: bar.update(task, completed=done)
 
-    def count(amount: int) -> None:
+    def count(amount: float) -> None:
         nonlocal done, show
         done += amount
         if (
@@ -51,3 +58,30 @@ def progress_bar(label: str | None, total: int) -> Iterator[Callable[[int], None
 
     with ExitStack() as stack:
         yield count
+
+
+@contextmanager
+def timed_progress(label: str, total: float) -> Iterator[Callable[[float], None]]:
+    """A progress bar that also estimates the time of long work, once, even off a terminal."""
+    started = time.monotonic()
+    done = 0.0
+    has_estimated = False
+
+    def count(amount: float) -> None:
+        nonlocal done, has_estimated
+        done += amount
+        elapsed = time.monotonic() - started
+        if not has_estimated and elapsed > _QUIET_SECONDS:
+            has_estimated = True
+            if (seconds := elapsed * total / done) > _SECONDS_WORTH_TELLING:
+                notify(f"{label}: about {duration(seconds)}.")
+        count_on_bar(amount)
+
+    with progress_bar(label, total) as count_on_bar:
+        yield count
+
+
+def duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"

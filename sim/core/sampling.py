@@ -1,12 +1,18 @@
 """How many games to play, and on which luck."""
 
+import math
 from dataclasses import dataclass
 
 from sim.core.batches import count_workers
 from sim.core.errors import InputError
+from sim.core.statistics import Z_95, wilson_interval
 
 MAX_GAMES = 1_000_000
+SAMPLED_FIGHTS = range(2, MAX_GAMES + 1)
+PLAYED_GAMES = range(1, 100_000_001)
 FINEST_PRECISION = 0.001
+FIRST_CHECK = 500
+CHECK_STEP = 100
 
 
 @dataclass(frozen=True)
@@ -20,12 +26,16 @@ class Sampling:
 
 
 def read_sampling(
-    seed: int, jobs: int | None, games: int | None, precision: float | None
+    seed: int,
+    jobs: int | None,
+    games: int | None,
+    precision: float | None,
+    allowed: range = SAMPLED_FIGHTS,
 ) -> Sampling:
     if games is not None and precision is not None:
         raise InputError("--games and --precision both set the size of the sample. Keep one.")
-    if games is not None and not (isinstance(games, int) and 2 <= games <= MAX_GAMES):
-        raise InputError(f"--games must be from 2 to {MAX_GAMES:,}, not {games}.")
+    if games is not None and not (isinstance(games, int) and games in allowed):
+        raise InputError(f"--games must be from {allowed[0]} to {allowed[-1]:,}, not {games}.")
     if precision is not None and not FINEST_PRECISION <= precision <= 0.5:
         raise InputError(
             f"--precision is a half-width from {FINEST_PRECISION} to 0.5, not {precision}. "
@@ -34,3 +44,27 @@ def read_sampling(
     if not isinstance(seed, int):
         raise InputError(f"--seed must be a whole number, not {seed!r}.")
     return Sampling(seed, count_workers(jobs), games, precision)
+
+
+def next_check(wins: int, games: int, precision: float) -> int:
+    """The size at which to look at a sample next, which is `games` once it is precise enough.
+
+    Looking after every batch would stop on lucky streaks, and the intervals would miss too often.
+    So the sample goes straight to the size that its rate so far calls for.
+    """
+    if games < FIRST_CHECK:
+        return FIRST_CHECK
+    rate = wins / games
+    checks = range(games, most_games(precision) + 1, CHECK_STEP)
+    return next((n for n in checks if _half_width(rate, n) <= precision), games)
+
+
+def most_games(precision: float) -> int:
+    """The size at which any win rate is known to this half-width."""
+    at_even_odds = (Z_95 / precision / 2) ** 2
+    return max(FIRST_CHECK, CHECK_STEP * math.ceil(at_even_odds / CHECK_STEP))
+
+
+def _half_width(rate: float, games: int) -> float:
+    low, high = wilson_interval(rate, games)
+    return (high - low) / 2

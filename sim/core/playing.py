@@ -1,0 +1,166 @@
+"""Playing the set-ups of a run in batches, for any game."""
+
+import hashlib
+import io
+import time
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any, NamedTuple, cast
+
+import msgspec
+import numpy as np
+import polars as pl
+from joblib import Parallel, delayed
+from numpy.typing import NDArray
+
+from sim.core.batches import count_workers
+from sim.core.games import Match, PlayableGame
+from sim.core.progress import timed_progress
+from sim.core.sampling import Sampling, next_check
+from sim.core.shelves import Shelf, Shelved
+
+Wins = NDArray[np.bool_]
+
+
+@dataclass(eq=False)
+class Arm:
+    """One set-up of a run, with the games that it has had: always those from 0 on."""
+
+    name: str
+    match: Match
+    batch_size: int
+    won: Wins = field(default_factory=lambda: np.zeros(0, np.bool_))
+    batches: list[Shelved] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, game: PlayableGame[Any, Any], content: object, setup: object) -> "Arm":
+        name = hashlib.sha256(msgspec.json.encode(setup, order="sorted")).hexdigest()[:12]
+        return cls(name, game.match(content, setup), game.batch_size(setup))
+
+    @property
+    def n_games(self) -> int:
+        return len(self.won)
+
+
+class _Batch(NamedTuple):
+    arm: Arm
+    start: int
+    stop: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.arm.name}-{self.start}-{self.stop}"
+
+    @property
+    def work(self) -> float:
+        return (self.stop - self.start) / self.arm.batch_size
+
+
+class Run:
+    """Plays arms on one seed, so that their games are paired, and shelves each finished batch."""
+
+    def __init__(self, sampling: Sampling, shelf: Shelf) -> None:
+        self.sampling = sampling
+        self.seconds = 0.0
+        self.resumed_games = 0
+        self._shelf = shelf
+
+    def sample(self, arms: Sequence[Arm], default_games: int, label: str) -> None:
+        """Give each arm the games asked for, or enough for its win rate to reach the precision."""
+        precision = self.sampling.precision
+        if precision is None:
+            self.extend(dict.fromkeys(arms, self.sampling.games or default_games), label)
+            return
+        while True:
+            checks = {arm: next_check(int(arm.won.sum()), arm.n_games, precision) for arm in arms}
+            if all(games == arm.n_games for arm, games in checks.items()):
+                return
+            self.extend(checks, label)
+
+    def extend(self, n_games: Mapping[Arm, int], label: str) -> None:
+        """Play each arm until it has so many games."""
+        batches = [batch for arm, games in n_games.items() for batch in _cut(arm, games)]
+        finished = {batch: kept for batch in batches if (kept := self._recall(batch))}
+        self.resumed_games += sum(batch.stop - batch.start for batch in finished)
+        if missing := [batch for batch in batches if batch not in finished]:
+            finished |= self._play(missing, label)
+        wins = {arm: [arm.won] for arm in n_games}
+        for batch in batches:
+            won, shelved = finished[batch]
+            wins[batch.arm].append(won)
+            batch.arm.batches.append(shelved)
+        for arm, parts in wins.items():
+            arm.won = np.concatenate(parts)
+
+    def _recall(self, batch: _Batch) -> tuple[Wins, Shelved] | None:
+        if (shelved := self._shelf.find(batch.name)) is None:
+            return None
+        try:
+            rows = pl.read_parquet(shelved, glob=False)
+            whole = np.array_equal(rows["game"], np.arange(batch.start, batch.stop))
+            return (rows["won"].to_numpy(), shelved) if whole else None
+        except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
+            return None  # A power cut can leave a file short. It is played again.
+
+    def _play(self, batches: list[_Batch], label: str) -> dict[_Batch, tuple[Wins, Shelved]]:
+        seed = self.sampling.seed
+        # One game loads or compiles the kernel before the clock starts.
+        batches[0].arm.match.play(seed, np.zeros(1, np.int64))
+        calls = (
+            delayed(_play_batch)(place, batch.arm.match, seed, batch.start, batch.stop)
+            for place, batch in enumerate(batches)
+        )
+        label = f"{label}, {sum(batch.stop - batch.start for batch in batches):,} games"
+        finished: dict[_Batch, tuple[Wins, Shelved]] = {}
+        started = time.perf_counter()
+        with (
+            timed_progress(label, sum(batch.work for batch in batches)) as count_done,
+            in_parallel(calls, self.sampling.jobs) as results,
+        ):
+            for place, won, parquet in results:
+                batch = batches[place]
+                if not finished:
+                    self._shelf.check_room(len(parquet) * len(batches))
+                finished[batch] = won, self._shelf.put(batch.name, parquet)
+                count_done(batch.work)
+        self.seconds += time.perf_counter() - started
+        return finished
+
+
+def _cut(arm: Arm, n_games: int) -> list[_Batch]:
+    edges = [*range(arm.n_games, n_games, arm.batch_size), n_games]
+    return [_Batch(arm, start, stop) for start, stop in pairwise(edges)]
+
+
+def _play_batch(
+    place: int, match: Match, seed: int, start: int, stop: int
+) -> tuple[int, Wins, bytes]:
+    """The worker compresses its own rows, so that the thread that shelves them never lags."""
+    rows = match.play(seed, np.arange(start, stop, dtype=np.int64))
+    parquet = io.BytesIO()
+    rows.write_parquet(parquet, statistics=False)
+    return place, rows["won"].to_numpy(), parquet.getvalue()
+
+
+@contextmanager
+def in_parallel(calls: Iterable[Any], jobs: int | None) -> Iterator[Iterator[Any]]:
+    """The results of joblib's delayed calls as they finish, on threads unless it is configured."""
+    pool = Parallel(
+        n_jobs=count_workers(jobs), prefer="threads", return_as="generator_unordered", batch_size=1
+    )
+    results = pool(calls)
+    try:
+        yield results
+    finally:
+        # After Ctrl-C or an error, joblib would warn of the calls that were dropped.
+        with warnings.catch_warnings(action="ignore", category=UserWarning):
+            results.close()
+
+
+def scan(arms: Iterable[Arm]) -> pl.LazyFrame:
+    """The games of some arms, in order, read only as needed."""
+    batches = [batch for arm in arms for batch in arm.batches]
+    return pl.scan_parquet(cast("list[bytes]", batches), glob=False)

@@ -1,0 +1,96 @@
+"""Where a run keeps its finished batches, each as a small Parquet file."""
+
+import atexit
+import shutil
+import tempfile
+from pathlib import Path
+from typing import Protocol
+
+from sim.core.errors import InputError
+
+Shelved = bytes | Path
+"""What Polars needs to read a batch."""
+
+BATCH_SUFFIX = ".parquet"
+DRAFT_SUFFIX = ".draft"
+_MOST_GAMES_IN_MEMORY = 1_000_000
+_MEGABYTE = 10**6
+
+
+class Shelf(Protocol):
+    def find(self, name: str) -> Shelved | None:
+        """A batch that an interrupted run has left."""
+
+    def put(self, name: str, parquet: bytes) -> Shelved: ...
+
+    def check_room(self, n_bytes: int) -> None:
+        """Refuse to go on if so much more is known not to fit."""
+
+
+class MemoryShelf:
+    """Keeps nothing itself: the batch's bytes are their own receipt."""
+
+    def find(self, name: str) -> None:
+        return None
+
+    def put(self, name: str, parquet: bytes) -> bytes:
+        return parquet
+
+    def check_room(self, n_bytes: int) -> None:
+        pass
+
+
+class FolderShelf:
+    """`copies` is how often the rows will stand on the disk at once, and `mend` ends an error."""
+
+    def __init__(self, folder: Path, copies: int, mend: str) -> None:
+        self.folder = folder
+        self._copies = copies
+        self._mend = mend
+
+    def find(self, name: str) -> Path | None:
+        file = self.folder / f"{name}{BATCH_SUFFIX}"
+        return file if file.is_file() else None
+
+    def put(self, name: str, parquet: bytes) -> Path:
+        file = self.folder / f"{name}{BATCH_SUFFIX}"
+        try:
+            write_whole(file, parquet)
+        except OSError as error:
+            raise self.cannot_write(error) from None
+        return file
+
+    def cannot_write(self, error: OSError) -> InputError:
+        return InputError(f"Cannot write to {self.folder}: {error.strerror or error}. {self._mend}")
+
+    def check_room(self, n_bytes: int) -> None:
+        needed, free = self._copies * n_bytes, shutil.disk_usage(self.folder).free
+        if needed > free:
+            raise InputError(
+                f"The games need about {needed / _MEGABYTE:,.1f} MB in {self.folder}, but the disk "
+                f"has {free / _MEGABYTE:,.1f} MB free. {self._mend}"
+            )
+
+
+def write_whole(file: Path, data: bytes) -> None:
+    """Write a file so that a kill leaves all of it or none."""
+    draft = file.with_name(file.name + DRAFT_SUFFIX)
+    try:
+        draft.write_bytes(data)
+        draft.replace(file)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def scratch_shelf(most_games: int) -> Shelf:
+    """A shelf for a run that is not being saved."""
+    if most_games <= _MOST_GAMES_IN_MEMORY:
+        return MemoryShelf()
+    mend = "Play fewer games, or name a folder on another disk with --out."
+    try:
+        folder = tempfile.mkdtemp(prefix="sim-games-")
+    except OSError as error:
+        raise InputError(f"Cannot make a temporary folder: {error.strerror}. {mend}") from None
+    # A lazy frame of the games can outlive its result, so the folder lasts as long as the process.
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return FolderShelf(Path(folder), copies=1, mend=mend)

@@ -1,0 +1,47 @@
+"""A game whose truth is known: one roll against a set chance to win."""
+
+import msgspec
+import numpy as np
+import polars as pl
+
+from sim.core.playing import Arm, Run
+from sim.core.sampling import Sampling
+from sim.core.shelves import MemoryShelf
+from sim.core.streams import uniform
+
+
+class Setup(msgspec.Struct, frozen=True):
+    chance: float
+
+
+class Match:
+    def __init__(self, setup):
+        self.chance = setup.chance
+
+    def play(self, seed, games):
+        roll = uniform(seed, "roll", games)
+        won = roll < self.chance
+        ending = np.where(won, "won", "lost")
+        columns = {"won": won, "unfinished": False, "ending": ending, "margin": self.chance - roll}
+        return pl.DataFrame({"game": games, "chance": self.chance, **columns})
+
+
+class Game:
+    def __init__(self, batch_size):
+        self._batch_size = batch_size
+
+    def match(self, content, setup):
+        return Match(setup)
+
+    def batch_size(self, setup):
+        return self._batch_size
+
+
+def arms_of(*chances, batch_size=100):
+    return [Arm.of(Game(batch_size), None, Setup(chance)) for chance in chances]
+
+
+def played(*chances, batch_size=100, shelf=None, **sampling):
+    arms = arms_of(*chances, batch_size=batch_size)
+    Run(Sampling(**sampling), shelf or MemoryShelf()).sample(arms, 1000, "Playing")
+    return arms
