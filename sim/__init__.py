@@ -4,6 +4,8 @@ from sim._version import __version__
 from sim.api.combat_result import CombatResult
 from sim.api.fights import combat, combat_table
 from sim.api.loading import load
+from sim.api.nemeses import nemesis
+from sim.api.nemesis_result import NemesisResult
 from sim.api.table_result import CombatTable
 from sim.core.errors import InputError
 
@@ -11,8 +13,10 @@ __all__ = [
     "CombatResult",
     "CombatTable",
     "InputError",
+    "NemesisResult",
     "__version__",
     "combat",
     "combat_table",
     "load",
+    "nemesis",
 ]

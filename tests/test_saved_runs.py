@@ -137,7 +137,7 @@ def test_a_failed_save_leaves_the_earlier_run(fight, earlier, monkeypatch, step,
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: text.replace('"p_win"', '"p_won"'), "is damaged"),
         (lambda text: text.replace('"format":1', '"format":2'), "later version. Upgrade"),
-        (lambda text: text.replace('"combat-table"', '"nemesis"'), "later version. Upgrade"),
+        (lambda text: text.replace('"combat-table"', '"tournament"'), "later version. Upgrade"),
     ],
 )
 def test_a_damaged_or_later_run_is_refused(earlier, spoil, message):

@@ -11,7 +11,7 @@ from sim.core.errors import InputError
 _NOT_SET_UP = ("content", "changes")
 _DEALT_IF_NONE = ("hand", "deck", "source", "draw_pile")
 _LISTS = ("enemy", "crystals", "mana", "units", "skills", "seen", "offer", *_DEALT_IF_NONE)
-_FLAGS = ("die_used", "night", "last_in_fame", "advice")
+_FLAGS = ("die_used", "night", "last_in_fame", "advice", "brief")
 _WHOLE_NUMBERS = ("players", "level", "city_level", "games", "seed", "jobs")
 DEFAULTS = {"players": 1, "level": 1, "goal": "win", "seed": 0, "advice": True}
 
@@ -57,6 +57,10 @@ def _single(name: str, value: Any) -> Any:
         if isinstance(value, Mapping) and value and all(map(_is_number, value.values())):
             return {str(measure): float(price) for measure, price in value.items()}
         raise _wrong_type(name, value, 'a mapping such as {"win": 10, "wounds": 3}')
+    return one_name(name, value)
+
+
+def one_name(name: str, value: object) -> str:
     if isinstance(value, str):
         return str(value)
     raise _wrong_type(name, value, "one name, as a string")

@@ -1,19 +1,31 @@
 """Reopening saved runs."""
 
+from typing import Any
+
 from sim.api.combat_result import CombatResult
+from sim.api.nemesis_result import NemesisResult
 from sim.api.table_result import CombatTable
 from sim.core.content import PathLike
 from sim.core.runs import read_run
 from sim.mage_knight.combat.odds import Odds, Table
+from sim.studies.difficulty.answer import Difficulty
+
+_AnyResult = CombatResult | CombatTable | NemesisResult
+_KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
+    "combat": (Odds, CombatResult),
+    "combat-table": (Table, CombatTable),
+    "nemesis": (Difficulty, NemesisResult),
+}
 
 
-def load(path: PathLike) -> CombatResult | CombatTable:
-    """Reopen a folder that `save` or `--out` wrote. Nothing is solved again.
+def load(path: PathLike) -> _AnyResult:
+    """Reopen a folder that `save` or `--out` wrote. Nothing is solved or played again.
 
     Raises:
-        InputError: If the folder is no saved run, is damaged, or comes from a later version.
+        InputError: If the folder is no saved run, is unfinished or damaged, or comes from a later
+            version.
     """
-    folder, provenance, answer = read_run(path, {"combat": Odds, "combat-table": Table})
-    if isinstance(answer, Odds):
-        return CombatResult._reopen(folder, provenance, answer)
-    return CombatTable._reopen(folder, provenance, answer)
+    answer_types = {kind: answer_type for kind, (answer_type, _) in _KINDS.items()}
+    folder, provenance, answer = read_run(path, answer_types)
+    _, result_type = _KINDS[provenance.kind]
+    return result_type._reopen(folder, provenance, answer)

@@ -5,6 +5,8 @@ from typing import Any
 
 from sim._version import __version__
 from sim.api.arguments import DEFAULTS
+from sim.core.content import Library
+from sim.core.games import PlayableGame
 from sim.core.runs import Provenance
 from sim.mage_knight.content import RULES_VERSION, Content
 
@@ -15,10 +17,7 @@ def describe_run(kind: str, setup: dict[str, Any], content: Content) -> Provenan
     words = ["sim", "combat", *["--table"] * (kind == "combat-table")]
     for name, value in setup.items():
         words += _flag(name, value)
-    for name, _ in library.custom_files:
-        words += ["--content", name]
-    for change in library.changes:
-        words += ["--set", change]
+    words += content_flags(library)
     return Provenance(
         kind=kind,
         version=__version__,
@@ -29,6 +28,23 @@ def describe_run(kind: str, setup: dict[str, Any], content: Content) -> Provenan
         custom_content=library.custom_files,
         changes=library.changes,
     )
+
+
+def content_flags(library: Library) -> list[str]:
+    flags = [("--content", path) for path, _ in library.custom_files]
+    flags += [("--set", change) for change in library.changes]
+    return [word for pair in flags for word in pair]
+
+
+def versions_of(game: PlayableGame[Any, Any], content: Any) -> dict[str, Any]:
+    """The fields of a `Provenance` that must stay the same for a seed to give the same games."""
+    versions = game.versions(content)
+    return {
+        "rules_version": versions.rules,
+        "bots_version": versions.bots,
+        "weights_hash": versions.weights_hash,
+        "content_hash": content.library.digest(),
+    }
 
 
 def _flag(name: str, value: Any) -> list[str]:

@@ -4,63 +4,55 @@ import inspect
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Context, Option
+from typer import Context
 
 import sim
+from sim.cli.options import Names, flag, option
 from sim.cli.output import deliver
 from sim.core.names import quoted, split_list
 from sim.core.runs import check_destination
 
 _FIGHT, _HERO, _TURN, _RUN = "The fight", "The hero", "The turn so far", "The run"
-_Names = list[str] | None
-
-
-def _option(panel: str, metavar: str, text: str, *names: str) -> Any:
-    return Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
-
-
-def _flag(panel: str, name: str, text: str) -> Any:
-    return Option(name, help=text, metavar=" ", rich_help_panel=panel)
 
 
 # fmt: off
 def combat(
     context: Context,
-    enemy: Annotated[_Names, _option(_FIGHT, "NAMES", "Tokens, or piles: orc, grey, violet, brown, white, red. NAME:rampaging joins an assault.")] = None,
-    site: Annotated[str | None, _option(_FIGHT, "SITE", "keep, mage-tower, dungeon, tomb, monastery, red-city...")] = None,
-    city_level: Annotated[int | None, _option(_FIGHT, "N", "Draw the city's garrison at this level.")] = None,
-    night: Annotated[bool, _flag(_FIGHT, "--night", "It is night.")] = False,
-    expansion: Annotated[str | None, _option(_FIGHT, "NAME", "lost-legion adds its tokens to the piles.")] = None,
-    seen: Annotated[_Names, _option(_FIGHT, "NAMES", "Tokens that are out of the piles.")] = None,
-    goal: Annotated[str | None, _option(_FIGHT, "GOAL", "win (the default), or safe to put harm first.")] = None,
-    prices: Annotated[_Names, _option(_FIGHT, "PRICES", "In place of a goal: win=10,wounds=3,cards-played=1.")] = None,
-    hand: Annotated[_Names, _option(_HERO, "CARDS", "The cards held. Default: every hand of the deck.")] = None,
-    hero: Annotated[_Names, _option(_HERO, "HERO", "Whose starting deck is dealt. Default: the common cards.")] = None,
-    deck: Annotated[_Names, _option(_HERO, "CARDS", "The whole deck, in place of a starting deck.")] = None,
-    level: Annotated[int | None, _option(_HERO, "N", "Sets armor and hand limit. Default: 1.")] = None,
-    crystals: Annotated[_Names, _option(_HERO, "COLOURS", "Such as red*2,blue.")] = None,
-    units: Annotated[_Names, _option(_HERO, "UNITS", "Such as peasants:wounded. Other marks: :spent, :bonded, :banner-of-glory.")] = None,
-    skills: Annotated[_Names, _option(_HERO, "SKILLS", "The skills that can still be used.")] = None,
-    source: Annotated[_Names, _option(_TURN, "COLOURS", "The dice showing, or none. Default: every fresh roll.")] = None,
-    players: Annotated[int | None, _option(_TURN, "N", "Sets the size of a fresh Source. Default: 1.")] = None,
-    die_used: Annotated[bool, _flag(_TURN, "--die-used", "The turn's Source die is gone.")] = False,
-    mana: Annotated[_Names, _option(_TURN, "COLOURS", "Mana tokens held.")] = None,
-    reserve: Annotated[str | None, _option(_TURN, "move=N", "Movement to pay first from the same cards and mana.")] = None,
-    draw_pile: Annotated[_Names, _option(_TURN, "CARDS", "What a draw in the fight draws from.")] = None,
-    offer: Annotated[_Names, _option(_TURN, "NAMES", "Advanced actions, spells and units on offer.")] = None,
-    terrain: Annotated[str | None, _option(_TURN, "NAME", "Where the hero stands, for effects that count it.")] = None,
-    last_in_fame: Annotated[bool, _flag(_TURN, "--last-in-fame", "The hero has the least fame.")] = False,
-    table: Annotated[bool, _flag(_RUN, "--table", "Every enemy against every starting deck, by day and night.")] = False,
-    all_plays: Annotated[bool, _flag(_RUN, "--all-plays", "Print every row and play in full.")] = False,
-    no_advice: Annotated[bool, _flag(_RUN, "--no-advice", "Skip the other goal and the what-ifs.")] = False,
-    content: Annotated[_Names, _option(_RUN, "FILE", "A TOML file that adds or replaces entries.")] = None,
-    changes: Annotated[_Names, _option(_RUN, "PATH=VALUE", "Such as enemy.prowlers.armor=4.", "--set")] = None,
-    games: Annotated[int | None, _option(_RUN, "N", "Sample this many fights, if there are more.")] = None,
-    precision: Annotated[float | None, _option(_RUN, "X", "If sampling, the half-width to reach, such as 0.01.")] = None,
-    seed: Annotated[int | None, _option(_RUN, "N", "Fixes the sample. Default: 0.")] = None,
-    jobs: Annotated[int | None, _option(_RUN, "N", "Worker threads. Default: one for each core.")] = None,
-    out: Annotated[Path | None, _option(_RUN, "DIR", "Save the run and its HTML report.")] = None,
-    as_json: Annotated[bool, _flag(_RUN, "--json", "Print one JSON object.")] = False,
+    enemy: Annotated[Names, option(_FIGHT, "NAMES", "Tokens, or piles: orc, grey, violet, brown, white, red. NAME:rampaging joins an assault.")] = None,
+    site: Annotated[str | None, option(_FIGHT, "SITE", "keep, mage-tower, dungeon, tomb, monastery, red-city...")] = None,
+    city_level: Annotated[int | None, option(_FIGHT, "N", "Draw the city's garrison at this level.")] = None,
+    night: Annotated[bool, flag(_FIGHT, "--night", "It is night.")] = False,
+    expansion: Annotated[str | None, option(_FIGHT, "NAME", "lost-legion adds its tokens to the piles.")] = None,
+    seen: Annotated[Names, option(_FIGHT, "NAMES", "Tokens that are out of the piles.")] = None,
+    goal: Annotated[str | None, option(_FIGHT, "GOAL", "win (the default), or safe to put harm first.")] = None,
+    prices: Annotated[Names, option(_FIGHT, "PRICES", "In place of a goal: win=10,wounds=3,cards-played=1.")] = None,
+    hand: Annotated[Names, option(_HERO, "CARDS", "The cards held. Default: every hand of the deck.")] = None,
+    hero: Annotated[Names, option(_HERO, "HERO", "Whose starting deck is dealt. Default: the common cards.")] = None,
+    deck: Annotated[Names, option(_HERO, "CARDS", "The whole deck, in place of a starting deck.")] = None,
+    level: Annotated[int | None, option(_HERO, "N", "Sets armor and hand limit. Default: 1.")] = None,
+    crystals: Annotated[Names, option(_HERO, "COLOURS", "Such as red*2,blue.")] = None,
+    units: Annotated[Names, option(_HERO, "UNITS", "Such as peasants:wounded. Other marks: :spent, :bonded, :banner-of-glory.")] = None,
+    skills: Annotated[Names, option(_HERO, "SKILLS", "The skills that can still be used.")] = None,
+    source: Annotated[Names, option(_TURN, "COLOURS", "The dice showing, or none. Default: every fresh roll.")] = None,
+    players: Annotated[int | None, option(_TURN, "N", "Sets the size of a fresh Source. Default: 1.")] = None,
+    die_used: Annotated[bool, flag(_TURN, "--die-used", "The turn's Source die is gone.")] = False,
+    mana: Annotated[Names, option(_TURN, "COLOURS", "Mana tokens held.")] = None,
+    reserve: Annotated[str | None, option(_TURN, "move=N", "Movement to pay first from the same cards and mana.")] = None,
+    draw_pile: Annotated[Names, option(_TURN, "CARDS", "What a draw in the fight draws from.")] = None,
+    offer: Annotated[Names, option(_TURN, "NAMES", "Advanced actions, spells and units on offer.")] = None,
+    terrain: Annotated[str | None, option(_TURN, "NAME", "Where the hero stands, for effects that count it.")] = None,
+    last_in_fame: Annotated[bool, flag(_TURN, "--last-in-fame", "The hero has the least fame.")] = False,
+    table: Annotated[bool, flag(_RUN, "--table", "Every enemy against every starting deck, by day and night.")] = False,
+    all_plays: Annotated[bool, flag(_RUN, "--all-plays", "Print every row and play in full.")] = False,
+    no_advice: Annotated[bool, flag(_RUN, "--no-advice", "Skip the other goal and the what-ifs.")] = False,
+    content: Annotated[Names, option(_RUN, "FILE", "A TOML file that adds or replaces entries.")] = None,
+    changes: Annotated[Names, option(_RUN, "PATH=VALUE", "Such as enemy.prowlers.armor=4.", "--set")] = None,
+    games: Annotated[int | None, option(_RUN, "N", "Sample this many fights, if there are more.")] = None,
+    precision: Annotated[float | None, option(_RUN, "X", "If sampling, the half-width to reach, such as 0.01.")] = None,
+    seed: Annotated[int | None, option(_RUN, "N", "Fixes the sample. Default: 0.")] = None,
+    jobs: Annotated[int | None, option(_RUN, "N", "Worker threads. Default: one for each core.")] = None,
+    out: Annotated[Path | None, option(_RUN, "DIR", "Save the run and its HTML report.")] = None,
+    as_json: Annotated[bool, flag(_RUN, "--json", "Print one JSON object.")] = False,
 ) -> None:
     # fmt: on
     """The odds of a Mage Knight fight, and the best play.

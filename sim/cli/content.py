@@ -7,18 +7,17 @@ import msgspec
 from typer import Argument, Option
 
 from sim.cli.output import show, show_json
+from sim.core.content import name_index
 from sim.core.names import NameIndex
-from sim.mage_knight.combat.checking import load_fight_content
+from sim.games import GAMES, find_game, game_of_files
 from sim.mage_knight.combat.phrases import counted
-from sim.mage_knight.content import GAME
 
-_GAMES = NameIndex("game", {GAME: ("mk",)})
 _Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 
 def list_content(
-    game: Annotated[str, Argument(help="mage-knight")],
-    kind: Annotated[str | None, Argument(help="card, enemy, unit, skill, site...")] = None,
+    game: Annotated[str, Argument(help=" or ".join(GAMES))],
+    kind: Annotated[str | None, Argument(help="card, enemy, mage, nemesis...")] = None,
     name: Annotated[str | None, Argument(help="One entry, with its paths for --set.")] = None,
     content: Annotated[list[str] | None, Option(metavar="FILE", help="More entries.")] = None,
     as_json: _Json = False,
@@ -26,19 +25,18 @@ def list_content(
     """What content exists: the kinds, the entries of a kind, or one entry's fields."""
     from sim.reports.terminal import grid
 
-    _GAMES.find(game)
-    loaded = load_fight_content(content or ())
+    rules = GAMES[find_game(game)]
+    loaded = rules.load_content(content or (), ())
     entries = loaded.library.entries
     rows: list[dict[str, Any]] = [{"kind": k, "entries": len(each)} for k, each in entries.items()]
     if kind is not None:
-        plurals = {k: (f"{k}s", f"{k}es", f"{k[:-1]}ies") for k in entries}
-        kind = NameIndex("kind", plurals).find(kind)
+        kind = NameIndex("kind", {each: _plurals(each) for each in entries}).find(kind)
         rows = [
             {"id": id_, "name": entry.name, "aliases": list(entry.aliases)}
             for id_, entry in sorted(entries[kind].items())
         ]
         if name is not None:
-            id_ = loaded.index(kind).find(name)
+            id_ = name_index(kind, entries[kind]).find(name)
             fields = _paths(f"{kind}.{id_}", msgspec.to_builtins(entries[kind][id_]))
             rows = [{"path": path, "value": value} for path, value in fields]
     if as_json:
@@ -46,6 +44,10 @@ def list_content(
     else:
         cells = [list(map(_cell, row.values())) for row in rows]
         show(grid([key.capitalize() for key in rows[0]], cells, text_columns=len(rows[0])))
+
+
+def _plurals(kind: str) -> tuple[str, ...]:
+    return f"{kind}s", f"{kind}es", f"{kind[:-1]}ies", f"{kind[:-2]}es"
 
 
 def _cell(value: object) -> str:
@@ -64,8 +66,16 @@ def _paths(path: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield path, value
 
 
-def check(files: Annotated[list[str], Argument(help="TOML files, loaded together.")]) -> None:
-    """Whether content files are valid."""
-    entries = load_fight_content(files).library.custom_entries
-    listed = "".join(f"\n  {kind}.{id_}" for kind, id_ in entries)
-    print(f"Valid: {counted(len(entries), 'entry', 'entries')}.{listed}")
+def check(
+    files: Annotated[list[str], Argument(help="TOML files, loaded together.")],
+    game: Annotated[str | None, Option(help="Default: the game that the files are for.")] = None,
+) -> None:
+    """Whether content files are valid, and what their entries do."""
+    rules = GAMES[game_of_files(files) if game is None else find_game(game)]
+    loaded = rules.load_content(files, ())
+    entries = loaded.library.custom_entries
+    print(f"Valid: {counted(len(entries), 'entry', 'entries')}.")
+    for kind, id_ in entries:
+        print(f"  {kind}.{id_}")
+        for line in rules.read_back(loaded, kind, id_).splitlines():
+            print(f"    {line}")

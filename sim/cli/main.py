@@ -11,8 +11,9 @@ import typer
 import sim
 from sim.cli.combat import combat
 from sim.cli.content import check, list_content
+from sim.cli.nemesis import nemesis
 from sim.cli.output import complain
-from sim.cli.runs import report
+from sim.cli.runs import replay, report
 
 app = typer.Typer(
     add_completion=False,
@@ -21,6 +22,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(context_settings={"allow_extra_args": True})(combat)
+app.command()(nemesis)
+app.command(context_settings={"ignore_unknown_options": True})(replay)
 app.command("list")(list_content)
 app.command()(check)
 app.command()(report)

@@ -2,29 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.core.statistics import Z_95
+from sim.core.statistics import Z_95, Estimate, Moments
 
 FAMILY_ERROR = 0.05
 FEWEST_RANKED = 5
-
-
-@dataclass(frozen=True)
-class Estimate:
-    """A sampled figure with its 95% interval."""
-
-    value: float
-    low: float
-    high: float
-
-    @property
-    def half_width(self) -> float:
-        return (self.high - self.low) / 2
 
 
 class Difference(NamedTuple):
@@ -45,19 +31,6 @@ class Difference(NamedTuple):
         return math.erfc(abs(self.centre) / self.standard_error / math.sqrt(2))
 
 
-class Moments(NamedTuple):
-    """A sample, as the sums that its mean and variance need."""
-
-    games: int
-    total: float
-    squares: float
-
-    def less(self, part: "Moments") -> "Moments":
-        return Moments(
-            self.games - part.games, self.total - part.total, self.squares - part.squares
-        )
-
-
 def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Difference:
     """The first mean less the second, of wins or other values from 0 to 1.
 
@@ -66,8 +39,8 @@ def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Difference:
     """
     shared = min(len(first), len(second))
     both = (first[:shared] * second[:shared]).sum()
-    mean, variance = _mean_and_variance(_moments(first), 0, 1)
-    other_mean, other_variance = _mean_and_variance(_moments(second), 0, 1)
+    mean, variance = _mean_and_variance(Moments.of(first), 0, 1)
+    other_mean, other_variance = _mean_and_variance(Moments.of(second), 0, 1)
     shared_means = [(sample[:shared].sum() + 1) / (shared + 2) for sample in (first, second)]
     covariance = both / (shared + 2) - shared_means[0] * shared_means[1]
     longer = max(len(first), len(second)) + 2
@@ -82,10 +55,6 @@ def unpaired_difference(first: Moments, second: Moments, least: float = 0) -> Di
     other_mean, other_variance = _mean_and_variance(second, least, 1)
     value = first.total / first.games - second.total / second.games
     return Difference(value, mean - other_mean, math.sqrt(variance + other_variance))
-
-
-def _moments(values: NDArray[Any]) -> Moments:
-    return Moments(len(values), float(values.sum()), float((values * values).sum()))
 
 
 def _mean_and_variance(sample: Moments, least: float, most: float) -> tuple[float, float]:

@@ -222,6 +222,18 @@ def _check(table: Any, model: type[Entry], place: str) -> Entry:
         raise InputError(f"{place}{path}: {_explain(problem, model)}") from None
 
 
+def vocabulary(models: Mapping[str, type[Entry]]) -> set[str]:
+    """Every kind, field and fixed word that a game's files can use."""
+    fields, values = _vocabulary(list(msgspec.json.schema_components(models.values())))
+    return {*models, *fields, *values}
+
+
+def declared_game(path: PathLike) -> str | None:
+    """The game that a content file says it is for."""
+    game = _parse(read_text(Path(path)), str(path)).get("game")
+    return None if game is None else str(game)
+
+
 def _explain(problem: str, model: type[Entry]) -> str:
     mend = "See docs/content.md for the fields."
     if "matching regex" in problem:

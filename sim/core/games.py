@@ -59,6 +59,9 @@ class Game(Protocol[_Content]):
     """A game whose content can be listed and checked."""
 
     @property
+    def aliases(self) -> tuple[str, ...]: ...
+
+    @property
     def models(self) -> Mapping[str, type[Entry]]:
         """The kinds of entry."""
 

@@ -1,6 +1,8 @@
 """95% intervals for sampled figures."""
 
 import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +10,36 @@ from numpy.typing import NDArray
 Z_95 = 1.959963984540054
 
 Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A sampled figure with its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+
+class Moments(NamedTuple):
+    """A sample, as the sums that its mean and variance need."""
+
+    games: int
+    total: float
+    squares: float
+
+    @classmethod
+    def of(cls, values: NDArray[Any]) -> "Moments":
+        return cls(len(values), float(values.sum()), float((values * values).sum()))
+
+    def less(self, part: "Moments") -> "Moments":
+        return Moments(
+            self.games - part.games, self.total - part.total, self.squares - part.squares
+        )
 
 
 def wilson_interval(rate: float, games: int) -> Interval:
@@ -18,15 +50,26 @@ def wilson_interval(rate: float, games: int) -> Interval:
     return max(0.0, min(rate, centre - half)), min(1.0, max(rate, centre + half))
 
 
-def count_interval(counts: NDArray[np.float64]) -> Interval:
-    """An interval for the mean of counts, such as wounds.
+def rate_estimate(count: float, games: int) -> Estimate:
+    return Estimate(count / games, *wilson_interval(count / games, games))
 
-    It is the normal interval, widened as Wilson's is, so that it does not collapse where no game
+
+def mean_estimate(sample: Moments, least: float, most: float = math.inf) -> Estimate:
+    """The mean of values that lie between two limits.
+
+    It has the normal interval, widened as Wilson's is, so that it does not collapse where no game
     has differed yet.
     """
-    games = len(counts)
-    mean = float(counts.mean())
-    variance = float(counts.var(ddof=1)) if games > 1 else max(1.0, mean) ** 2
+    games = sample.games
+    mean = sample.total / games
+    scatter = max(0.0, sample.squares - games * mean**2)
+    variance = scatter / (games - 1) if games > 1 else max(1.0, mean) ** 2
     spread = Z_95**2 / games
     half = math.sqrt(variance * spread + spread**2)
-    return max(0.0, mean - half), mean + half
+    return Estimate(mean, max(least, mean - half), min(most, mean + half))
+
+
+def count_interval(counts: NDArray[np.float64]) -> Interval:
+    """An interval for the mean of counts, such as wounds."""
+    estimate = mean_estimate(Moments.of(counts), least=0.0)
+    return estimate.low, estimate.high

@@ -5,12 +5,12 @@ import pytest
 
 from sim.core.comparisons import (
     Difference,
-    Moments,
     beyond_luck,
     paired_difference,
     rank_correlation,
     unpaired_difference,
 )
+from sim.core.statistics import Moments
 from sim.studies.ranking import standings
 
 

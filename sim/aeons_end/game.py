@@ -1,0 +1,51 @@
+"""Aeon's End as runs, studies and commands see it. Each part is imported once it is asked for."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from sim.core.changes import Changes
+from sim.core.content import Entry, Paths
+from sim.core.games import Match, Versions
+
+if TYPE_CHECKING:
+    from sim.aeons_end.content import Content
+    from sim.aeons_end.setups import Setup
+
+LOOK_AHEAD_BOT = "expert"
+
+
+class AeonsEnd:
+    aliases = ("ae",)
+
+    @property
+    def models(self) -> Mapping[str, type[Entry]]:
+        from sim.aeons_end.models import MODELS
+
+        return MODELS
+
+    @property
+    def setup_type(self) -> type["Setup"]:
+        from sim.aeons_end.setups import Setup
+
+        return Setup
+
+    def load_content(self, files: Paths, changes: Changes) -> "Content":
+        from sim.aeons_end.content import load_content
+
+        return load_content(files, changes)
+
+    def read_back(self, content: "Content", kind: str, id_: str) -> str:
+        return ""
+
+    def versions(self, content: "Content") -> Versions:
+        from sim.aeons_end.playing import RULES_VERSION
+
+        return Versions(RULES_VERSION, 1, "")
+
+    def match(self, content: "Content", setup: "Setup") -> Match:
+        from sim.aeons_end import playing
+
+        return playing.Match(content, setup)
+
+    def batch_size(self, setup: "Setup") -> int:
+        return 25 if setup.bot == LOOK_AHEAD_BOT else 5000

@@ -1,0 +1,133 @@
+"""The public function for the difficulty of Aeon's End."""
+
+import shlex
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from sim._version import __version__
+from sim.aeons_end.game import AeonsEnd
+from sim.api.arguments import one_name, plain_arguments
+from sim.api.nemesis_result import NemesisResult
+from sim.api.provenance import content_flags, versions_of
+from sim.core.changes import Changes
+from sim.core.content import PathLike, Paths
+from sim.core.names import Names
+from sim.core.runs import Provenance
+from sim.core.sampling import PLAYED_GAMES, read_sampling
+from sim.core.shelves import scratch_shelf
+
+if TYPE_CHECKING:
+    from sim.studies.difficulty.question import Question
+
+_LISTS = ("names", "mages", "market", "basics", "variants")
+_SAMPLING = ("seed", "jobs", "games", "precision")
+
+
+def nemesis(
+    names: Names = (),
+    *,
+    players: int | None = None,
+    mages: Names = (),
+    market: Names = (),
+    basics: Names = (),
+    level: str = "normal",
+    bot: str = "steady",
+    variants: Names = (),
+    content: Paths = (),
+    changes: Changes = (),
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    out: PathLike | None = None,
+    brief: bool = False,
+) -> NemesisResult:
+    """How often a bot beats each nemesis of Aeon's End.
+
+    A list of names is a list of strings or one string, as in `"Rageborne, Crooked Mask"`.
+
+    Args:
+        names: The nemeses. Left out: all.
+        players: 1 to 4. Left out: 2, or as many as `mages` names.
+        mages: Mages that are in every game. The other seats are dealt from the base game and from
+            any set that is named too, or `all`.
+        market: Cards that are in every market, sets as for `mages`, and a template. The rest of
+            the 3 gems, 2 relics and 4 spells is dealt for each game.
+        basics: Basic nemesis cards that are in every game, and the sets to deal the others from.
+            Left out: the base game's.
+        level: `beginner`, `normal`, `expert` or `extinction`.
+        bot: `random`, `novice`, `steady` or `expert`.
+        variants: `extra-turn` for one player, or `paired-turns` for four.
+        content: TOML files that add or replace entries.
+        changes: Changes such as `{"nemesis.rageborne.life": 80}`.
+        games: The games against each nemesis. Left out: 20,000, or 500 for the expert bot.
+        precision: In place of `games`, play until each win rate is known to this half-width.
+        seed: Fixes all luck. Every nemesis meets the same mages and markets.
+        jobs: Worker threads. Left out: one for each core. It never changes a result.
+        out: Save the run here as it goes, so that the same call resumes it after an interruption.
+        brief: Never play the side studies (other bots, levels and player counts), which are
+            otherwise played when the run is saved or a `breakdown` needs them.
+
+    Raises:
+        InputError: With the cause and the mend, if an argument cannot be used or the disk is full.
+
+    Example:
+        >>> nemesis("rageborne", games=1000).summary["games"].to_list()
+        [1000]
+    """
+    given = {name: value for name, value in locals().items() if value is not None}
+    given.pop("out", None)
+    words = {"level": one_name("level", given.pop("level"))} if level is not None else {}
+    given = plain_arguments({"seed": 0, **given}, _LISTS) | words
+    seed = given["seed"]
+    sampling = read_sampling(seed, *map(given.get, _SAMPLING[1:]), allowed=PLAYED_GAMES)
+    # Only now, so that other commands start without loading this game.
+    from sim.studies.difficulty.question import read_question
+
+    choices = {name: given[name] for name in given.keys() - {*_SAMPLING, "brief"}}
+    question = read_question(AeonsEnd().load_content(content, changes), sampling, **choices)
+    return _answer(question, _describe(question, given), out, given.get("brief", False))
+
+
+def _answer(
+    question: "Question", provenance: Provenance, out: PathLike | None, brief: bool
+) -> NemesisResult:
+    from sim.core.resuming import unfinished_run
+    from sim.studies.difficulty.study import Study
+
+    with nullcontext() if out is None else unfinished_run(out, provenance) as saving:
+        study = Study(question, saving or scratch_shelf(question.most_games))
+        result = NemesisResult(study.rank(), study.scan, provenance)
+        if not brief:
+            result._play_side_studies = study.look_closer
+        if saving is None:
+            return result
+        answer = result._complete()
+        folder = saving.finish(answer, study.scan(), result.summary, result._html(whole_page=True))
+    return NemesisResult._reopen(folder, provenance, answer)
+
+
+def _describe(question: "Question", given: dict[str, Any]) -> Provenance:
+    library, sampling = question.content.library, question.sampling
+    words = ["sim", "nemesis"]
+    if given.get("names"):
+        words += [setup.nemesis for setup in question.setups]
+    for name, value in given.items():
+        if name not in ("names", "jobs", "brief") and value != []:
+            words += [f"--{name}", ",".join(value) if isinstance(value, list) else str(value)]
+    words += [*content_flags(library), *["--brief"] * given.get("brief", False)]
+    setup = {
+        "setups": msgspec.json.decode(msgspec.json.encode(question.setups)),
+        **{name: getattr(sampling, name) for name in ("seed", "games", "precision")},
+    }
+    return Provenance(
+        kind="nemesis",
+        version=__version__,
+        command=shlex.join(words),
+        setup=setup,
+        custom_content=library.custom_files,
+        changes=library.changes,
+        **versions_of(AeonsEnd(), question.content),
+    )

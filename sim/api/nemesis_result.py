@@ -1,0 +1,166 @@
+"""The result of `sim.nemesis`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from sim.aeons_end.game import AeonsEnd
+from sim.api.played_result import PlayedResult
+from sim.core.content import PathLike
+from sim.core.errors import InputError
+from sim.core.runs import check_destination
+from sim.core.statistics import Estimate
+from sim.studies.difficulty.answer import (
+    DEALT,
+    ENDINGS,
+    VARIED,
+    Breakdowns,
+    Difficulty,
+    Row,
+    SideStudies,
+)
+from sim.studies.findings import Contrast
+
+if TYPE_CHECKING:
+    import polars as pl
+    from matplotlib.figure import Figure
+    from rich.console import RenderableType
+
+
+class NemesisResult(PlayedResult[Difficulty]):
+    """How often a bot beats each nemesis, and what helps."""
+
+    _game = AeonsEnd()
+    _play_side_studies: Callable[[], SideStudies] | None = None
+
+    @cached_property
+    def summary(self) -> "pl.DataFrame":
+        """A row for each nemesis, from the easiest to the hardest."""
+        import polars as pl
+
+        types = {"rating": pl.Int64(), "too_close_to": pl.List(pl.String)}
+        return pl.DataFrame(list(map(_summary_row, self._answer.rows)), schema_overrides=types)
+
+    def breakdown(self, by: Literal["mage", "card", "players", "level", "bot"]) -> "pl.DataFrame":
+        """What each mage, supply card, player count, level or bot does against each nemesis.
+
+        `delta` is the win rate with a mage or card less that without, or the win rate of a changed
+        set-up less this run's. The last three need the side studies, which are played on first use.
+        """
+        import polars as pl
+
+        if by not in (*DEALT, *VARIED):
+            raise InputError(f"`by` cannot be {by!r:.60}. Choose from: {', '.join(DEALT + VARIED)}.")
+        if by in VARIED and not self._complete().side_studies:
+            raise InputError(f"This run is brief, so it has only one {by}. Leave out `brief`.")
+        figures = ["win_rate", "low", "high", "delta", "delta_low", "delta_high", "margin_delta"]
+        figures += ["margin_delta_low", "margin_delta_high"]
+        figures += ["bought", "bought_low", "bought_high"] * (by == "card")
+        schema: dict[str, Any] = dict.fromkeys(("nemesis", by, "name"), pl.String)
+        schema |= {"games": pl.Int64, **dict.fromkeys(figures, pl.Float64)}
+        records = [
+            {"nemesis": nemesis, **_contrast_row(by, contrast)}
+            for nemesis, breakdowns in self._breakdowns()
+            for contrast in breakdowns.get(by, ())
+        ]
+        return pl.DataFrame(records, schema | {"too_close_to_call": pl.Boolean})
+
+    def _breakdowns(self) -> Iterator[tuple[str, Breakdowns]]:
+        side = self._answer.side_studies
+        for row in self._answer.rows:
+            yield row.nemesis, row.dealt | (side.nemeses[row.nemesis].varied if side else {})
+
+    def to_dict(self) -> dict[str, Any]:
+        from sim.reports.difficulty.words import finding
+
+        study = self._answer
+        correlation = study.rating_correlation
+        rows = [
+            _summary_row(row)
+            | {f"by_{by}": [_contrast_row(by, each) for each in breakdowns[by]] for by in breakdowns}
+            for row, (_, breakdowns) in zip(study.rows, self._breakdowns(), strict=True)
+        ]
+        return {
+            "rows": rows,
+            "finding": finding(study),
+            "rating_correlation": vars(correlation) if correlation else None,
+            "setting": list(study.setting),
+            **{name: getattr(study, name) for name in (*VARIED, "seed", "games", "precision")},
+            "seconds": study.seconds,
+            "resumed_games": study.resumed_games,
+            "side_study_games": study.side_studies.games if study.side_studies else 0,
+        }
+
+    def plot(self) -> "Figure":
+        """Each nemesis's win rate with its interval, beside the publisher's rating."""
+        from sim.reports.difficulty.rate_figures import ranking
+
+        return ranking(self._answer)
+
+    def save(self, path: PathLike) -> Path:
+        """Write a run folder that `sim.load` reopens, with `report.html`, and return its path.
+
+        Unless the run is brief, the report's side studies are played first. An earlier run in that
+        place is replaced. A folder that holds anything else is refused.
+        """
+        check_destination(path)
+        self._complete()
+        return super().save(path)
+
+    def _complete(self) -> Difficulty:
+        if self._play_side_studies and not self._answer.side_studies:
+            self._answer = replace(self._answer, side_studies=self._play_side_studies())
+        return self._answer
+
+    def _n_games(self) -> list[int]:
+        return [row.games for row in sorted(self._answer.rows, key=lambda row: row.first_index)]
+
+    def _html(self, whole_page: bool) -> str:
+        from sim.reports.difficulty.page import difficulty_page
+
+        return difficulty_page(self._answer, self._provenance, whole_page)
+
+    def _view(self, in_full: bool) -> "RenderableType":
+        from sim.reports.difficulty.view import difficulty_view
+
+        return difficulty_view(self._answer)
+
+    def __repr__(self) -> str:
+        study = self._answer
+        if len(study.rows) == 1:
+            against = f"{study.rows[0].nemesis}, win_rate={study.rows[0].win_rate.value:.4g}"
+        else:
+            against = f"{len(study.rows)} nemeses"
+        return f"<NemesisResult {against}, {study.games:,} games, {study.bot} bot>"
+
+
+def _summary_row(row: Row) -> dict[str, Any]:
+    return {
+        **{name: getattr(row, name) for name in ("nemesis", "name", "rating", "games")},
+        **_columns("win_rate", row.win_rate),
+        **{name: getattr(row, name) for name in ("first_rank", "last_rank")},
+        "too_close_to": list(row.too_close_to),
+        **_columns("mean_player_turns", row.player_turns),
+        **_columns("mean_margin", row.margin),
+        **{ending.replace("-", "_"): row.count(ending) / row.games for ending in ENDINGS},
+    }
+
+
+def _contrast_row(by: str, contrast: Contrast) -> dict[str, Any]:
+    return {
+        by: contrast.id,
+        "name": contrast.name,
+        "games": contrast.games,
+        **_columns("win_rate", contrast.win_rate),
+        **_columns("delta", contrast.delta),
+        **_columns("margin_delta", contrast.margin_delta),
+        **(_columns("bought", contrast.used) if contrast.used else {}),
+        "too_close_to_call": contrast.too_close_to_call,
+    }
+
+
+def _columns(name: str, estimate: Estimate) -> dict[str, float]:
+    prefix = "" if name == "win_rate" else f"{name}_"
+    return {name: estimate.value, f"{prefix}low": estimate.low, f"{prefix}high": estimate.high}

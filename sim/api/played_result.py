@@ -1,0 +1,97 @@
+"""What the result of any run of whole games offers, beyond `Result`."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+import msgspec
+
+from sim.api.provenance import versions_of
+from sim.api.results import Result
+from sim.core.content import SavedFile
+from sim.core.errors import InputError
+from sim.core.games import PlayableGame
+from sim.core.runs import changes_since
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from sim.studies.replays import Replays
+
+_Answer = TypeVar("_Answer")
+_REPLAYED_BY_DEFAULT = 100
+
+
+class PlayedResult(Result[_Answer]):
+    """Games are replayed from the run's own record, so a reopened run needs no other file."""
+
+    _game: ClassVar[PlayableGame[Any, Any]]
+
+    @abstractmethod
+    def _n_games(self) -> Sequence[int]:
+        """The games of each set-up, in the order of `games`."""
+
+    def replay(self, index: int) -> str:
+        """The game with this `index` in `games`, turn by turn, in words.
+
+        Raises:
+            InputError: If there is no such game, or it no longer plays as it was stored, as after
+                a change to the rules, the bots or the shipped content.
+        """
+        if not _is_index(index):
+            raise InputError(f"`index` cannot be {index!r:.60}. Give one whole number.")
+        return self._replays.tell(int(index))
+
+    def turns(self, indices: int | Iterable[int] | None = None) -> "pl.DataFrame":
+        """A row for each turn of some games, rebuilt by playing them again.
+
+        Args:
+            indices: Values of the column `index` in `games`. Left out: the first 100 games of
+                each row of `summary`.
+        """
+        return self._replays.turns(self._chosen(indices))
+
+    def events(self, indices: int | Iterable[int] | None = None) -> "pl.DataFrame":
+        """A row for each event of some games, which are chosen as for `turns`."""
+        return self._replays.events(self._chosen(indices))
+
+    def _chosen(self, indices: object) -> list[int]:
+        if indices is None:
+            return self._replays.first(_REPLAYED_BY_DEFAULT)
+        listed: list[Any] = list(indices) if isinstance(indices, Iterable) else [indices]
+        if not all(map(_is_index, listed)):
+            raise InputError('`indices` must be whole numbers, such as games["index"].')
+        return list(map(int, listed))
+
+    @cached_property
+    def _replays(self) -> "Replays":
+        from sim.studies.replays import Replays
+
+        content, setups = self._as_played()
+        matches = [self._game.match(content, setup) for setup in setups]
+        return Replays(matches, self._n_games(), self._provenance.setup["seed"], self.scan)
+
+    def _as_played(self) -> tuple[Any, list[Any]]:
+        """The run's content and set-ups, if they would still give the same games."""
+        then = self._provenance
+        files = [SavedFile(*file) for file in then.custom_content]
+        try:
+            content = self._game.load_content(files, then.changes)
+            changes = changes_since(then, replace(then, **versions_of(self._game, content)))
+            if not changes:
+                setups = then.setup["setups"]
+                return content, [msgspec.convert(each, self._game.setup_type) for each in setups]
+        except (InputError, KeyError, msgspec.ValidationError) as error:
+            changes = f"its set-up or content has stopped loading ({error})"
+        raise InputError(
+            f"Cannot replay this run: {changes} since it was played. Its figures stand; to read "
+            f"its games, install the version that made it (tabletop-sim {then.version}) or run it "
+            f"again: {then.command}"
+        )
+
+
+def _is_index(value: object) -> bool:
+    return isinstance(value, Integral) and not isinstance(value, bool)

@@ -1,0 +1,15 @@
+"""Declaring a command's flags, one to a line."""
+
+from typing import Any
+
+from typer import Option
+
+Names = list[str] | None
+
+
+def option(panel: str, metavar: str, text: str, *names: str) -> Any:
+    return Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def flag(panel: str, name: str, text: str) -> Any:
+    return Option(name, help=text, metavar=" ", rich_help_panel=panel)

@@ -1,0 +1,1 @@
+"""The nemesis difficulty study in words, tables and figures."""

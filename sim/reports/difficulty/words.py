@@ -1,0 +1,195 @@
+"""The study's finding, and the sentences that qualify it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from sim.core.comparisons import rank_correlation
+from sim.mage_knight.combat.phrases import counted, listing, percent
+from sim.core.statistics import Estimate
+from sim.studies.difficulty.answer import LOSSES, Breakdowns, Difficulty, Row
+from sim.studies.findings import TELLING_WIN_RATES, Contrast
+
+ENDING_NAMES = {
+    "nemesis-slain": "Nemesis slain",
+    "outlasted": "Outlasted",
+    "gravehold-fell": "Gravehold fell",
+    "all-exhausted": "All exhausted",
+    "nemesis-goal": "Nemesis's goal",
+    "unfinished": "Unfinished",
+}
+_LOSS_CLAUSES = {
+    "gravehold-fell": "Gravehold falls",
+    "all-exhausted": "all mages are exhausted",
+    "nemesis-goal": "the nemesis reaches its own goal",
+}
+_MOST_NAMED = 3
+
+
+def points(difference: float) -> str:
+    """A difference of rates, in percentage points."""
+    return f"{100 * difference:+.1f}"
+
+
+def percent_range(rate: Estimate) -> str:
+    return f"{100 * rate.low:.1f} to {100 * rate.high:.1f}"
+
+
+def title(study: Difficulty) -> str:
+    if len(study.rows) == 1:
+        return f"Aeon's End: how hard is {study.rows[0].name}?"
+    return f"Aeon's End: {len(study.rows)} nemeses, from easiest to hardest"
+
+
+def finding(study: Difficulty) -> str:
+    """One paragraph, which claims only what the games can tell from luck."""
+    opening = _verdict_on_one(study) if len(study.rows) == 1 else _verdict_on_many(study)
+    return " ".join([*opening, *_losses(study.rows), *_best_dealt(study), *_other_bots(study)])
+
+
+def _team(study: Difficulty) -> str:
+    players = counted(study.players, "player")
+    return f"With {players} at the {study.level} level, the {study.bot} bot"
+
+
+def _verdict_on_one(study: Difficulty) -> Iterator[str]:
+    (row,) = study.rows
+    yield (
+        f"{_team(study)} beats {row.name} in {percent(row.win_rate.value)} of games "
+        f"(95% interval {percent_range(row.win_rate)})."
+    )
+    yield f"A game lasts {row.player_turns.value:.0f} player turns on average."
+    if row.rating is not None:
+        yield f"The publisher rates it {row.rating} out of 10."
+
+
+def _verdict_on_many(study: Difficulty) -> Iterator[str]:
+    easiest, *_, hardest = rows = study.rows
+    if hardest.nemesis in easiest.too_close_to:
+        yield (
+            f"{_team(study)} wins from {percent(hardest.win_rate.value)} to "
+            f"{percent(easiest.win_rate.value)} of its games, and even the ends of that range are "
+            "too close to call."
+        )
+        return
+    yield (
+        f"{_team(study)} finds {easiest.name} the easiest ({_end_of_ranking(easiest, rows)}) and "
+        f"{hardest.name} the hardest ({_end_of_ranking(hardest, rows)})."
+    )
+    if (agreement := study.rating_correlation) is not None:
+        yield f"The order {_agreement(agreement)} ({correlation(agreement)})."
+        yield from _surprises([row for row in rows if row.rating is not None])
+
+
+def _end_of_ranking(row: Row, rows: Sequence[Row]) -> str:
+    won = f"{percent(row.win_rate.value)} won"
+    rivals = [other.name for other in rows if other.nemesis in row.too_close_to]
+    if len(rivals) > _MOST_NAMED:
+        rivals = [f"{len(rivals)} others"]
+    return f"{won}; too close to call against {listing(rivals)}" if rivals else won
+
+
+def _agreement(agreement: Estimate) -> str:
+    if agreement.low > 0:
+        return "broadly follows the publisher's ratings"
+    if agreement.high < 0:
+        return "runs against the publisher's ratings"
+    return "is not clearly related to the publisher's ratings"
+
+
+def correlation(rho: Estimate) -> str:
+    return f"rank correlation {rho.value:.2f}, 95% interval {rho.low:.2f} to {rho.high:.2f}"
+
+
+def _surprises(rated: Sequence[Row]) -> Iterator[str]:
+    """Nemeses that stand a third of the table away from every place that their rating allows."""
+    ratings = [row.rating or 0 for row in rated]
+    far = len(rated) / 3
+    harder, easier = [], []
+    for row, rating in zip(rated, ratings, strict=True):
+        if row.first_rank - sum(other <= rating for other in ratings) >= far:
+            harder.append(row.name)
+        elif 1 + sum(other < rating for other in ratings) - row.last_rank >= far:
+            easier.append(row.name)
+    for names, word in ((harder, "harder"), (easier, "easier")):
+        if names:
+            yield f"{listing(names)} {'plays' if len(names) == 1 else 'play'} far {word} than rated."
+
+
+def _losses(rows: Sequence[Row]) -> Iterator[str]:
+    # Rates, not counts, so that a nemesis with more games does not weigh more.
+    rates = Counter({loss: sum(row.count(loss) / row.games for row in rows) for loss in LOSSES})
+    if total := sum(rates.values()):
+        loss, rate = rates.most_common(1)[0]
+        yield f"In {percent(round(rate / total, 2))} of losses, {_LOSS_CLAUSES[loss]}."
+
+
+def _best_dealt(study: Difficulty) -> Iterator[str]:
+    for kind, noun in (("mage", "mage"), ("card", "supply card")):
+        helpers = [
+            f"{each.name} ({points(each.delta.value)})"
+            for each in study.dealt[kind]
+            if each.delta.value > 0 and not each.too_close_to_call
+        ][:_MOST_NAMED]
+        if helpers:
+            subject = f"{noun} that adds" if len(helpers) == 1 else f"{noun}s that add"
+            verb = "is" if len(helpers) == 1 else "are"
+            yield f"The {subject} most points to the win rate {verb} {listing(helpers)}."
+
+
+def _other_bots(study: Difficulty) -> Iterator[str]:
+    varied = study.side_studies.varied if study.side_studies else {}
+    if others := [_bot_clause(bot) for bot in varied.get("bot", ()) if bot.id != study.bot]:
+        on_average = " on average" * (len(study.rows) > 1)
+        yield f"As for skill,{on_average} {listing(others)}."
+
+
+def _bot_clause(bot: Contrast) -> str:
+    if bot.too_close_to_call:
+        return f"the {bot.id} bot is too close to call ({points(bot.delta.value)} points)"
+    direction = "more" if bot.delta.value > 0 else "less"
+    return f"the {bot.id} bot wins {100 * abs(bot.delta.value):.1f} points {direction} often"
+
+
+def order_under_other_bots(study: Difficulty) -> Iterator[str]:
+    """Whether the ranking is the nemeses' or only this bot's."""
+    if study.side_studies is None:
+        return
+    looks = [study.side_studies.nemeses[row.nemesis].varied for row in study.rows]
+    own = [row.win_rate.value for row in study.rows]
+    for bot in study.side_studies.varied.get("bot", ()):
+        rates = [contrast_of(look, "bot", bot.id).win_rate.value for look in looks]
+        if bot.id != study.bot and (rho := rank_correlation(own, rates)):
+            yield f"The {bot.id} bot's order of the nemeses against this one: {correlation(rho)}."
+
+
+def contrast_of(breakdowns: Breakdowns, kind: str, id_: str) -> Contrast:
+    return next(contrast for contrast in breakdowns[kind] if contrast.id == id_)
+
+
+def method_sentence(study: Difficulty) -> str:
+    fewest, most = (extreme(row.games for row in study.rows) for extreme in (min, max))
+    games = counted(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"
+    return (
+        f"{games}{' for each nemesis' * (len(study.rows) > 1)}, seed {study.seed}. Win rates are "
+        f"within {100 * study.precision:.1f} points at 95%, which covers luck but not the bot's "
+        "skill."
+    )
+
+
+def warnings(study: Difficulty) -> list[str]:
+    return [
+        f"{row.count('unfinished'):,} of {row.games:,} games against {row.name} reached the turn "
+        f"cap and count as not won. The first is game {row.endings['unfinished'].example}."
+        for row in study.rows
+        if row.count("unfinished")
+    ]
+
+
+def saturation(row: Row) -> list[str]:
+    least, most = TELLING_WIN_RATES
+    if least <= row.win_rate.value <= most or not any(row.dealt.values()):
+        return []
+    return [
+        f"At {percent(row.win_rate.value)}, the win rate has little room to move. Read the change "
+        "in margin too, or try another --level."
+    ]

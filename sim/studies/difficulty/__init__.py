@@ -1,0 +1,1 @@
+"""How hard each nemesis of Aeon's End is, and why."""
