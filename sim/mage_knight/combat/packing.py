@@ -1,6 +1,7 @@
 """Packing one way into the kernel's record of an option."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -148,7 +149,7 @@ def _foe_effect(change: FoeChange) -> tuple[int, ...]:
 
 
 def lesser_amount(way: Way, siblings: Iterable[Way]) -> int:
-    """The most points, short of this way's, that some of the same items give at no further cost."""
+    """The most points, short of this way's, that some of the same items give at a lower cost."""
     gain = way.points
     if gain is None or "PLAIN" not in way.marks or gain.per or gain.antiswift:
         return 0
@@ -169,6 +170,51 @@ def lesser_amount(way: Way, siblings: Iterable[Way]) -> int:
             and other.discards <= way.discards
             and other.wound_discards <= way.wound_discards
             and other.needs_banner == way.needs_banner
+            and not rivals_of(other, [way])
         ),
         default=0,
     )
+
+
+def rivals_of(way: Way, same_items: list[Way]) -> list[Way]:
+    """The plain ways that differ from this one only in their points, and in costing less."""
+
+    def apart_from_points(way: Way) -> Way:
+        return way._replace(
+            mode="", points=None, costs=(), phases=frozenset(), marks=way.marks - {"PAYS_EXTRA"}
+        )
+
+    if "PLAIN" not in way.marks or not way.points or way.points.per:
+        return []
+    return [
+        other
+        for other in dict.fromkeys(same_items)
+        if other.points
+        and (other.points.kind, other.points.per) == (way.points.kind, None)
+        and other != way
+        and Counter(other.costs) <= Counter(way.costs)
+        and apart_from_points(other) == apart_from_points(way)
+    ]
+
+
+def mana_swaps(ways: list[Way]) -> Iterator[list[int]]:
+    """For each way and face, the faces that a twin makes in its place. Gold is never idle."""
+    counts_crystals = any(way.held or way.wounds_per_crystal for way in ways)
+
+    def split(way: Way) -> tuple[Way, tuple[str, ...]]:
+        if counts_crystals:
+            return way._replace(tokens=()), way.tokens
+        return way._replace(tokens=(), crystals=()), way.tokens + way.crystals
+
+    parts = [split(way) for way in ways]
+    choices = defaultdict(set)
+    for rest, mana in parts:
+        choices[rest].add(tuple(sorted(mana)))
+    for rest, mana in parts:
+        swaps, twins = [0] * len(FACES), choices[rest]
+        for place, face in enumerate(mana):
+            others = mana[:place] + mana[place + 1 :]
+            if face != "gold":
+                made = (new for new in FACES if tuple(sorted((*others, new))) in twins)
+                swaps[FACES.index(face)] = face_bits(made)
+        yield swaps

@@ -12,12 +12,28 @@ from sim.mage_knight.combat.kernel.damage import knocks_out
 from sim.mage_knight.combat.kernel.field import weigh
 from sim.mage_knight.combat.kernel.foes import enemies_left
 from sim.mage_knight.combat.kernel.harms import harms_of, list_shields
+from sim.mage_knight.combat.kernel.market import may_hold_wounds
 from sim.mage_knight.combat.kernel.ranking import count_to_reach, sum_of_top
 from sim.mage_knight.combat.kernel.records import Aim, Kit, State, Value
 from sim.mage_knight.combat.kernel.refuting import refute
 from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, N_BASICS, Goal, Measure, Phase, Rule
-from sim.mage_knight.combat.kernel.values import DEAD, compare, price, set_level, tally_value
-from sim.mage_knight.combat.kernel.workspace import MAX_ACCOUNTS, Frame, Harm, Survey, Use, Workspace
+from sim.mage_knight.combat.kernel.values import (
+    DEAD,
+    compare,
+    is_real,
+    price,
+    set_level,
+    tally_value,
+)
+from sim.mage_knight.combat.kernel.workspace import (
+    MAX_ACCOUNTS,
+    Frame,
+    Harm,
+    Lane,
+    Survey,
+    Use,
+    Workspace,
+)
 
 
 @compiled
@@ -60,7 +76,9 @@ def _needs_a_look(aim: Aim, work: Workspace, frame: Frame, hope: Value) -> bool:
         _keep_better(aim, work.bound, hope)
         return False
     market = work.market
-    return (market.keeps_accounts and market.n_open <= MAX_ACCOUNTS) or compare(aim, hope, work.bound) > 0
+    return (market.keeps_accounts and market.n_open <= MAX_ACCOUNTS) or compare(
+        aim, hope, work.bound
+    ) > 0
 
 
 @compiled
@@ -106,7 +124,7 @@ def _try_defences(kit: Kit, aim: Aim, work: Workspace, frame: Frame, fallen: Mas
                     scenario.cost = cost + field.block_costs[blocked]
                     harms = harms_of(kit, work, blows ^ blocked)
                     for place in range(harms.count):
-                        _try_scenario(kit, aim, work, frame, harms.entries[place])
+                        _try_harm(kit, aim, work, frame, harms.entries[place])
                 if not blocked:
                     break
                 blocked = blocked - 1 & blows & field.blockable
@@ -116,7 +134,31 @@ def _try_defences(kit: Kit, aim: Aim, work: Workspace, frame: Frame, fallen: Mas
 
 
 @compiled
-def _try_scenario(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm) -> None:
+def _try_harm(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm) -> None:
+    """Where options give or need wounds, taking one more is a scenario of its own."""
+    prospects, scenario, market = work.survey.prospects, work.scenario, work.market
+    wounds_count = not prospects.rules & Rule.WOUNDS_ARE_TRASHED
+    splits = market.is_open != 0 and prospects.minds_wounds != 0 and wounds_count
+    n_before = market.n_open
+    scenario.bleeds = scenario.is_wounded = 1
+    _try_scenario(kit, aim, work, frame, harm, splits)
+    if not (splits and is_real(aim, work.hope)):
+        return
+    scenario.bleeds = 0
+    scenario.is_wounded = harm.wounds > 0 or may_hold_wounds(work, frame.state)
+    n_open, keeps_accounts = market.n_open, market.keeps_accounts
+    # An open account that limits no cost also covers the plays with fewer wounds.
+    is_covered = n_open > n_before and not scenario.priced >> Lane.TRASHED
+    market.keeps_accounts &= not is_covered
+    _try_scenario(kit, aim, work, frame, harm, 0)
+    market.keeps_accounts = keeps_accounts
+    market.n_open = n_open if is_covered else market.n_open
+
+
+@compiled
+def _try_scenario(
+    kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm, more_wounds: int
+) -> None:
     state, survey, scenario, hope = frame.state, work.survey, work.scenario, work.hope
     work.effort += 1
     paralyzed = harm.paralyzes or state.rules & Rule.PARALYZED
@@ -127,7 +169,7 @@ def _try_scenario(kit: Kit, aim: Aim, work: Workspace, frame: Frame, harm: Harm)
         return
     copy_record(hope, work.ideal)
     if not survey.prospects.rules & Rule.WOUNDS_ARE_TRASHED:
-        hope.parts[Measure.WOUNDS] -= harm.wounds
+        hope.parts[Measure.WOUNDS] -= harm.wounds + more_wounds
     hope.parts[Measure.UNITS_DESTROYED] -= harm.destroyed
     hope.parts[Measure.UNITS_WOUNDED] -= harm.wounded
     price(aim, hope)

@@ -20,6 +20,7 @@ from sim.mage_knight.combat.kernel.terms import (
     Ability,
     Act,
     Job,
+    Per,
     Points,
     Rule,
     Trait,
@@ -47,7 +48,7 @@ def list_task_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
         if met and not option.traits & Trait.ON_BLOCKED:
             continue
         gain = _gain(kit, state, option)
-        if gain != UNUSABLE:
+        if gain != UNUSABLE and not _is_outdone(kit, state, index, gain):
             offer_option(kit, work, frame, index)
             work.moves[frame.end_move - 1].gain = gain
     if not met and not task.barred and can_fill(state):
@@ -56,6 +57,21 @@ def list_task_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
             offer(work, frame, Act.FILL, 0, 0)
     if met or (task.job == Job.BLOCK and task.hinders and not (task.must_succeed or task.barred)):
         offer(work, frame, Act.CLOSE, 0, 0)
+
+
+@compiled
+def _is_outdone(kit: Kit, state: State, index: int, gain: int) -> bool:
+    """Whether the same items give as much for no more. Among equals, the first one stands."""
+    option = kit.options[index]
+    if state.task.subtle or state.ready & (kit.any_order_items | kit.reopening_items):
+        return False
+    for place in range(option.n_rivals):
+        rival = kit.options[option.rivals[place]]
+        lead = _gain(kit, state, rival) - gain
+        wins_ties = rival.n_costs < option.n_costs or option.rivals[place] < index
+        if lead > 0 or (lead == 0 and wins_ties):
+            return True
+    return False
 
 
 @compiled
@@ -107,7 +123,8 @@ def _end_of_useful(kit: Kit, work: Workspace, frame: Frame) -> int:
 def _gain(kit: Kit, state: State, option: Option) -> int:
     """At most how many half points an option adds to the task, if it can be played in it."""
     task, points = state.task, option.points
-    mixed = option.traits & Trait.MIXED
+    # These are played before the rules and the enemies have stopped changing.
+    mixed = option.traits & Trait.MIXED or option.per >= Per.WOUND
     if task.job == Job.ATTACK:
         if points == Points.MOVE:
             may_convert = kit.possible_rules & (Rule.MOVE_AS_ATTACK | Rule.MOVE_AS_RANGED)
@@ -126,9 +143,14 @@ def _gain(kit: Kit, state: State, option: Option) -> int:
         return UNUSABLE
     if option.traits & Trait.FOR_BONUS and not takes_bonus(state, option):
         return UNUSABLE
-    if mixed or (task.job == Job.BLOCK and (points == Points.MOVE or points == Points.WEAKEN)):
-        return UNKNOWN_GAIN
     amount = points_of(kit, state, option)
+    if not amount and not option.traits & (Trait.CARD | Trait.UNIT | Trait.MIXED):
+        return UNUSABLE
+    lowers_strike = task.job == Job.BLOCK and (points == Points.MOVE or points == Points.WEAKEN)
+    if mixed or (lowers_strike and not task.must_succeed):
+        return UNKNOWN_GAIN
+    if lowers_strike:
+        return 2 * amount << (strike_of(kit, state, task.target).abilities & Ability.SWIFT != 0)
     if points == Points.MOVE or points == Points.INFLUENCE:
         return amount * max(2, task.plain_weight)
     if option.traits & Trait.UNIT:
