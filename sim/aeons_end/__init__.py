@@ -1,0 +1,1 @@
+"""Aeon's End: its content, set-ups and compiled rules."""

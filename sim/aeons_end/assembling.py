@@ -1,0 +1,382 @@
+"""Turning effects into the kernel's instructions, and refusing those that it could not honour."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import Any, get_args
+
+import numpy as np
+from msgspec import structs
+
+from sim.aeons_end import effects as fx
+from sim.aeons_end.kernel.kit import Instruction
+from sim.aeons_end.kernel.opcodes import (
+    FIRST_COUNTER,
+    Aim,
+    Flag,
+    Op,
+    Quantity,
+    Rank,
+    Rule,
+    Which,
+    Who,
+)
+from sim.aeons_end.kernel.terms import (
+    MAX_AMOUNT,
+    MAX_NEMESIS_LIFE,
+    N_BREACHES,
+    N_TYPES,
+    NEMESIS_TURN,
+    NONE,
+    WILD_TURN,
+    CardType,
+    Purse,
+    ThreatType,
+    Zone,
+)
+from sim.aeons_end.kernel.turn_order import PLAYER_TURNS
+from sim.aeons_end.models import Nemesis, Passive
+from sim.core.names import NameIndex, quoted, slug
+from sim.core.records import Records, layout
+
+ABSENT = -2
+"""A card that is not in the kit, and so matches nothing."""
+NUMERALS = get_args(fx.Numeral)
+
+_BLANK = dict.fromkeys(layout(Instruction).names or (), 0) | {
+    "types": (1 << N_TYPES) - 1,
+    "divisor": 1,
+    "amount": 1,
+    "high": MAX_AMOUNT,
+    "card": NONE,
+}
+_FLAGS = (
+    "optional",
+    "all",
+    "dearest",
+    "split",
+    "fresh",
+    "twice",
+    "closed",
+    "that",
+    "entry",
+    "spare",
+)
+_MOST = {
+    "most-life": "life",
+    "most-charges": "charges",
+    "most-open-breaches": "open-breaches",
+    "most-prepped-spells": "prepped-spells",
+}
+_TURN_CARDS = {
+    "player": PLAYER_TURNS,
+    "not-wild": PLAYER_TURNS & ~(1 << WILD_TURN),
+    "nemesis": 1 << NEMESIS_TURN,
+}
+_NEED_PLAYER = (fx.Aether, fx.PayAether, fx.Damage, fx.Discount, fx.Cast, fx.PlayGem, fx.NextGain)
+_NEED_CARD = (fx.DestroyThis, fx.MoveThis)
+_NEED_MINION = (
+    fx.HurtMinion,
+    fx.HealMinion,
+    fx.SetMinionLife,
+    fx.Activate,
+    fx.Dismiss,
+    fx.JoinSide,
+)
+_NEED_SIDE_DECK = (fx.SideAttack, fx.Summon, fx.MillSide, fx.ReshuffleSide, fx.Minion, fx.JoinSide)
+
+
+class Unplayable(ValueError):
+    """An effect that the engine cannot honour where it stands."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What an effect can refer to."""
+
+    player: bool = False
+    card: bool = False
+    minion: bool = False
+    hostile: bool = False
+    nemesis: Nemesis | None = None
+
+
+def member(words: type[IntEnum], word: str) -> int:
+    """The kernel's number for a word of the content files."""
+    return words[word.upper().replace("-", "_")]
+
+
+def word_of(number: IntEnum) -> str:
+    return number.name.lower().replace("_", "-")
+
+
+QUANTITIES = {word_of(quantity): quantity for quantity in Quantity if quantity}
+
+
+def _place_among(noun: str, name: str, names: Sequence[str]) -> int:
+    known = [slug(each) for each in names]
+    if slug(name) not in known:
+        advice = NameIndex.of_words(noun, known).advice(name) if known else "There are none here."
+        raise Unplayable(f"unknown {noun} {quoted(name)}. {advice}")
+    return known.index(slug(name))
+
+
+class Assembler:
+    """Collects instructions. `cards` gives every known card's place in the kit, or ABSENT."""
+
+    def __init__(self, cards: Mapping[str, int]) -> None:
+        self._cards = cards
+        self._code: list[dict[str, int]] = [_BLANK | {"end": 1}]
+        self._calls: list[tuple[dict[str, int], int]] = []
+
+    def __len__(self) -> int:
+        return len(self._code)
+
+    def finish(self, routines: Sequence[int]) -> Records:
+        """The instructions, given where the nemesis's routines are."""
+        for instruction, routine in self._calls:
+            instruction["link"] = routines[routine]
+        return np.array([tuple(each.values()) for each in self._code], layout(Instruction))
+
+    def card(self, name: str | None) -> int:
+        if name is None:
+            return NONE
+        if slug(name) not in self._cards:
+            _place_among("card", name, list(self._cards))
+        return self._cards[slug(name)]
+
+    def effect(self, effects: fx.Effects, scope: Scope) -> int:
+        """Add a list of effects, and return where it starts: 0 if it is empty."""
+        return self._block(effects, scope) if effects else 0
+
+    def spell(self, effects: fx.Effects, scope: Scope) -> int:
+        """Add what casting a spell does, with AE-19 for a spell that may deal no damage."""
+        head = len(self)
+        with self._holding(Op.BLOCK):
+            self._steps(effects, scope)
+            if not any(isinstance(each, fx.Damage) and each.target == "any" for each in effects):
+                self._add(Op.DAMAGE, amount=0, flags=Flag.ONLY_BONUS)
+        return head
+
+    def passives(self, passives: Sequence[Passive], scope: Scope) -> int:
+        if not passives:
+            return 0
+        head = len(self)
+        with self._holding(Op.BLOCK):
+            for passive in passives:
+                per = passive.per or passive.during
+                self._add(
+                    Op.PASSIVE,
+                    mode=member(Rule, passive.rule),
+                    amount=(0 if per else 1) if passive.amount is None else passive.amount,
+                    per=self.quantity(per, Scope(nemesis=scope.nemesis), True) if per else 0,
+                    bonus=1,
+                )
+        return head
+
+    def quantity(self, name: str, scope: Scope, on_table: bool = False) -> int:
+        """A quantity or counter. One `on_table` is counted with no effect running."""
+        counters = list(scope.nemesis.counters) if scope.nemesis else []
+        place = _place_among("count", name, [*counters, *QUANTITIES])
+        if place < len(counters):
+            return FIRST_COUNTER + place
+        quantity = QUANTITIES[slug(name)]
+        if quantity >= Quantity.MOVED:
+            missing = "an earlier effect" if on_table else ""
+        elif quantity >= Quantity.MINION_LIFE:
+            missing = "" if scope.minion else "a minion"
+        elif quantity >= Quantity.ADJACENT_SPELLS:
+            missing = "" if scope.card else "a player card"
+        else:
+            missing = "" if scope.player or quantity < Quantity.LIFE else "a player"
+        if missing:
+            raise Unplayable(f"`{name}` is about {missing}, and there is none here. Count another.")
+        return quantity
+
+    def _add(self, op: int, **fields: int) -> dict[str, int]:
+        instruction = _BLANK | fields | {"op": op, "end": len(self) + 1}
+        self._code.append(instruction)
+        return instruction
+
+    @contextmanager
+    def _holding(self, op: int, **fields: int) -> Iterator[dict[str, int]]:
+        instruction = self._add(op, **fields)
+        yield instruction
+        instruction["end"] = len(self)
+
+    def _block(self, effects: fx.Effects, scope: Scope) -> int:
+        head = len(self)
+        with self._holding(Op.BLOCK):
+            self._steps(effects, scope)
+        return head
+
+    def _steps(self, effects: fx.Effects, scope: Scope) -> None:
+        for effect in effects:
+            who = getattr(effect, "who", "you")
+            if isinstance(effect, fx.Player):
+                self._player(effect, scope)
+            elif who not in ("you", "team"):
+                own = structs.replace(effect, who="you")
+                self._player(fx.Player(who, (own,)), scope)  # type: ignore[arg-type]
+            else:
+                _check_scope(effect, scope)
+                self._step(effect, scope)
+
+    def _player(self, effect: fx.Player, scope: Scope) -> None:
+        who = effect.who
+        if who in ("you", "ally", "each-ally") and not scope.player:
+            raise Unplayable(f'`who = "{who}"` needs a player whose effect it is. Write "any".')
+        if who == "owner" and not scope.card:
+            raise Unplayable('`who = "owner"` is only for a player card.')
+        inner = replace(scope, player=True)
+        count = effect.count or _MOST.get(who, "life" if who == "lowest-life" else None)
+        with self._holding(
+            Op.PLAYER,
+            mode=Who.MOST if who in _MOST else member(Who, who),
+            per=self.quantity(count, inner) if count else 0,
+            low=effect.at_least,
+            card=self.card(effect.card),
+            flags=Flag.STRICT if scope.hostile and who in ("any", "another") else 0,
+        ):
+            self._steps(effect.then, inner)
+
+    def _step(self, effect: fx.Effect, scope: Scope) -> None:
+        match effect:
+            case fx.Choose():
+                with self._holding(Op.CHOOSE, flags=Flag.STRICT if scope.hostile else 0):
+                    for option in effect.options:
+                        self._block(option, scope)
+            case fx.May():
+                with self._holding(Op.MAY) as may:
+                    with self._holding(Op.BLOCK):
+                        self._steps(effect.pay, scope)
+                        may["link"] = len(self)
+                        self._steps(effect.then, scope)
+                    self._block(effect.otherwise, scope)
+            case fx.If():
+                with self._holding(Op.IF, **self._condition(effect, scope)):
+                    self._block(effect.then, scope)
+                    self._block(effect.otherwise, scope)
+            case fx.While():
+                with self._holding(Op.WHILE, **self._condition(effect, scope)):
+                    self._steps(effect.then, scope)
+            case fx.Table():
+                chain: fx.Effects = ()
+                for row in sorted(effect.rows, key=lambda row: row.at_least):
+                    chain = (fx.If(effect.count, row.at_least, None, row.then, chain),)
+                self._steps(chain, scope)
+            case fx.Run():
+                routines = list(scope.nemesis.routines) if scope.nemesis else []
+                call = self._add(Op.RUN, **self._amount(effect, scope))
+                self._calls.append((call, _place_among("routine", effect.routine, routines)))
+            case fx.Moving(source="hand-or-discard"):
+                self._either_zone(effect, scope)
+            case _:
+                inner = replace(
+                    scope,
+                    card=scope.card or isinstance(effect, fx.Gain),
+                    minion=isinstance(effect, fx.Minion)
+                    or (scope.minion and not isinstance(effect, fx.Gain)),
+                )
+                with self._holding(_op_of(effect), **self._fields(effect, scope)):
+                    self._steps(getattr(effect, "then", ()), inner)
+
+    def _either_zone(self, effect: Any, scope: Scope) -> None:
+        one = structs.replace(effect, amount=1, per=None, optional=False)
+        with (
+            self._holding(Op.REPEAT, **self._amount(effect, scope)),
+            self._holding(Op.CHOOSE, flags=Flag.STRICT),
+        ):
+            for zone in ("hand", "discard"):
+                self._block((structs.replace(one, source=zone),), scope)
+            if effect.optional:
+                self._block((), scope)
+
+    def _condition(self, effect: fx.Tested, scope: Scope) -> dict[str, int]:
+        return {
+            "per": self.quantity(effect.count, scope),
+            "low": NONE if effect.at_least is None else effect.at_least,
+            "high": MAX_NEMESIS_LIFE if effect.at_most is None else effect.at_most,
+        }
+
+    def _amount(self, effect: fx.Counted, scope: Scope) -> dict[str, int]:
+        quantities = (self.quantity(name, scope) for name in effect.quantities)
+        fields = dict(zip(("per", "per_also"), quantities, strict=False))
+        return fields | {"amount": effect.base, "bonus": effect.bonus, "divisor": effect.divide}
+
+    def _fields(self, effect: Any, scope: Scope) -> dict[str, int]:
+        fields = self._amount(effect, scope) if isinstance(effect, fx.Counted) else {}
+        flags = [name for name in _FLAGS if getattr(effect, name, False)]
+        if getattr(effect, "who", None) == "team" or getattr(effect, "whose", None) == "any":
+            flags.append("team")
+        if isinstance(effect, fx.Moving):
+            flags += {True: ["aligned"], False: ["misaligned"], None: []}[effect.aligned]
+            fields |= {"low": effect.min_cost, "high": effect.max_cost, "extra": effect.among}
+            fields["card"] = self.card(effect.card)
+        if isinstance(effect, fx.Moving | fx.Gain | fx.Devour) and effect.type:
+            wanted = 1 << member(CardType, effect.type.removeprefix("non-"))
+            fields["types"] = _BLANK["types"] ^ wanted if "non-" in effect.type else wanted
+        if isinstance(effect, fx.ReturnTurnCard):
+            fields["extra"] = _TURN_CARDS[effect.whose]
+        if isinstance(effect, fx.Cast | fx.UpgradeBreach):
+            fields["extra"] = effect.extra
+        to = getattr(effect, "to", "discard" if isinstance(effect, fx.Discard) else "gone")
+        fields |= {"to": member(Zone, to), "mode": _mode_of(effect, scope)}
+        return fields | {"flags": sum(member(Flag, flag) for flag in flags)}
+
+
+def _check_scope(effect: fx.Effect, scope: Scope) -> None:
+    name, nemesis = f"`{effect.__struct_config__.tag}`", scope.nemesis
+    if not scope.player and getattr(effect, "who", None) == "you":
+        raise Unplayable(f'{name} needs a player here. Add `who = "any"`, or another `who`.')
+    if not scope.player and isinstance(effect, _NEED_PLAYER):
+        raise Unplayable(f"{name} needs a player here. Put it inside a `player` effect.")
+    about_this = isinstance(effect, _NEED_CARD) or getattr(effect, "source", None) == "this"
+    if not scope.card and (about_this or getattr(effect, "pile", None) == "own"):
+        raise Unplayable(f"{name} is about a player card, and there is none here.")
+    about_kin = getattr(effect, "which", None) == "kin"
+    if not scope.minion and (isinstance(effect, _NEED_MINION) or about_kin):
+        raise Unplayable(f"{name} needs a minion here. Put it on one, or inside a `minion` effect.")
+    if isinstance(effect, _NEED_SIDE_DECK) and not (nemesis and nemesis.side_deck):
+        raise Unplayable(f"{name} is only for a nemesis with a `side_deck`, and its own cards.")
+    cursing = isinstance(effect, fx.Curse | fx.KeepCurses) and scope.hostile
+    if cursing and not (nemesis and nemesis.curses):
+        raise Unplayable(f"{name} is only for a nemesis with `curses`, and its own cards.")
+    if isinstance(effect, fx.Tokens) and not (nemesis and nemesis.counters):
+        raise Unplayable(f"{name} is only for a nemesis with `counters`, and its own cards.")
+
+
+def _op_of(effect: Any) -> int:
+    if isinstance(effect, fx.Moving):
+        return Op.MOVE_SPELLS if effect.source == "prepped" else Op.MOVE
+    if isinstance(effect, fx.DestroyThis):
+        return Op.MOVE_THIS
+    return member(Op, effect.__struct_config__.tag)
+
+
+def _mode_of(effect: fx.Effect, scope: Scope) -> int:
+    match effect:
+        case fx.Minion():
+            return member(Which, effect.which)
+        case fx.Aether():
+            return member(Purse, effect.only or "anything")
+        case fx.Damage():
+            return member(Aim, effect.target)
+        case fx.Focus(breach="any"):
+            return (1 << N_BREACHES) - 1
+        case fx.Focus():
+            return 0 if effect.breach == "cheapest" else 1 << NUMERALS.index(effect.breach)
+        case fx.UpgradeBreach():
+            return sum(1 << NUMERALS.index(numeral) for numeral in set(effect.breaches))
+        case fx.Prep() | fx.Moving():
+            return member(Zone, effect.source)
+        case fx.Gain() | fx.Devour():
+            return member(Rank, effect.pile)
+        case fx.Revive():
+            return member(ThreatType, effect.type)
+        case fx.Tokens(counter=str(name)) if scope.nemesis:
+            return _place_among("counter", name, list(scope.nemesis.counters))
+        case fx.Tokens():
+            return NONE if isinstance(effect, fx.AddTokens) else 0
+    return 0

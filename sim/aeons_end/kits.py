@@ -1,0 +1,189 @@
+"""Packing all that one set-up needs into a kit."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from sim.aeons_end import packing, pools
+from sim.aeons_end.assembling import ABSENT, Assembler, member
+from sim.aeons_end.content import Content
+from sim.aeons_end.effects import Recycle
+from sim.aeons_end.kernel.kit import Kit
+from sim.aeons_end.kernel.terms import (
+    FIRST_PAIR,
+    MAX_CARDS,
+    MAX_CODE,
+    MAX_MAGES,
+    MAX_OWNED,
+    MAX_THREATS,
+    MAX_TIER,
+    N_PILES,
+    NEMESIS_TURN,
+    SECOND_PAIR,
+    WILD_TURN,
+    Bot,
+)
+from sim.aeons_end.packing import fill, key_of
+from sim.aeons_end.setups import Setup
+from sim.core.errors import InputError
+from sim.core.names import slug
+from sim.core.records import zeros
+
+_TURN_CARDS = {1: [0, 0, 0], 2: [0, 0, 1, 1], 3: [0, 1, 2, WILD_TURN], 4: [0, 1, 2, 3]}  # AE-5
+_VARIANT_TURN_CARDS = {"extra-turn": [0] * 4, "paired-turns": [FIRST_PAIR, SECOND_PAIR] * 2}
+
+
+class PackedKit:
+    """A kit, and the ids of its cards, mages and threats by their numbers.
+
+    `spare_cards` and `spare_threats` are packed too, though no game deals them.
+    """
+
+    def __init__(
+        self,
+        content: Content,
+        setup: Setup,
+        spare_cards: Iterable[str] = (),
+        spare_threats: Iterable[str] = (),
+    ) -> None:
+        self.content, self.setup = content, setup
+        self._level = content.levels[setup.level]
+        self.nemesis = packing.with_variant(content.nemeses[setup.nemesis], self._level.variant)
+        seats = pools.seat_pools(content, setup.mages, setup.players, setup.left_out)
+        piles = pools.pile_pools(content, setup.market, setup.left_out)
+        tiers = self._tier_pools()
+        self.mages = _each_once(*seats)
+        starters = (content.mages[id_].hand + content.mages[id_].deck for id_ in self.mages)
+        self.cards = _each_once(*piles, *starters, self.nemesis.curses, spare_cards)
+        dealt = (certain + others for certain, others, _ in tiers)
+        self.threats = _each_once(*dealt, self.nemesis.side_deck, spare_threats)
+        _check_count("mages", len(self.mages), MAX_MAGES - 1)
+        _check_count("player cards", len(self.cards), MAX_CARDS)
+        _check_count("nemesis cards", len(self.threats), MAX_THREATS)
+
+        self.records = zeros(Kit)
+        kit = self.records[0]
+        self._pack_rules(kit)
+        self._pack_entries(kit)
+        self._pack_nemesis_deck(kit, tiers)
+        _pack_draws(kit["seat_draws"], seats, self.mages, range(len(seats)))
+        scarcest_first = sorted(range(N_PILES), key=lambda pile: len(piles[pile]))
+        _pack_draws(kit["pile_draws"], piles, self.cards, scarcest_first)
+        self._check_card_count(kit, seats, piles)
+
+    def _tier_pools(self) -> list[tuple[list[str], list[str], int]]:
+        """For each tier, its certain cards, its other cards, and its size."""
+        content, setup = self.content, self.setup
+        basics = pools.tier_pools(content, setup.basics, setup.players, setup.left_out)
+        tiers = []
+        for tier, (named, others) in enumerate(basics, 1):
+            own = [id_ for id_ in map(slug, self.nemesis.cards) if self._tier_of(id_) == tier]
+            size = len(own) + content.rules.basics[setup.players - 1][tier - 1]
+            tiers.append((own + named, others, size))
+        return tiers
+
+    def _tier_of(self, threat: str) -> int | None:
+        return self.content.nemesis_cards[threat].tier
+
+    def _pack_rules(self, kit: Any) -> None:
+        setup, rules, level = self.setup, self.content.rules, self._level
+        turn_cards = _TURN_CARDS[setup.players]
+        for variant in setup.variants:
+            turn_cards = _VARIANT_TURN_CARDS[variant]
+        fill(
+            kit,
+            n_players=setup.players,
+            bot=member(Bot, setup.bot),
+            player_life=level.player_life,
+            gravehold_life=level.gravehold_life,
+            hand_size=rules.hand_size,
+            charge_cost=rules.charge_cost,
+            breaches=[(breach.focus, breach.open, breach.extra) for breach in rules.breaches],
+            turn_cards=[*map(turn_cards.count, range(NEMESIS_TURN)), 2],
+        )
+        nemesis = self.content.nemeses[setup.nemesis]
+        extra = getattr(nemesis, level.variant).extra_life if level.variant else 0
+        kit["nemesis"]["life"] = max(nemesis.life + level.extra_nemesis_life + extra, 1)
+
+    def _pack_entries(self, kit: Any) -> None:
+        content = self.content
+        code = Assembler(dict.fromkeys(content.cards, ABSENT) | _numbered(self.cards))
+        for record, id_ in zip(kit["cards"], self.cards, strict=False):
+            record["key"] = key_of(id_)
+            packing.pack_card(record, code, content.cards[id_], content.rules)
+            _check_count("effects", len(code), MAX_CODE)
+        for record, id_ in zip(kit["mages"], self.mages, strict=False):
+            record["key"] = key_of(id_)
+            packing.pack_mage(record, code, content.mages[id_])
+            _check_count("effects", len(code), MAX_CODE)
+        recycles = False
+        for record, id_ in zip(kit["threats"], self.threats, strict=False):
+            record["key"] = key_of(id_)
+            card = content.nemesis_cards[id_]
+            packing.pack_threat(record, code, card, None if card.basic else self.nemesis)
+            _check_count("effects", len(code), MAX_CODE)
+            recycles |= card.type == "attack" and Recycle() in card.effect
+        routines = packing.pack_nemesis(kit, code, self.nemesis)
+        self.routines = dict(zip(map(slug, self.nemesis.routines), routines, strict=True))
+        _check_count("effects", len(code), MAX_CODE)
+        kit["code"][: len(code)] = code.finish(routines)
+        watches_deck = any(slug(goal.count) == "nemesis-deck" for goal in self.nemesis.goals)
+        kit["nemesis"]["can_be_outlasted"] = not (recycles or watches_deck)
+
+    def _pack_nemesis_deck(
+        self, kit: Any, tiers: Sequence[tuple[list[str], list[str], int]]
+    ) -> None:
+        numbers = _numbered(self.threats)
+        if not any(size for _, _, size in tiers):
+            raise InputError("The nemesis deck is empty. Give the nemesis `cards`, or deal basics.")
+        for tier, (certain, others, size) in enumerate(tiers):
+            listed = certain + others
+            spare = [id_ for id_ in numbers if self._tier_of(id_) == tier + 1 and id_ not in listed]
+            _check_count(f"nemesis cards of tier {tier + 1}", len(listed + spare), MAX_TIER)
+            for rank, id_ in enumerate(listed + spare):
+                kit["threats"][numbers[id_]]["rank"] = rank
+            fill(
+                kit["tiers"][tier],
+                size=size,
+                n_certain=len(certain),
+                n_threats=len(listed),
+                threats=[numbers[id_] for id_ in listed],
+            )
+        side = [numbers[slug(name)] for name in self.nemesis.side_deck]
+        fill(kit["nemesis"], n_side=len(side), side=side)
+
+    def _check_card_count(self, kit: Any, seats: list[list[str]], piles: list[list[str]]) -> None:
+        """One player could come to own every card."""
+        copies = dict(zip(self.cards, kit["cards"]["copies"].tolist(), strict=False))
+        starters = dict(zip(self.mages, kit["mages"]["n_starters"].tolist(), strict=False))
+        total = len(self.nemesis.curses) + sum(max(map(copies.__getitem__, pool)) for pool in piles)
+        total += sum(max(map(starters.__getitem__, pool)) for pool in seats)
+        if total >= MAX_OWNED:
+            raise InputError(
+                f"This game could hold {total} player cards, and the limit is {MAX_OWNED - 1}. "
+                "Use smaller piles, or fewer starters or curses."
+            )
+
+
+def _each_once(*lists: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(map(slug, dict.fromkeys(name for names in lists for name in names))))
+
+
+def _numbered(ids: Sequence[str]) -> dict[str, int]:
+    return {id_: number for number, id_ in enumerate(ids)}
+
+
+def _check_count(things: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise InputError(f"This set-up draws on over {limit} {things}. Name fewer sets.")
+
+
+def _pack_draws(
+    draws: Any, choices: Sequence[Sequence[str]], ids: Sequence[str], order: Iterable[int]
+) -> None:
+    numbers, spares = _numbered(ids), pools.distinct_picks(choices)
+    assert spares is not None
+    for draw, place in zip(draws, order, strict=False):
+        entries = [numbers[id_] for id_ in choices[place]]
+        fill(
+            draw, place=place, spare=numbers[spares[place]], n_entries=len(entries), entries=entries
+        )

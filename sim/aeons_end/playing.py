@@ -1,0 +1,208 @@
+"""Playing games of one set-up, and reading them back as frames or as text."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike
+
+from sim.aeons_end import telling
+from sim.aeons_end.assembling import word_of
+from sim.aeons_end.content import Content
+from sim.aeons_end.kernel import entries
+from sim.aeons_end.kernel.entries import Outcome
+from sim.aeons_end.kernel.kit import Note, TurnNote
+from sim.aeons_end.kernel.mind import Mind
+from sim.aeons_end.kernel.state import Game
+from sim.aeons_end.kernel.terms import (
+    MAX_EVENTS,
+    MAX_PLAYERS,
+    MAX_TURNS,
+    N_PILES,
+    NONE,
+    Ending,
+    Event,
+)
+from sim.aeons_end.kits import PackedKit
+from sim.aeons_end.packing import key_of
+from sim.aeons_end.setups import BOTS, Setup
+from sim.core.records import Records, zeros
+
+RULES_VERSION = 1
+"""Raised whenever the same seed and set-up would give another game."""
+ENDINGS = tuple(word_of(ending) for ending in Ending if ending)
+EVENTS = tuple(word_of(event) for event in Event)
+
+_LOGGED_AT_ONCE = 256
+_HARMS = (Event.HURT, Event.HURT_GRAVEHOLD)
+
+
+class _Words:
+    """Turns the kernel's numbers into an Enum column. A negative number is null."""
+
+    def __init__(self, ids: Sequence[str], all_ids: Sequence[str]) -> None:
+        self._column = pl.Series([*ids, None], dtype=pl.Enum(all_ids))
+
+    def __call__(self, numbers: Any) -> pl.Series:
+        return self._column.gather(np.where(numbers < 0, len(self._column) - 1, numbers))
+
+    def lists(self, rows: Any, lengths: Any) -> pl.Series:
+        """A list for each row, of its first numbers."""
+        if not len(rows):
+            return pl.Series([], dtype=pl.List(self._column.dtype))
+        padded = np.where(np.arange(rows.shape[1]) < lengths[:, None], rows, NONE)
+        return self(padded.ravel()).reshape(rows.shape).arr.to_list().list.drop_nulls()
+
+
+class Match:
+    """The games of one set-up. A seed and an index make a game; threads can share a match.
+
+    Names are Enum columns over all of the content's ids, so frames of several matches concatenate.
+    """
+
+    def __init__(self, content: Content, setup: Setup) -> None:
+        self.content, self.setup = content, setup
+        self.kit = kit = PackedKit(content, setup)
+        self._cards = _Words(kit.cards, sorted(content.cards))
+        self._mages = _Words(kit.mages, sorted(content.mages))
+        self._threats = _Words(kit.threats, sorted(content.nemesis_cards))
+        self._endings = _Words(ENDINGS, ENDINGS)
+        self._fixed = pl.DataFrame(
+            {
+                "nemesis": pl.Series([setup.nemesis], dtype=pl.Enum(sorted(content.nemeses))),
+                "level": pl.Series([setup.level], dtype=pl.Enum(list(content.levels))),
+                "players": pl.Series([setup.players], dtype=pl.Int8),
+                "bot": pl.Series([setup.bot], dtype=pl.Enum(BOTS)),
+            }
+        )
+
+    def play(self, seed: int, games: ArrayLike) -> pl.DataFrame:
+        """One row for each game.
+
+        Columns: `game`, `nemesis`, `level`, `players`, `bot`, `mage_1` to `mage_4`, `pile_1` to
+        `pile_9`, `bought_1` to `bought_9` (copies gained), `won`, `unfinished`, `ending`, `turns`,
+        `player_turns`, `nemesis_turns`, `gravehold_life`, `nemesis_life`, `player_life` (the sum),
+        `exhausted` (how many) and `margin`. A won game's margin is the share left of whatever was
+        nearest to losing it; another's is minus the share of the job still to do.
+        """
+        rows = _outcomes(seed, games)
+        entries.play(
+            self.kit.records, zeros(Game), zeros(Mind), rows, zeros(Note, 0), zeros(TurnNote, 0)
+        )
+        rows["mages"][:, self.setup.players :] = NONE
+        ending, count = rows["ending"], len(rows)
+        mages, piles = self._mages(rows["mages"].T.ravel()), self._cards(rows["piles"].T.ravel())
+        return pl.DataFrame(
+            {
+                "game": rows["index"],
+                **{each.name: each.new_from_index(0, count) for each in self._fixed},
+                **{f"mage_{n + 1}": mages.slice(n * count, count) for n in range(MAX_PLAYERS)},
+                **{f"pile_{n + 1}": piles.slice(n * count, count) for n in range(N_PILES)},
+                **{f"bought_{n + 1}": rows["bought"][:, n] for n in range(N_PILES)},
+                "won": ending <= Ending.OUTLASTED,
+                "unfinished": ending == Ending.UNFINISHED,
+                "ending": self._endings(ending - 1),
+                "turns": rows["turns"],
+                "player_turns": rows["player_turns"],
+                "nemesis_turns": rows["turns"] - rows["player_turns"],
+                "gravehold_life": rows["gravehold_life"],
+                "nemesis_life": rows["nemesis_life"],
+                "player_life": rows["player_life"],
+                "exhausted": rows["exhausted"],
+                "margin": rows["margin"].astype(np.float32),
+            }
+        )
+
+    def turns(self, seed: int, games: ArrayLike) -> pl.DataFrame:
+        """One row for each turn, as things stood at its end.
+
+        Columns: `game`, `turn` (from 1), `whose` (a mage's id, or `nemesis`), `player` (from 1),
+        `gravehold_life`, `nemesis_life`, `life_1` to `life_4`, `tokens` (all the nemesis's counters
+        together), and for a player's turn `hand` (at its start), `aether` (gained), `damage`
+        (dealt) and `gained`.
+        """
+        return pl.concat(self._turns(rows, turns) for rows, _, turns in self._logged(seed, games))
+
+    def events(self, seed: int, games: ArrayLike) -> pl.DataFrame:
+        """One row for each event.
+
+        Columns: `game`, `turn` (0 for the set-up), `event`, `player` (from 1), `card` (the player
+        card concerned), `nemesis_card` (the one concerned), `source` (the player card whose effect
+        it is), `blame` (the nemesis card that is resolving, through any unleashes), `amount`,
+        `after` (the life, charges or tokens that result) and `harm` (the life that a player or
+        Gravehold lost).
+        """
+        return pl.concat(self._events(rows, notes) for rows, notes, _ in self._logged(seed, games))
+
+    def tell(self, seed: int, index: int) -> str:
+        """One game, turn by turn."""
+        ((rows, notes, turns),) = self._logged(seed, [index])
+        return telling.tell(self.kit, rows[0], notes, turns)
+
+    def _logged(self, seed: int, games: ArrayLike) -> Iterator[tuple[Records, Records, Records]]:
+        outcomes = _outcomes(seed, games)
+        kit = self.kit.records.view(np.uint8).copy().view(self.kit.records.dtype)
+        room = min(max(len(outcomes), 1), _LOGGED_AT_ONCE)
+        for start in range(0, max(len(outcomes), 1), room):
+            rows = outcomes[start : start + room]
+            notes, turns = zeros(Note, room * MAX_EVENTS), zeros(TurnNote, room * MAX_TURNS)
+            entries.play(kit, zeros(Game), zeros(Mind), rows, notes, turns)
+            yield rows, notes[: rows["n_notes"].sum()], turns[: rows["turns"].sum()]
+
+    def _turns(self, rows: Records, turns: Records) -> pl.DataFrame:
+        owners, seats = np.repeat(np.arange(len(rows)), rows["turns"]), turns["seat"]
+        whose = _Words([*self.kit.mages, "nemesis"], sorted({*self.content.mages, "nemesis"}))
+        frame = pl.DataFrame(
+            {
+                "game": rows["index"][owners],
+                "turn": turns["turn"],
+                "whose": whose(
+                    np.where(seats < 0, len(self.kit.mages), rows["mages"][owners, seats])
+                ),
+                "player": seats + 1,
+                "gravehold_life": turns["gravehold_life"],
+                "nemesis_life": turns["nemesis_life"],
+                **{f"life_{n + 1}": turns["lives"][:, n] for n in range(MAX_PLAYERS)},
+                "tokens": turns["tokens"],
+                "hand": self._cards.lists(turns["hand"], turns["n_hand"]),
+                "aether": turns["aether"],
+                "damage": turns["damage"],
+                "gained": self._cards.lists(turns["gained"], turns["n_gained"]),
+            }
+        )
+        absent = range(self.setup.players, MAX_PLAYERS)
+        return frame.with_columns(
+            pl.when(pl.col("player") > 0).then(
+                pl.col("player", "hand", "aether", "damage", "gained")
+            ),
+            *(pl.lit(None, pl.Int8).alias(f"life_{seat + 1}") for seat in absent),
+        )
+
+    def _events(self, rows: Records, notes: Records) -> pl.DataFrame:
+        event, subject = notes["event"], notes["subject"]
+        about_card = np.isin(event, telling.CARD_EVENTS)
+        about_threat = np.isin(event, telling.THREAT_EVENTS)
+        return pl.DataFrame(
+            {
+                "game": np.repeat(rows["index"], rows["n_notes"]),
+                "turn": notes["turn"],
+                "event": _Words(EVENTS, EVENTS)(event),
+                "player": pl.Series(notes["seat"] + 1).replace(0, None),
+                "card": self._cards(np.where(about_card, subject, NONE)),
+                "nemesis_card": self._threats(np.where(about_threat, subject, NONE)),
+                "source": self._cards(notes["source"]),
+                "blame": self._threats(notes["blame"]),
+                "amount": notes["amount"],
+                "after": notes["after"],
+                "harm": notes["amount"] * np.isin(event, _HARMS),
+            }
+        )
+
+
+def _outcomes(seed: int, games: ArrayLike) -> Records:
+    indices = np.asarray(games, np.int64).ravel()
+    outcomes = zeros(Outcome, len(indices))
+    outcomes["seed"] = key_of(str(seed))
+    outcomes["index"] = indices
+    return outcomes

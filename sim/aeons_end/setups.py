@@ -1,0 +1,114 @@
+"""A game's set-up, and reading one from what a person types."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from numbers import Integral
+
+import msgspec
+
+from sim.aeons_end import pools
+from sim.aeons_end.assembling import word_of
+from sim.aeons_end.content import Content
+from sim.aeons_end.kernel.terms import Bot
+from sim.core.content import Entry, name_index
+from sim.core.errors import InputError
+from sim.core.names import NameIndex, Names, split_list
+
+BOTS = tuple(word_of(bot) for bot in Bot)
+DEFAULT_BOT = "steady"
+VARIANTS = {"extra-turn": 1, "paired-turns": 4}
+"""The turn-order variants of AE-13, and the number of players that each is for."""
+
+
+class Setup(msgspec.Struct, frozen=True):
+    """What is fixed for a run of games; the rest is drawn for each game.
+
+    `mages`, `market` and `basics` hold ids: entries that are in every game, and the sets that the
+    others are drawn from. The market may hold a template. Empty, each means the base game at
+    random. Entries that are `left_out` are never drawn. `read_setup` takes all of these back.
+    """
+
+    nemesis: str
+    players: int = 2
+    level: str = "normal"
+    mages: tuple[str, ...] = ()
+    market: tuple[str, ...] = ()
+    basics: tuple[str, ...] = ()
+    bot: str = DEFAULT_BOT
+    variants: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+
+def read_setup(
+    content: Content,
+    nemesis: str,
+    players: int = 2,
+    level: str = "normal",
+    mages: Names | None = (),
+    market: Names | None = (),
+    basics: Names | None = (),
+    bot: str = DEFAULT_BOT,
+    variants: Names | None = (),
+    left_out: Names | None = (),
+) -> Setup:
+    """A set-up that can be played.
+
+    Args:
+        content: The loaded entries.
+        nemesis: Its name.
+        players: From 1 to 4.
+        level: `beginner`, `normal`, `expert` or `extinction`.
+        mages: Mages for the first seats. The others are drawn from the base game and any set that
+            is named too; `all` is every set, and `only` leaves the base game out.
+        market: Cards, sets as for `mages`, and `random` (the default) or a template.
+        basics: Basic nemesis cards, and the sets to draw the others from instead of the base game.
+        bot: Who plays.
+        variants: `extra-turn` for one player, or `paired-turns` for four.
+        left_out: Mages, supply cards and basic cards that are never drawn.
+
+    Raises:
+        InputError: A name is unknown or repeated, or the game cannot be dealt.
+    """
+    if isinstance(players, bool) or not isinstance(players, Integral) or not 1 <= players <= 4:
+        raise InputError(
+            f"Aeon's End is for 1 to 4 players, not {players!r:.40}. Give 1, 2, 3 or 4."
+        )
+    sets: dict[str, Entry] = {**content.sets, **_words(pools.ALL, pools.ONLY, pools.RANDOM)}
+    everything = {**content.mages, **content.supply, **content.basics}
+    setup = Setup(
+        nemesis=content.index("nemesis").find(str(nemesis)),
+        players=int(players),
+        level=content.index("level").find(str(level)),
+        mages=_read("mage", mages, {**sets, **content.mages}),
+        market=_read("supply card", market, {**sets, **content.markets, **content.supply}),
+        basics=_read("basic card", basics, {**sets, **content.basics}),
+        bot=NameIndex.of_words("bot", BOTS).find(str(bot)),
+        variants=_read("variant", variants, _words(*VARIANTS)),
+        left_out=_read("entry", left_out, everything),
+    )
+    for variant in setup.variants:
+        if VARIANTS[variant] != players:
+            raise InputError(
+                f"The variant {variant} is for games of {VARIANTS[variant]}, not {players}. "
+                "Leave it out, or change the number of players."
+            )
+    pools.seat_pools(content, setup.mages, setup.players, setup.left_out)
+    pools.pile_pools(content, setup.market, setup.left_out)
+    pools.tier_pools(content, setup.basics, setup.players, setup.left_out)
+    return setup
+
+
+def _words(*words: str) -> dict[str, Entry]:
+    return {word: Entry(name=word) for word in words}
+
+
+def _read(noun: str, names: Names | None, entries: Mapping[str, Entry]) -> tuple[str, ...]:
+    if not names:
+        return ()
+    if not isinstance(names, Iterable) or not all(isinstance(name, str) for name in names):
+        raise InputError(f"{names!r:.60} is not a list of names. Give each {noun} as text.")
+    ids = tuple(map(name_index(noun, entries).find, split_list(names)))
+    for id_, times in Counter(ids).items():
+        if times > 1:
+            raise InputError(f"The {noun} {id_} is named {times} times. Name each only once.")
+    return ids

@@ -1,0 +1,474 @@
+"""A game of Aeon's End that a test lays out and plays by names.
+
+    table = Table("rageborne", mages="kadir, jian", market="ignite")
+    kadir, jian = table.players
+    kadir.prep("ignite", "I")
+    table.put_in_play("needlemaw", life=5)
+    table.begin_turn(kadir)             # stops at the first decision
+    table.answer("ignite", "needlemaw") # cast it, and aim it
+    assert table.in_play == [("needlemaw", 3)] and jian.charges == 1
+
+A new table has done the nemesis's set-up and waits before the first turn, as it does after each.
+Decisions with one option are never asked. `table.asking` and `table.options` show the one that is;
+an answer is any words of an option's label. Hands are sorted lists of ids, decks are listed from
+the top, and discard piles from the oldest. They can be set with a list or with "crystal*3, spark".
+"""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from sim.aeons_end.assembling import NUMERALS, word_of
+from sim.aeons_end.content import load_content
+from sim.aeons_end.kernel import entries, terms
+from sim.aeons_end.kernel.entries import Command, Verb
+from sim.aeons_end.kernel.mind import Mind
+from sim.aeons_end.kernel.moves import move
+from sim.aeons_end.kernel.state import Game
+from sim.aeons_end.kernel.terms import FACE, KIND, MAX_OWNED, NONE, PASS, Act, Ask, Ending
+from sim.aeons_end.kits import PackedKit
+from sim.aeons_end.setups import read_setup
+from sim.aeons_end.telling import Teller
+from sim.core.names import slug, split_list
+from sim.core.records import zeros
+
+BLANK = Path(__file__).with_name("blank.toml")
+TARGETS = {terms.NEMESIS: "nemesis", terms.TOKEN: "token", terms.SWEEP: "sweep"}
+SHARED_TURNS = ["wild", "1/2", "3/4", "nemesis"]
+
+
+@cache
+def _content(files, changes):
+    return load_content([BLANK, *files], changes)
+
+
+@cache
+def _kit(content, setup):
+    return PackedKit(content, setup, content.cards, [*content.basics, "blank"])
+
+
+def _field(name):
+    def get(self):
+        return int(self.record[name])
+
+    def set_(self, value):
+        self.record[name] = value
+
+    return property(get, set_)
+
+
+def _row(name, label, number, top_first=True):
+    """A property for one of the game's rows of cards, with the table's methods for naming them."""
+    order = slice(None, None, -1 if top_first else 1)
+
+    def get(self):
+        row = self.record[name]
+        return [getattr(self, label)(card & FACE) for card in row["cards"][: row["n"]]][order]
+
+    def set_(self, names):
+        cards = [getattr(self, number)(each) for each in _listed(names)][order]
+        self.record[name]["n"] = len(cards)
+        self.record[name]["cards"][: len(cards)] = cards
+
+    return property(get, set_)
+
+
+def _listed(names):
+    return split_list(names) if isinstance(names, str) else list(names)
+
+
+class Player:
+    life, charges, trophies = _field("life"), _field("charges"), _field("trophies")
+
+    def __init__(self, table, seat):
+        self.table, self.seat = table, seat
+        self.record = table.record["players"][seat]
+        self.name = table.kit.mages[self.record["mage"]]
+
+    def exhaust(self):
+        """Make the player exhausted, as if that had been resolved long ago."""
+        self.life = 0
+        self.table.record["exhausted"] |= 1 << self.seat
+
+    @property
+    def exhausted(self):
+        return bool(self.table.record["exhausted"] >> self.seat & 1)
+
+    @property
+    def hand(self):
+        return self.table.bag(self.record["hand"])
+
+    @hand.setter
+    def hand(self, names):
+        cards, hand = self.table.kinds(names), self.record["hand"]
+        hand["counts"] = np.bincount(cards, minlength=terms.MAX_KINDS) if cards else 0
+        hand["kinds"], hand["total"] = sum(1 << card for card in set(cards)), len(cards)
+
+    def _owned(self):
+        ring = np.roll(self.record["ring"], -self.record["top"])
+        cards = ring[: self.record["n_deck"] + self.record["n_discard"]]
+        return [self.table.card_id(card & KIND) for card in cards]
+
+    def _lay_out(self, deck, discard):
+        deck, discard = self.table.kinds(deck), self.table.kinds(discard)
+        self.record["ring"] = deck + discard + [0] * (MAX_OWNED - len(deck + discard))
+        self.record["top"], self.record["n_deck"] = 0, len(deck)
+        self.record["n_discard"] = len(discard)
+
+    deck = property(
+        lambda self: self._owned()[: self.record["n_deck"]],
+        lambda self, names: self._lay_out(names, self.discard),
+    )
+    discard = property(
+        lambda self: self._owned()[self.record["n_deck"] :],
+        lambda self, names: self._lay_out(self.deck, names),
+    )
+
+    @property
+    def breaches(self):
+        """As in the sheets: "O 2 1 -" is open, closed at step 2, closed at step 1, and missing."""
+        opened, closed = self.record["opened"], self.record["closed"]
+        return " ".join(
+            "O" if opened >> breach & 1 else str(step) if closed >> breach & 1 else "-"
+            for breach, step in enumerate(self.record["steps"])
+        )
+
+    @breaches.setter
+    def breaches(self, text):
+        states = text.split()
+        self.record["opened"] = sum(1 << n for n, state in enumerate(states) if state == "O")
+        self.record["closed"] = sum(1 << n for n, state in enumerate(states) if state.isdigit())
+        self.record["steps"] = [int(state) if state.isdigit() else 0 for state in states]
+
+    def prep(self, spell, breach):
+        """Put a new spell in a breach, as if in an earlier turn."""
+        fresh = self.table.turn["fresh"]
+        self.table.command(Verb.PREP, self.seat, self.table.kind(spell), NUMERALS.index(breach))
+        self.table.turn["fresh"] = fresh
+
+    @property
+    def prepped(self):
+        """Pairs such as ("I", "spark"), by breach."""
+        game, spots = self.table.record, range(8 * self.seat, 8 * self.seat + 8)
+        return sorted(
+            (NUMERALS[spot & 3], self.table.card_id(game["spells"][spot]))
+            for spot in spots
+            if game["prepped"] >> spot & 1
+        )
+
+
+class Table:
+    """`setup` is as for `read_setup`; there are as many players as `mages`."""
+
+    gravehold, nemesis_life, tier = _field("gravehold_life"), _field("nemesis_life"), _field("tier")
+    nemesis_deck = _row("deck", "threat_id", "threat")
+    nemesis_discards = _row("discards", "threat_id", "threat", top_first=False)
+    side_deck = _row("side_deck", "threat_id", "threat")
+    side_discards = _row("side_discards", "threat_id", "threat", top_first=False)
+    curses = _row("curses", "card_id", "kind")
+    turn_deck = _row("turn_deck", "turn_card_id", "turn_card")
+
+    def __init__(
+        self, nemesis="rageborne", mages="kadir, jian", *, seed=0, files=(), changes=(), **setup
+    ):
+        self.content = _content(tuple(files), tuple(changes))
+        setup = {"players": len(split_list(mages)), "bot": "random", **setup}
+        self.kit = _kit(self.content, read_setup(self.content, nemesis, mages=mages, **setup))
+        self._kits = self.kit.records.view(np.uint8).copy().view(self.kit.records.dtype)
+        self.games, self._minds = zeros(Game), zeros(Mind)
+        self.record, self.turn = self.games[0], self.games[0]["turn"]
+        self.command(Verb.DEAL, seed)
+        self.players = [Player(self, seat) for seat in range(setup["players"])]
+        self.record["pause_at"] = 0
+        self.command(Verb.ADVANCE)
+
+    def command(self, verb, first=0, second=0, third=0):
+        commands = zeros(Command)
+        commands[0] = verb, first, second, third, 0
+        entries.step(self._kits, self.games, self._minds, commands)
+        return int(commands[0]["result"])
+
+    # Names
+
+    def kind(self, name):
+        return self.command(
+            Verb.ADD_KIND, self.kit.cards.index(self.content.index("card").find(name))
+        )
+
+    def kinds(self, names):
+        return [self.kind(name) for name in _listed(names)]
+
+    def card_id(self, card):
+        return self.kit.cards[self.record["kinds"][card]]
+
+    def bag(self, bag):
+        return sorted(self.card_id(card) for card, n in enumerate(bag["counts"]) for _ in range(n))
+
+    def threat(self, name):
+        return self.kit.threats.index(self.content.index("nemesis_card").find(name))
+
+    def threat_id(self, threat):
+        return self.kit.threats[threat]
+
+    def turn_card(self, name):
+        """A player, a mage's id, "wild", "1/2", "3/4" or "nemesis"."""
+        if name in SHARED_TURNS:
+            return terms.WILD_TURN + SHARED_TURNS.index(name)
+        return [player.name for player in self.players].index(getattr(name, "name", name))
+
+    def turn_card_id(self, card):
+        shared = card >= terms.WILD_TURN
+        return SHARED_TURNS[card - terms.WILD_TURN] if shared else self.players[card].name
+
+    # The position
+
+    @property
+    def turn_discards(self):
+        spent = enumerate(self.record["spent"])
+        return sorted(self.turn_card_id(card) for card, count in spent for _ in range(count))
+
+    @turn_discards.setter
+    def turn_discards(self, names):
+        cards = [self.turn_card(name) for name in _listed(names)]
+        self.record["spent"] = [cards.count(card) for card in range(terms.N_TURN_CARDS)]
+
+    @property
+    def aether(self):
+        """All of it, restricted or not. Setting it sets the free aether."""
+        return int(self.turn["aether"] + self.turn["restricted"])
+
+    @aether.setter
+    def aether(self, amount):
+        self.turn["aether"] = amount
+
+    @property
+    def played(self):
+        return self.bag(self.turn["played"])
+
+    @property
+    def supply(self):
+        return {self.card_id(pile): int(self.record["stock"][pile]) for pile in range(9)}
+
+    def set_supply(self, name, count):
+        pile = self.kind(name)
+        self.record["stock"][pile] = count
+        self.record["stocked"] = self.record["stocked"] & ~(1 << pile) | bool(count) << pile
+
+    @property
+    def devoured(self):
+        """From the bottom."""
+        count = self.record["stock"][terms.DEVOURED]
+        return [self.card_id(card) for card in self.record["devoured"][:count]]
+
+    @property
+    def counters(self):
+        names = map(slug, self.kit.nemesis.counters)
+        return dict(zip(names, self.record["counters"].tolist(), strict=False))
+
+    def set_counter(self, name, value):
+        self.record["counters"][list(self.counters).index(name)] = value
+
+    @property
+    def tokens(self):
+        """The nemesis's first counter."""
+        return int(self.record["counters"][0])
+
+    @tokens.setter
+    def tokens(self, value):
+        self.record["counters"][0] = value
+
+    def _slots(self):
+        filled = int(self.record["minions"] | self.record["powers"])
+        slots = (slot for slot in range(terms.MAX_SLOTS) if filled >> slot & 1)
+        return sorted(slots, key=lambda slot: self.record["slots"][slot]["entered"])
+
+    def _slot_id(self, slot):
+        return self.threat_id(self.record["slots"][slot]["threat"])
+
+    def slot(self, name):
+        """That of the oldest card of this name in play."""
+        return next(
+            s for s in self._slots() if self.record["slots"][s]["threat"] == self.threat(name)
+        )
+
+    @property
+    def in_play(self):
+        """Each minion with its life and each power with its tokens, oldest first."""
+        return [(self._slot_id(s), int(self.record["slots"][s]["life"])) for s in self._slots()]
+
+    def put_in_play(self, name, life=None):
+        """Add a minion or power, without its "immediately" effect. `life` may be its tokens."""
+        depth = self.record["depth"]
+        entrant = self.record["slots"][self.command(Verb.ENTER_PLAY, self.threat(name))]
+        self.record["depth"] = depth
+        if life is not None:
+            entrant["life"], entrant["full_life"] = life, max(life, entrant["full_life"])
+
+    def set_life(self, name, life):
+        self.record["slots"][self.slot(name)]["life"] = life
+
+    def clear_play(self):
+        """Take away all minions and powers, such as those of the nemesis's set-up."""
+        self.record["minions"] = self.record["powers"] = self.record["side_minions"] = 0
+        self.record["rules"] = self._kits[0]["nemesis"]["rules"]
+
+    @property
+    def ending(self):
+        return word_of(Ending(self.record["ending"])) if self.record["ending"] else None
+
+    @property
+    def log(self):
+        """All that has happened, as lines of text."""
+        log = self._kits[0]["log"]
+        teller = Teller(self.kit, self.record["players"]["mage"])
+        return [line.strip() for line in teller.lines(log["notes"][: log["n_notes"]])]
+
+    # Decisions
+
+    @property
+    def asking(self):
+        """The kind of decision: "move" in the main phase, "pause" between turns, or None."""
+        return None if self.ending else word_of(Ask(self.record["decision"]["kind"]))
+
+    @property
+    def options(self):
+        return list(self._options())
+
+    def _options(self):
+        assert self.asking, f"the game is over: {self.ending}"
+        self.command(Verb.LIST_CHOICES)
+        choices = self._minds[0]["choices"][: self._minds[0]["n_choices"]].tolist()
+        labels = {}
+        for choice in choices:
+            label = self._label(Ask(self.record["decision"]["kind"]), choice)
+            labels[f"{label} #{choice}" if label in labels else label] = choice
+        return labels
+
+    def _label(self, kind, choice):
+        if kind == Ask.MOVE:
+            return self._move_label(Act(choice & 15), choice >> 4 & 63, choice >> 10)
+        if choice == PASS:
+            return "no" if kind in (Ask.YES_NO, Ask.ABILITY) else "pass"
+        match kind:
+            case Ask.YES_NO | Ask.ABILITY:
+                return "yes"
+            case Ask.CARD | Ask.DISCARD_ORDER | Ask.CORRUPTION:
+                return self.card_id(choice)
+            case Ask.CAST | Ask.SPELL:
+                spell = self.card_id(self.record["spells"][choice])
+                return f"{self.players[choice >> 3].name} {NUMERALS[choice & 3]} {spell}"
+            case Ask.PLAYER | Ask.WHOSE_TURN | Ask.TURN_CARD:
+                return self.turn_card_id(choice)
+            case Ask.BREACH:
+                return NUMERALS[choice]
+            case Ask.PILE:
+                return "devoured" if choice == terms.DEVOURED else self.card_id(choice)
+            case Ask.TARGET | Ask.MINION:
+                return TARGETS.get(choice) or self._slot_id(choice)
+            case Ask.ORDER:
+                return self.nemesis_deck[choice]
+        return str(choice)  # a branch, counted from 0, or an amount
+
+    def _move_label(self, act, what, where):
+        kind = {
+            Act.PLAY: Ask.CARD, Act.PREP: Ask.CARD, Act.BUY: Ask.PILE, Act.USE: Ask.SPELL,
+            Act.FOCUS: Ask.BREACH, Act.OPEN: Ask.BREACH, Act.ABILITY: Ask.PLAYER,
+            Act.BUY_OFF: Ask.MINION,
+        }.get(act)  # fmt: skip
+        words = [word_of(act), *([self._label(kind, what)] if kind else [])]
+        words += [NUMERALS[where]] if act == Act.PREP else []
+        return " ".join(words + ([list(self.counters)[what]] if act == Act.PUSH_BACK else []))
+
+    def _matching(self, answer):
+        words = set(str(getattr(answer, "name", answer)).split())
+        return [choice for label, choice in self._options().items() if words <= set(label.split())]
+
+    def can(self, answer):
+        """Whether an answer, such as "buy jade" or "prep spark II", is legal."""
+        return bool(self._matching(answer))
+
+    def answer(self, *answers):
+        """Answer decisions in turn, each with the first option that has all the words given.
+
+        Moves: "play jade", "play-plain", "buy jade", "buy devoured", "charge", "focus II",
+        "open II", "prep spark I", "use aurora", "ability kadir", "buy-off woven-sky",
+        "push-back breach-1" and "end".
+        """
+        for answer in answers:
+            found = self._matching(answer)
+            assert found, f"{answer!r} is not among the options of {self.asking}: {self.options}"
+            assert self.command(Verb.APPLY, found[0])
+            self.command(Verb.ADVANCE)
+
+    def answer_any(self):
+        """Take the first option of each decision, up to the main phase or the turn's end."""
+        while self.asking not in ("move", "pause", None):
+            self.answer(self.options[0])
+
+    # Playing
+
+    def begin_turn(self, whose, *answers):
+        """Draw a turn-order card. It is taken from the deck, or made up if it is not there."""
+        assert self.asking == "pause", f"still asking for {self.asking}: {self.options}"
+        deck, name = self.record["turn_deck"], self.turn_card_id(self.turn_card(whose))
+        cards = deck["cards"][: deck["n"]].tolist()
+        if name in self.turn_deck:
+            del cards[-1 - self.turn_deck.index(name)]
+        deck["n"] = len(cards) + 1
+        deck["cards"][: deck["n"]] = [*cards, self.turn_card(whose)]
+        self.command(Verb.APPLY, terms.YES)
+        self.record["pause_at"] = self.record["n_turns"] + 1
+        self.command(Verb.ADVANCE)
+        self.answer(*answers)
+
+    def main_phase(self, player, hand=None):
+        """Begin a player's turn, and keep all their spells."""
+        if hand is not None:
+            player.hand = hand
+        self.begin_turn(player)
+        if self.asking == "cast":
+            self.answer("pass")
+
+    def play(self, name, *answers):
+        """Play a gem or relic in the main phase. If it is not in hand, it is added first."""
+        player, card = self.players[self.record["active"]], self.kind(name)
+        if self.card_id(card) not in player.hand:
+            player.hand = [*player.hand, name]
+        assert self.command(Verb.APPLY, move(Act.PLAY, card, 0)), f"asking for {self.asking}"
+        self.command(Verb.ADVANCE)
+        self.answer(*answers)
+
+    def end_turn(self, *answers):
+        """End the main phase. Played cards that the answers do not order go in any order."""
+        self.answer("end", *answers)
+        while self.asking == "discard-order":
+            self.answer(self.options[0])
+
+    def nemesis_turn(self, *answers, draw="blank"):
+        """Begin a nemesis turn that draws this card, or, with None, the deck's own."""
+        if draw:
+            self.nemesis_deck = [draw, *self.nemesis_deck]
+        self.begin_turn("nemesis", *answers)
+
+    def _run(self, effect, slot, answers):
+        assert self.asking in ("pause", "move"), f"still asking for {self.asking}: {self.options}"
+        self.record["decision"]["kind"] = Ask.NOTHING
+        self.command(Verb.PUSH, effect, slot)
+        self.command(Verb.ADVANCE)
+        self.answer(*answers)
+
+    def unleash(self, *answers):
+        self._run(self._kits[0]["nemesis"]["unleash"], NONE, answers)
+
+    def run_routine(self, name, *answers):
+        self._run(self.kit.routines[name], NONE, answers)
+
+    def resolve(self, name, *answers):
+        """Resolve a nemesis card's effect, and nothing else. A minion must be in play."""
+        card = self._kits[0]["threats"][self.threat(name)]
+        slot = self.slot(name) if card["type"] == terms.ThreatType.MINION else NONE
+        self._run(card["effect"] or card["persistent"], slot, answers)
+
+    def resample_hidden(self, luck):
+        self.command(Verb.RESAMPLE, luck)
