@@ -1,5 +1,6 @@
 """The public function for the difficulty of Aeon's End."""
 
+import os
 import shlex
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,7 @@ from sim.api.nemesis_result import NemesisResult
 from sim.api.provenance import content_flags, versions_of
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
+from sim.core.errors import InputError
 from sim.core.names import Names
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
@@ -22,7 +24,8 @@ if TYPE_CHECKING:
     from sim.studies.difficulty.question import Question
 
 _LISTS = ("names", "mages", "market", "basics", "variants")
-_SAMPLING = ("seed", "jobs", "games", "precision")
+_NOT_CHOICES = ("seed", "jobs", "games", "precision", "brief")
+_DEFAULTS = {"level": "normal", "bot": "steady"}
 
 
 def nemesis(
@@ -77,18 +80,27 @@ def nemesis(
         >>> nemesis("rageborne", games=1000).summary["games"].to_list()
         [1000]
     """
-    given = {name: value for name, value in locals().items() if value is not None}
-    given.pop("out", None)
-    words = {"level": one_name("level", given.pop("level"))} if level is not None else {}
-    given = plain_arguments({"seed": 0, **given}, _LISTS) | words
-    seed = given["seed"]
-    sampling = read_sampling(seed, *map(given.get, _SAMPLING[1:]), allowed=PLAYED_GAMES)
+    given = _plain(locals())
+    sampling = read_sampling(
+        given["seed"], given.get("jobs"), given.get("games"), given.get("precision"), PLAYED_GAMES
+    )
     # Only now, so that other commands start without loading this game.
     from sim.studies.difficulty.question import read_question
 
-    choices = {name: given[name] for name in given.keys() - {*_SAMPLING, "brief"}}
+    choices = {name: value for name, value in given.items() if name not in _NOT_CHOICES}
     question = read_question(AeonsEnd().load_content(content, changes), sampling, **choices)
     return _answer(question, _describe(question, given), out, given.get("brief", False))
+
+
+def _plain(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that are not left at their defaults, and the seed."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    if not isinstance(given.pop("out", ""), str | os.PathLike):
+        raise InputError(f"`out` cannot be {arguments['out']!r:.60}. Give the path of a folder.")
+    # Here a level is a name, and in Mage Knight a number.
+    level = {"level": one_name("level", given.pop("level"))} if "level" in given else {}
+    given = plain_arguments(given | {"seed": given.get("seed", 0)}, _LISTS) | level
+    return {name: value for name, value in given.items() if value not in ([], _DEFAULTS.get(name))}
 
 
 def _answer(
@@ -115,7 +127,7 @@ def _describe(question: "Question", given: dict[str, Any]) -> Provenance:
     if given.get("names"):
         words += [setup.nemesis for setup in question.setups]
     for name, value in given.items():
-        if name not in ("names", "jobs", "brief") and value != []:
+        if name not in ("names", "jobs", "brief"):
             words += [f"--{name}", ",".join(value) if isinstance(value, list) else str(value)]
     words += [*content_flags(library), *["--brief"] * given.get("brief", False)]
     setup = {

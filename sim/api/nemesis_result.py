@@ -52,7 +52,9 @@ class NemesisResult(PlayedResult[Difficulty]):
         import polars as pl
 
         if by not in (*DEALT, *VARIED):
-            raise InputError(f"`by` cannot be {by!r:.60}. Choose from: {', '.join(DEALT + VARIED)}.")
+            raise InputError(
+                f"`by` cannot be {by!r:.60}. Choose from: {', '.join(DEALT + VARIED)}."
+            )
         if by in VARIED and not self._complete().side_studies:
             raise InputError(f"This run is brief, so it has only one {by}. Leave out `brief`.")
         figures = ["win_rate", "low", "high", "delta", "delta_low", "delta_high", "margin_delta"]
@@ -79,7 +81,10 @@ class NemesisResult(PlayedResult[Difficulty]):
         correlation = study.rating_correlation
         rows = [
             _summary_row(row)
-            | {f"by_{by}": [_contrast_row(by, each) for each in breakdowns[by]] for by in breakdowns}
+            | {
+                f"by_{by}": [_contrast_row(by, each) for each in breakdowns[by]]
+                for by in breakdowns
+            }
             for row, (_, breakdowns) in zip(study.rows, self._breakdowns(), strict=True)
         ]
         return {

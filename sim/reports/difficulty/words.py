@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sim.core.comparisons import rank_correlation
-from sim.mage_knight.combat.phrases import counted, listing, percent
 from sim.core.statistics import Estimate
+from sim.mage_knight.combat.phrases import counted, listing, percent
 from sim.studies.difficulty.answer import LOSSES, Breakdowns, Difficulty, Row
 from sim.studies.findings import TELLING_WIN_RATES, Contrast
 
@@ -112,7 +112,8 @@ def _surprises(rated: Sequence[Row]) -> Iterator[str]:
             easier.append(row.name)
     for names, word in ((harder, "harder"), (easier, "easier")):
         if names:
-            yield f"{listing(names)} {'plays' if len(names) == 1 else 'play'} far {word} than rated."
+            verb = "plays" if len(names) == 1 else "play"
+            yield f"{listing(names)} {verb} far {word} than rated."
 
 
 def _losses(rows: Sequence[Row]) -> Iterator[str]:

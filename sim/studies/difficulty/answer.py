@@ -59,7 +59,7 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Course:
-    """Life after each player turn, from the first, as its lower quartile, median and upper quartile."""
+    """Life after each player turn, from the first, as lower quartile, median and upper quartile."""
 
     gravehold: tuple[tuple[float, float, float], ...]
     nemesis: tuple[tuple[float, float, float], ...]
