@@ -1,8 +1,8 @@
-"""Turning effects into the kernel's instructions, and refusing those that it could not honour."""
+"""Turning effects into the kernel's instructions."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import IntEnum
 from typing import Any, get_args
 
@@ -36,7 +36,8 @@ from sim.aeons_end.kernel.terms import (
     Zone,
 )
 from sim.aeons_end.kernel.turn_order import PLAYER_TURNS
-from sim.aeons_end.models import Nemesis, Passive
+from sim.aeons_end.models import Passive
+from sim.aeons_end.scopes import Scope, Unplayable, check_scope
 from sim.core.names import NameIndex, quoted, slug
 from sim.core.records import Records, layout
 
@@ -74,32 +75,6 @@ _TURN_CARDS = {
     "not-wild": PLAYER_TURNS & ~(1 << WILD_TURN),
     "nemesis": 1 << NEMESIS_TURN,
 }
-_NEED_PLAYER = (fx.Aether, fx.PayAether, fx.Damage, fx.Discount, fx.Cast, fx.PlayGem, fx.NextGain)
-_NEED_CARD = (fx.DestroyThis, fx.MoveThis)
-_NEED_MINION = (
-    fx.HurtMinion,
-    fx.HealMinion,
-    fx.SetMinionLife,
-    fx.Activate,
-    fx.Dismiss,
-    fx.JoinSide,
-)
-_NEED_SIDE_DECK = (fx.SideAttack, fx.Summon, fx.MillSide, fx.ReshuffleSide, fx.Minion, fx.JoinSide)
-
-
-class Unplayable(ValueError):
-    """An effect that the engine cannot honour where it stands."""
-
-
-@dataclass(frozen=True)
-class Scope:
-    """What an effect can refer to."""
-
-    player: bool = False
-    card: bool = False
-    minion: bool = False
-    hostile: bool = False
-    nemesis: Nemesis | None = None
 
 
 def member(words: type[IntEnum], word: str) -> int:
@@ -220,7 +195,7 @@ class Assembler:
                 own = structs.replace(effect, who="you")
                 self._player(fx.Player(who, (own,)), scope)  # type: ignore[arg-type]
             else:
-                _check_scope(effect, scope)
+                check_scope(effect, scope)
                 self._step(effect, scope)
 
     def _player(self, effect: fx.Player, scope: Scope) -> None:
@@ -324,27 +299,6 @@ class Assembler:
         to = getattr(effect, "to", "discard" if isinstance(effect, fx.Discard) else "gone")
         fields |= {"to": member(Zone, to), "mode": _mode_of(effect, scope)}
         return fields | {"flags": sum(member(Flag, flag) for flag in flags)}
-
-
-def _check_scope(effect: fx.Effect, scope: Scope) -> None:
-    name, nemesis = f"`{effect.__struct_config__.tag}`", scope.nemesis
-    if not scope.player and getattr(effect, "who", None) == "you":
-        raise Unplayable(f'{name} needs a player here. Add `who = "any"`, or another `who`.')
-    if not scope.player and isinstance(effect, _NEED_PLAYER):
-        raise Unplayable(f"{name} needs a player here. Put it inside a `player` effect.")
-    about_this = isinstance(effect, _NEED_CARD) or getattr(effect, "source", None) == "this"
-    if not scope.card and (about_this or getattr(effect, "pile", None) == "own"):
-        raise Unplayable(f"{name} is about a player card, and there is none here.")
-    about_kin = getattr(effect, "which", None) == "kin"
-    if not scope.minion and (isinstance(effect, _NEED_MINION) or about_kin):
-        raise Unplayable(f"{name} needs a minion here. Put it on one, or inside a `minion` effect.")
-    if isinstance(effect, _NEED_SIDE_DECK) and not (nemesis and nemesis.side_deck):
-        raise Unplayable(f"{name} is only for a nemesis with a `side_deck`, and its own cards.")
-    cursing = isinstance(effect, fx.Curse | fx.KeepCurses) and scope.hostile
-    if cursing and not (nemesis and nemesis.curses):
-        raise Unplayable(f"{name} is only for a nemesis with `curses`, and its own cards.")
-    if isinstance(effect, fx.Tokens) and not (nemesis and nemesis.counters):
-        raise Unplayable(f"{name} is only for a nemesis with `counters`, and its own cards.")
 
 
 def _op_of(effect: Any) -> int:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from functools import cache
 
 from sim.aeons_end import models, packing
-from sim.aeons_end.assembling import ABSENT, QUANTITIES, Assembler, Unplayable
+from sim.aeons_end.assembling import ABSENT, QUANTITIES, Assembler
 from sim.aeons_end.kernel import kit as records
+from sim.aeons_end.scopes import Unplayable
 from sim.core.changes import Changes
 from sim.core.content import Library, Paths, load_library, name_index
 from sim.core.names import NameIndex, quoted, slug

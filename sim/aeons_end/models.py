@@ -1,6 +1,6 @@
 """The kinds of entry in the content files of Aeon's End."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
@@ -30,13 +30,17 @@ Starters = Annotated[tuple[Label, ...], Meta(max_length=MAX_STARTERS)]
 BreachState = Literal["open", "none"] | Annotated[int, Meta(ge=0, le=3)]
 
 
+class _Entry(Entry, frozen=True, kw_only=True):
+    manual: ClassVar[str] = "docs/aeons-end-content.md"
+
+
 def _refuse(entry: object, noun: str, *names: str) -> None:
     for name in names:
         if getattr(entry, name):
             raise ValueError(f"{noun} cannot have `{name}`")
 
 
-class Card(Entry, frozen=True, kw_only=True):
+class Card(_Entry, frozen=True, kw_only=True):
     """A player card. One with `supply = false` is a starter or a curse."""
 
     set: Label = HOME_MADE
@@ -74,7 +78,7 @@ HOOKS = ("on_casting_start", "on_casting_end", "on_focus", "on_hurt")
 WHILE_PREPPED = ("shares_with", "ward", "extra_draw", "once_per_turn", "at_will", *HOOKS)
 
 
-class Mage(Entry, frozen=True, kw_only=True):
+class Mage(_Entry, frozen=True, kw_only=True):
     """`deck` is listed from its top, and a closed breach is given by its step."""
 
     set: Label = HOME_MADE
@@ -134,7 +138,7 @@ MINION_RULES = ("immune", "armor", "hit-cap", "position", "taunt")
 Passives = Annotated[tuple[Passive, ...], Meta(max_length=12)]
 
 
-class NemesisCard(Entry, frozen=True, kw_only=True):
+class NemesisCard(_Entry, frozen=True, kw_only=True):
     """A card of the nemesis deck, or, with no `tier`, of a side deck."""
 
     set: Label = HOME_MADE
@@ -225,7 +229,7 @@ class Variant(Model, frozen=True):
     routines: dict[str, Effects] = field(default_factory=dict)
 
 
-class Nemesis(Entry, frozen=True, kw_only=True):
+class Nemesis(_Entry, frozen=True, kw_only=True):
     set: Label = HOME_MADE
     rating: Annotated[int, Meta(ge=1, le=10)] | None = None
     life: Life
@@ -265,7 +269,7 @@ class Nemesis(Entry, frozen=True, kw_only=True):
                     raise ValueError(f"a nemesis cannot have the rule `{passive.rule}`")
 
 
-class Level(Entry, frozen=True, kw_only=True):
+class Level(_Entry, frozen=True, kw_only=True):
     player_life: Positive
     gravehold_life: Life
     extra_nemesis_life: Annotated[int, Meta(ge=-99, le=99)] = 0
@@ -281,13 +285,13 @@ class MarketSlot(Model, frozen=True):
         return card.type == self.type and self.min_cost <= card.cost <= self.max_cost
 
 
-class Market(Entry, frozen=True, kw_only=True):
+class Market(_Entry, frozen=True, kw_only=True):
     """A template: each slot is filled with a different random card that fits."""
 
     slots: Annotated[tuple[MarketSlot, ...], Meta(min_length=N_PILES, max_length=N_PILES)]
 
 
-class Set(Entry, frozen=True, kw_only=True):
+class Set(_Entry, frozen=True, kw_only=True):
     """A box. Cards, mages and nemeses name the one that they come in."""
 
 
@@ -297,7 +301,7 @@ class Breach(Model, frozen=True):
     extra: Bonus = 0
 
 
-class Rules(Entry, frozen=True, kw_only=True):
+class Rules(_Entry, frozen=True, kw_only=True):
     """The rulebook's numbers. `basics` has a row for each number of players, by tier."""
 
     hand_size: Annotated[int, Meta(ge=1, le=12)]

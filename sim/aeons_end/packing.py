@@ -9,9 +9,10 @@ from msgspec import structs
 
 from sim.aeons_end import effects as fx
 from sim.aeons_end import models
-from sim.aeons_end.assembling import Assembler, Scope, member
+from sim.aeons_end.assembling import Assembler, member
 from sim.aeons_end.kernel.opcodes import Rule
 from sim.aeons_end.kernel.terms import NONE, CardType, ThreatType, Timing
+from sim.aeons_end.scopes import Scope
 
 _CARD = Scope(player=True, card=True)
 _ROUTINES: Mapping[str, fx.Effects] = {
@@ -72,7 +73,7 @@ def pack_card(record: Any, code: Assembler, card: models.Card, rules: models.Rul
 
 
 def pack_mage(record: Any, code: Assembler, mage: models.Mage) -> None:
-    breaches = list(enumerate(mage.breaches))
+    breaches, answering = list(enumerate(mage.breaches)), mage.timing == "nemesis-draw"
     fill(
         record,
         starters=[code.card(name) for name in mage.hand + mage.deck],
@@ -83,7 +84,7 @@ def pack_mage(record: Any, code: Assembler, mage: models.Mage) -> None:
         steps=[state if isinstance(state, int) else 0 for state in mage.breaches],
         capacity=mage.charges,
         timing=member(Timing, mage.timing),
-        ability=code.effect(mage.ability, Scope(player=True)),
+        ability=code.effect(mage.ability, Scope(player=True, answering=answering)),
     )
 
 
@@ -101,7 +102,7 @@ def pack_threat(
         type=member(ThreatType, card.type),
         tier=card.tier or 0,
         life=card.life or card.tokens or 1,
-        effect=code.effect(card.effect, scope),
+        effect=code.effect(card.effect, replace(scope, resolving=bool(card.tier))),
         persistent=code.effect(card.persistent, scope),
         immediately=code.effect(card.immediately, scope),
         to_discard=code.effect(card.to_discard, replace(scope, player=True)),

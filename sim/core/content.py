@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 
@@ -38,6 +38,9 @@ class Model(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Entry(Model, frozen=True, kw_only=True):
     """A named piece of content. Its id is the key of its table."""
+
+    manual: ClassVar[str] = "docs/content.md"
+    """The page that a mistake in such an entry points to."""
 
     name: Label
     aliases: tuple[Label, ...] = ()
@@ -204,7 +207,7 @@ def _check(table: Any, model: type[Entry], place: str) -> Entry:
 
 
 def _explain(problem: str, model: type[Entry]) -> str:
-    mend = "See docs/content.md for the fields."
+    mend = f"See {model.manual} for the fields."
     if "matching regex" in problem:
         return "a name cannot hold control characters or line breaks. Take them out."
     if unknown := re.search(r"(unknown field|Invalid (?:enum )?value) [`'](.*)[`']", problem):

@@ -38,6 +38,10 @@ def _dearest_if_asked(game: Game, instruction: Instruction, cards: Mask) -> Mask
 @compiled
 def _spells_meant(kit: Kit, game: Game, instruction: Instruction, seat: int) -> Mask:
     spots = game.prepped if instruction.flags & Flag.TEAM else game.prepped & spots_of(seat)
+    for depth in range(game.depth):
+        frame = game.stack[depth]
+        if frame.reach and frame.home == Zone.PREPPED:  # AE-23: it is being cast, though it stays
+            spots &= ~(1 << frame.spot)
     if instruction.flags & Flag.FRESH:
         spots &= game.turn.fresh
     if instruction.flags & (Flag.ALIGNED | Flag.MISALIGNED):
