@@ -38,9 +38,10 @@ class AeonsEnd:
         return ""
 
     def versions(self, content: "Content") -> Versions:
+        from sim.aeons_end.bots import BOTS_VERSION, weights_hash
         from sim.aeons_end.playing import RULES_VERSION
 
-        return Versions(RULES_VERSION, 1, "")
+        return Versions(RULES_VERSION, BOTS_VERSION, weights_hash())
 
     def match(self, content: "Content", setup: "Setup") -> Match:
         from sim.aeons_end import playing

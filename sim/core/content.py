@@ -150,12 +150,15 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}, line {line}: not UTF-8 or UTF-16. Save it as UTF-8.") from None
 
 
-@cache
-def _shipped(game: str) -> list[tuple[str, dict[str, Any]]]:
+def data_folder(game: str) -> Path:
     package = Path(__file__).parents[1]
     in_wheel, in_checkout = package / "data", package.parent / "data"
-    folder = (in_wheel if in_wheel.is_dir() else in_checkout) / game
-    paths = sorted(folder.glob("*.toml"))
+    return (in_wheel if in_wheel.is_dir() else in_checkout) / game
+
+
+@cache
+def _shipped(game: str) -> list[tuple[str, dict[str, Any]]]:
+    paths = sorted(data_folder(game).glob("*.toml"))
     return [(path.name, _parse(path.read_text("utf-8"), path.name)) for path in paths]
 
 

@@ -98,7 +98,7 @@ class Kernel:
         digest = hashlib.sha256(
             f"{numba.__version__} {sys.version} {config.BOUNDSCHECK} {self._package}".encode()
         )
-        for source in [*sources, *sorted(self._package.glob("*.py"))]:
+        for source in [*sources, *sorted(self._package.rglob("*.py"))]:
             digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
         root = os.environ.get("SIM_CACHE_DIR") or platformdirs.user_cache_dir("tabletop-sim")
         return Path(root) / f"kernel-{digest.hexdigest()[:16]}"

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from numba.core import config
 
-from sim.aeons_end.kernel.bot_random import list_choices
+from sim.aeons_end.kernel.bots.at_random import list_choices
 from sim.aeons_end.kernel.breaches import prep
 from sim.aeons_end.kernel.choosing import choose
 from sim.aeons_end.kernel.dealing import deal, kind_of
@@ -113,7 +113,8 @@ def _start(kit: Kit, game: Game, mind: Mind, seed: int, index: int, logging: boo
     luck = mix(seed, index)
     deal(kit, game, luck)
     mind.luck = mix(luck, Stream.BOT)
-    mind.n_rolls = 0
+    mind.n_rolls = mind.credit = 0
+    mind.outlook.turn = -1
     if logging:
         game.logging = True
         kit.log.n_notes = 0

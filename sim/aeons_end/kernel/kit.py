@@ -6,6 +6,7 @@ stands for none.
 
 from typing import Annotated
 
+from sim.aeons_end.kernel.bots.brain import Brain
 from sim.aeons_end.kernel.terms import (
     MAX_CARDS,
     MAX_CODE,
@@ -256,4 +257,5 @@ class Kit:
     seat_draws: Annotated[list[Draw], MAX_PLAYERS]
     pile_draws: Annotated[list[Draw], N_PILES]
     code: Annotated[list[Instruction], MAX_CODE]
+    brain: Brain
     log: Log

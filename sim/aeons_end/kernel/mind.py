@@ -2,8 +2,19 @@
 
 from typing import Annotated
 
+from sim.aeons_end.kernel.bots.notes import (
+    MAX_LEVELS,
+    MAX_TRIALS,
+    MAX_WARES,
+    Level,
+    Outlook,
+    Pick,
+    Stock,
+    Trial,
+    Ware,
+)
 from sim.aeons_end.kernel.luck import mix
-from sim.aeons_end.kernel.state import Row
+from sim.aeons_end.kernel.state import Frame, Game, Row
 from sim.aeons_end.kernel.terms import MAX_MOVES
 from sim.core.compiling import compiled
 from sim.core.records import Int16
@@ -17,6 +28,24 @@ class Mind:
     spare: Row
     n_choices: int
     choices: Annotated[list[Int16], MAX_MOVES]
+
+    outlook: Outlook
+    stock: Stock
+    frame: Frame
+    pick: Pick
+    target: Pick
+    own_damage: float
+    team_damage: float
+    levels: Annotated[list[Level], MAX_LEVELS]
+    n_wares: int
+    wares: Annotated[list[Ware], MAX_WARES]
+
+    credit: int
+    """The decisions that a look-ahead may still play out."""
+    n_trials: int
+    trials: Annotated[list[Trial], MAX_TRIALS]
+    real_outlook: Outlook
+    guess: Game
 
 
 @compiled

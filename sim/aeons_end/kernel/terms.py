@@ -242,6 +242,9 @@ class Stream(Word):
 
 class Bot(Word):
     RANDOM = auto()
+    NOVICE = auto()
+    STEADY = auto()
+    EXPERT = auto()
 
 
 class Event(Word):

@@ -1,0 +1,125 @@
+"""The `expert` bot: `steady`, but where a choice may decide the game, it plays the options out.
+
+Each round guesses the hidden cards afresh and plays every option on that same guess, with `steady`
+for the rest of the game. Options that fall behind drop out, and `steady`'s own choice stands unless
+another is clearly ahead. Work is counted in decisions, so results repeat.
+"""
+
+import math
+
+from sim.aeons_end.kernel.bots.at_random import list_choices
+from sim.aeons_end.kernel.bots.notes import MAX_TRIALS, Trial
+from sim.aeons_end.kernel.bots.steady import choose_steadily
+from sim.aeons_end.kernel.flow import advance, apply
+from sim.aeons_end.kernel.hidden import resample_hidden
+from sim.aeons_end.kernel.kit import Kit
+from sim.aeons_end.kernel.margins import is_won, margin
+from sim.aeons_end.kernel.mind import Mind, roll
+from sim.aeons_end.kernel.state import Game
+from sim.aeons_end.kernel.terms import NONE, Act, Ask
+from sim.core.compiling import compiled
+from sim.core.references import clear_record, copy_record
+
+_QUESTIONS = sum(
+    1 << kind for kind in (Ask.MOVE, Ask.TARGET, Ask.BRANCH, Ask.YES_NO, Ask.PLAYER, Ask.ABILITY)
+)
+_SPENDING = sum(
+    1 << act
+    for act in (Act.BUY, Act.CHARGE, Act.FOCUS, Act.OPEN, Act.ABILITY, Act.BUY_OFF, Act.PUSH_BACK)
+)
+
+
+@compiled
+def choose_expertly(kit: Kit, game: Game, mind: Mind) -> int:
+    usual = choose_steadily(kit, game, mind)
+    search = kit.brain.search
+    mind.credit += search.allowance
+    if not _QUESTIONS >> game.decision.kind & 1 or mind.credit <= 0:
+        return usual
+    if _doom(kit, game, mind) > search.horizon:
+        return usual
+    _list_trials(kit, game, mind, usual)
+    if mind.n_trials < 2:
+        return usual
+    copy_record(mind.real_outlook, mind.outlook)
+    best = _race(kit, game, mind)
+    copy_record(mind.outlook, mind.real_outlook)
+    return best
+
+
+@compiled
+def _doom(kit: Kit, game: Game, mind: Mind) -> float:
+    """A guess at the nemesis's turns until the game ends, either way."""
+    return mind.outlook.nemesis_turns
+
+
+@compiled
+def _list_trials(kit: Kit, game: Game, mind: Mind, usual: int) -> None:
+    """In the main phase, only the ways to spend are tried against each other."""
+    is_move = game.decision.kind == Ask.MOVE
+    mind.n_trials = 0
+    if is_move and usual and not _SPENDING >> (usual & 15) & 1:
+        return
+    _add_trial(mind, usual)
+    list_choices(kit, game, mind)
+    for place in range(mind.n_choices):
+        choice = mind.choices[place]
+        if choice != usual and (not is_move or _SPENDING >> (choice & 15) & 1):
+            _add_trial(mind, choice)
+
+
+@compiled
+def _add_trial(mind: Mind, choice: int) -> None:
+    if mind.n_trials < MAX_TRIALS:
+        clear_record(mind.trials[mind.n_trials])
+        mind.trials[mind.n_trials].choice = choice
+        mind.n_trials += 1
+
+
+@compiled
+def _race(kit: Kit, game: Game, mind: Mind) -> int:
+    """Trial 0 is the usual choice; the others record their lead over it."""
+    search, rounds, wins = kit.brain.search, 0, 0
+    while mind.n_trials > 1 and rounds < search.most_rounds and mind.credit > 0:
+        luck = roll(mind)
+        usual = _play_out(kit, game, mind, mind.trials[0].choice, luck)
+        rounds += 1
+        wins += usual > 0
+        for place in range(mind.n_trials - 1, 0, -1):
+            trial = mind.trials[place]
+            lead = _play_out(kit, game, mind, trial.choice, luck) - usual
+            trial.lead += lead
+            trial.square += lead * lead
+            if rounds >= search.least_rounds and _is_hopeless(kit, trial, rounds):
+                mind.n_trials -= 1
+                copy_record(trial, mind.trials[mind.n_trials])
+    best, most = mind.trials[0].choice, 0.0
+    for place in range(1, mind.n_trials):
+        trial = mind.trials[place]
+        safe_lead = trial.lead - search.caution * math.sqrt(trial.square)
+        if safe_lead > most:
+            best, most = trial.choice, safe_lead
+    return best
+
+
+@compiled
+def _is_hopeless(kit: Kit, trial: Trial, rounds: int) -> bool:
+    search = kit.brain.search
+    return trial.lead + search.hope * math.sqrt(trial.square) < search.least_lead * rounds
+
+
+@compiled
+def _play_out(kit: Kit, game: Game, mind: Mind, choice: int, luck: int) -> float:
+    guess = mind.guess
+    copy_record(guess, game)
+    guess.logging = False
+    guess.pause_at = NONE
+    resample_hidden(kit, guess, mind.spare, luck)
+    copy_record(mind.outlook, mind.real_outlook)
+    while True:
+        mind.credit -= 1
+        apply(kit, guess, choice)
+        advance(kit, guess)
+        if guess.ending:
+            return margin(kit, guess) + (kit.brain.search.win if is_won(guess) else 0.0)
+        choice = choose_steadily(kit, guess, mind)
