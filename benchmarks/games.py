@@ -46,10 +46,15 @@ def speed(bot: str, jobs: int) -> tuple[float, float]:
 
 
 def main() -> None:
-    runs = [(pyminion_turns_a_second(), *speed("steady", 1), speed("steady", 2)[0]) for _ in range(REPEATS)]
+    runs = [
+        (pyminion_turns_a_second(), *speed("steady", 1), speed("steady", 2)[0])
+        for _ in range(REPEATS)
+    ]
     dominion, games, turns, on_two = np.median(runs, axis=0)
     print(f"pyminion: {dominion:,.0f} player turns/s")
-    print(f"steady: {games:,.0f} games/s, {turns:,.0f} player turns/s, {turns / dominion:.1f} times")
+    print(
+        f"steady: {games:,.0f} games/s, {turns:,.0f} player turns/s, {turns / dominion:.1f} times"
+    )
     print(f"two workers: {on_two / games:.2f} times one")
     print(f"novice: {speed('novice', 1)[0]:,.0f} games/s")
     expert = speed("expert", 1)[0]

@@ -2,11 +2,14 @@
 
 import hashlib
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim.core.content import data_folder
+
+if TYPE_CHECKING:
+    from sim.aeons_end.kits import PackedKit
 
 BOTS_VERSION = 1
 """Raised whenever a change to the bots' code would give other choices."""
@@ -32,13 +35,22 @@ def weights_hash() -> str:
     return hashlib.sha256(repr(numbers).encode()).hexdigest()[:16]
 
 
-def pack_brain(kit: Any, weights: Weights, n_cards: int, n_mages: int) -> None:
-    from sim.aeons_end.profiles import Reader
+def teach(kits: Iterable["PackedKit"], weights: Weights) -> None:
+    """Give the kits' bots these weights. Kits of one content share what is read from the cards."""
+    from sim.aeons_end.profiles import Reader, read_nemesis
 
-    brain = kit["brain"]
-    for name in brain["weights"].dtype.names:
-        table, key = name.split("_", 1)
-        brain["weights"][name] = weights[table][key]
-    for name, value in _read("expert")["search"].items():
-        brain["search"][name] = value
-    Reader(kit, weights["yield"]).fill(n_cards, n_mages)
+    read: dict[tuple[str, ...], Any] = {}
+    for kit in kits:
+        record, entries = kit.records[0], (*kit.cards, *kit.mages)
+        brain = record["brain"]
+        if entries in read:
+            record["brain"] = read[entries]
+        else:
+            for name in brain["weights"].dtype.names:
+                table, key = name.split("_", 1)
+                brain["weights"][name] = weights[table][key]
+            for name, value in _read("expert")["search"].items():
+                brain["search"][name] = value
+            Reader(record, weights["yield"]).fill(len(kit.cards), len(kit.mages))
+            read[entries] = brain
+        read_nemesis(record)

@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.aeons_end import packing, pools
 from sim.aeons_end.assembling import ABSENT, Assembler, member
-from sim.aeons_end.bots import Weights, pack_brain, weights_of
+from sim.aeons_end.bots import teach, weights_of
 from sim.aeons_end.content import Content
 from sim.aeons_end.effects import Recycle
 from sim.aeons_end.kernel.kit import Kit
@@ -70,11 +70,7 @@ class PackedKit:
         scarcest_first = sorted(range(N_PILES), key=lambda pile: len(piles[pile]))
         _pack_draws(kit["pile_draws"], piles, self.cards, scarcest_first)
         self._check_card_count(kit, seats, piles)
-        self.teach(weights_of(setup.bot))
-
-    def teach(self, weights: Weights) -> None:
-        """Give the bot other weights."""
-        pack_brain(self.records[0], weights, len(self.cards), len(self.mages))
+        teach([self], weights_of(setup.bot))
 
     def _tier_pools(self) -> list[tuple[list[str], list[str], int]]:
         """For each tier, its certain cards, its other cards, and its size."""

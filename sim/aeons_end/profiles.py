@@ -72,7 +72,6 @@ class Reader:
             self._read_card(card, profile)
         for mage, profile in zip(kit["mages"][:n_mages], brain["abilities"], strict=False):
             _write(profile, self._block(int(mage["ability"])))
-        self._read_nemesis(kit["nemesis"], brain)
 
     def _read_card(self, card: Any, profile: Any) -> None:
         weights, effect = self._weights, int(card["effect"])
@@ -93,22 +92,6 @@ class Reader:
         profile["counts_spells"] = any(
             step[count] in _COUNTS_SPELLS for step in steps for count in ("per", "per_also")
         )
-
-    def _read_nemesis(self, nemesis: Any, brain: Any) -> None:
-        goals = nemesis["goals"][: nemesis["n_goals"]]
-        brain["minds_supply"] = Quantity.EMPTY_PILES in goals["quantity"]
-        brain["minds_deck"] = Quantity.NEMESIS_DECK in goals["quantity"]
-        passives = {(step["mode"], step["per"]) for _, step in self._steps(nemesis["always"])}
-        for index, counter in enumerate(nemesis["counters"][: nemesis["n_counters"]]):
-            quantity = FIRST_COUNTER + index
-            is_goal = quantity in goals["quantity"]
-            roles = {
-                Role.MINIONS: index == nemesis["token_counter"],
-                Role.ARMOR: (Rule.ARMOR, quantity) in passives,
-                Role.MARKED: counter["n_marks"],
-                Role.HARMLESS: is_goal or (Rule.POSITION, quantity) in passives,
-            }
-            brain["roles"][index] = next((role for role, has in roles.items() if has), Role.PLAIN)
 
     def _steps(self, head: int) -> Iterator[tuple[int, dict[str, int]]]:
         pc = int(head) + 1
@@ -199,6 +182,25 @@ class Reader:
         if step["to"] in (Zone.HAND, Zone.YOUR_HAND):
             return _SUPPORT * weights["retrieve"]
         return total if total.any() else _SUPPORT * weights["sift"]
+
+
+def read_nemesis(kit: Any) -> None:
+    """What the nemesis's goals and passives make of its counters."""
+    nemesis, brain = kit["nemesis"], kit["brain"]
+    goals = nemesis["goals"]["quantity"][: nemesis["n_goals"]].tolist()
+    brain["minds_supply"] = Quantity.EMPTY_PILES in goals
+    brain["minds_deck"] = Quantity.NEMESIS_DECK in goals
+    always = kit["code"][nemesis["always"] + 1 : kit["code"]["end"][nemesis["always"]]]
+    passives = always[["mode", "per"]].tolist()
+    for index, n_marks in enumerate(nemesis["counters"]["n_marks"].tolist()):
+        quantity = FIRST_COUNTER + index
+        roles = {
+            Role.MINIONS: index == nemesis["token_counter"],
+            Role.ARMOR: (Rule.ARMOR, quantity) in passives,
+            Role.MARKED: n_marks,
+            Role.HARMLESS: quantity in goals or (Rule.POSITION, quantity) in passives,
+        }
+        brain["roles"][index] = next((role for role, has in roles.items() if has), Role.PLAIN)
 
 
 def _typical(quantity: int) -> float:

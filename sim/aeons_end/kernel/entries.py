@@ -22,7 +22,7 @@ from sim.aeons_end.kernel.terms import MAX_PLAYERS, N_PILES, Stream, Word
 from sim.aeons_end.kernel.threats import enter_play
 from sim.core.compiling import compiled
 from sim.core.kernels import Kernel
-from sim.core.records import Int8, Int16, Int32, Records
+from sim.core.records import Int8, Int16, Int32, Records, zeros
 from sim.core.references import copy_record, count_bits, record_at
 
 KERNEL = Kernel("Aeon's End", Path(__file__).parent)
@@ -72,7 +72,9 @@ class Command:
     result: int
 
 
-@KERNEL.entry(Kit, Game, Mind, Outcome, Note, TurnNote)
+_NO_GAMES = (zeros(Outcome, 0), zeros(Note, 0), zeros(TurnNote, 0))
+
+
 def play(
     kits: Records, games: Records, minds: Records, outcomes: Records, notes: Records, turns: Records
 ) -> None:
@@ -81,7 +83,29 @@ def play(
     Given room for notes, it writes to the kit's log, and copies each game's notes and turns out,
     one game after another.
     """
+    _run(kits, games, minds, zeros(Command, 0), outcomes, notes, turns)
+
+
+def step(kits: Records, games: Records, minds: Records, commands: Records) -> None:
+    """Carry out commands on one game."""
+    _run(kits, games, minds, commands, *_NO_GAMES)
+
+
+@KERNEL.entry(Kit, Game, Mind, Command, Outcome, Note, TurnNote)
+def _run(
+    kits: Records,
+    games: Records,
+    minds: Records,
+    commands: Records,
+    outcomes: Records,
+    notes: Records,
+    turns: Records,
+) -> None:
+    """One entry point serves both, since each would be compiled with its own copy of the rules."""
     kit, game, mind = record_at(kits, 0), record_at(games, 0), record_at(minds, 0)
+    for index in range(len(commands)):
+        command = record_at(commands, index)
+        command.result = _obey(kit, game, mind, command)
     n_notes = n_turns = 0
     for index in range(len(outcomes)):
         outcome = record_at(outcomes, index)
@@ -96,16 +120,6 @@ def play(
                 copy_record(record_at(turns, n_turns + number), kit.log.turns[number + 1])
             n_notes += kit.log.n_notes
             n_turns += game.n_turns
-
-
-@KERNEL.entry(Kit, Game, Mind, Command)
-def step(kits: Records, games: Records, minds: Records, commands: Records) -> None:
-    """Carry out commands on one game."""
-    for index in range(len(commands)):
-        command = record_at(commands, index)
-        command.result = _obey(
-            record_at(kits, 0), record_at(games, 0), record_at(minds, 0), command
-        )
 
 
 @compiled

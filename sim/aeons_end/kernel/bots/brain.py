@@ -112,6 +112,7 @@ class Weights:
 
     curse_corruption: float
     curse_card: float
+    curse_destroying: float
     curse_return: float
 
     nemesis_heal: float

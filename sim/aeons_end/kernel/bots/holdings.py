@@ -43,7 +43,7 @@ def destroying_worth(kit: Kit, game: Game, mind: Mind, seat: int, card: int) -> 
         kit, game, prices_of(kit, game, mind, seat), card
     )
     if game.cursed >> card & 1:
-        worth += weights.curse_return / (game.curses.n + 1)
+        worth += weights.curse_destroying + weights.curse_return / (game.curses.n + 1)
     return worth - (hurt_cost(kit, game, seat, 1) if card_of(kit, game, card).on_destroy else 0.0)
 
 

@@ -1,0 +1,130 @@
+"""Fit the `steady` bot's weights by self-play, with CMA-ES, and rewrite its file.
+
+The fit starts from the novice's first guesses. Each generation plays fresh seeds, the same for all
+its candidates. It never sees the held-out nemesis, the held-out sets, or a seed below FIRST_SEED.
+"""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.aeons_end import bots
+from sim.aeons_end.content import load_content
+from sim.aeons_end.playing import Match
+from sim.aeons_end.setups import read_setup
+from sim.core.batches import run_batches
+
+HELD_OUT_NEMESIS = "knight-of-shackles"
+SEEN_SETS = "war-eternal"
+"""Beside the base game. The Depths and The Nameless are held out."""
+FIRST_SEED = 1_000_000
+POPULATION = 24
+STEP = 0.35
+MARGIN_WEIGHT = 0.5
+PULL = 2e-4
+"""Towards the first guesses, so that a weight which no game depends on stays put."""
+SIGNED = {
+    ("deck", "cost"): 0.1,
+    ("deck", "gem"): 0.5,
+    ("deck", "relic"): 0.5,
+    ("deck", "spell"): 0.5,
+    ("deck", "destroying"): 1.5,
+    ("deck", "small_targets"): 0.5,
+    ("minion", "base"): 2.0,
+    ("charge", "base"): 2.0,
+    ("breach", "any"): 0.15,
+    ("turn", "stuck_spell"): 0.3,
+    ("turn", "keep_thin"): 0.6,
+    ("token", "armor_order"): 0.3,
+}
+"""Weights that may change sign, with their unit. The others move by factors."""
+
+Vector = NDArray[np.float64]
+GUESSES = bots.weights_of("novice")
+NAMES = [(table, key) for table in GUESSES for key in GUESSES[table]]
+
+
+def weights_at(point: Vector) -> bots.Weights:
+    weights: dict[str, dict[str, float]] = {table: {} for table in GUESSES}
+    for (table, key), x in zip(NAMES, point.tolist(), strict=True):
+        guess, unit = GUESSES[table][key], SIGNED.get((table, key))
+        weights[table][key] = float(f"{guess + unit * x if unit else guess * np.exp(x):.3g}")
+    return weights
+
+
+def point_of(weights: bots.Weights) -> Vector:
+    def coordinate(table: str, key: str) -> float:
+        guess, unit = GUESSES[table][key], SIGNED.get((table, key))
+        value = weights[table].get(key, guess)
+        return (value - guess) / unit if unit else float(np.log(value / guess))
+
+    return np.array([coordinate(*name) for name in NAMES])
+
+
+def training_matches() -> Iterator[tuple[Match, Match]]:
+    """For each nemesis, the default set-up and a wider one."""
+    content = load_content()
+    nemeses = [id_ for id_ in content.nemeses if id_ != HELD_OUT_NEMESIS]
+    for place, nemesis in enumerate(nemeses):
+        wider = read_setup(content, nemesis, 1 + place % 4, mages=SEEN_SETS, market=SEEN_SETS)
+        yield Match(content, read_setup(content, nemesis)), Match(content, wider)
+
+
+def strength(pair: tuple[Match, Match], seed: int, games: int) -> float:
+    """The square root makes a gain against a hard nemesis count for more."""
+    rows = [
+        match.play(seed, np.arange(n)) for match, n in zip(pair, (games, games // 4), strict=True)
+    ]
+    won, margin = (
+        np.concatenate([frame[name] for frame in rows]).mean() for name in ("won", "margin")
+    )
+    return float(np.sqrt(won + 0.05) + MARGIN_WEIGHT * margin)
+
+
+def write(weights: bots.Weights) -> None:
+    lines = ["# Written by fitting/steady.py. The novice's file explains each weight."]
+    for table, entries in weights.items():
+        lines += ["", f"[{table}]", *(f"{key} = {value}" for key, value in entries.items())]
+    (bots.FOLDER / "steady.toml").write_text("\n".join(lines) + "\n", "utf-8")
+
+
+def main() -> None:
+    import cma
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--generations", type=int, default=300)
+    parser.add_argument("--games", type=int, default=200, help="for each candidate and nemesis")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--step", type=float, default=STEP)
+    parser.add_argument("--resume", action="store_true", help="start from steady's own weights")
+    parser.add_argument("--jobs", type=int)
+    options = parser.parse_args()
+
+    pairs = list(training_matches())
+    start = point_of(bots.weights_of("steady" if options.resume else "novice"))
+    settings = {"popsize": POPULATION, "seed": options.seed, "CMA_diagonal": True, "verbose": -9}
+    strategy = cma.CMAEvolutionStrategy(start, options.step, settings)
+    means = []
+    for generation in range(options.generations):
+        seed = FIRST_SEED * options.seed + generation
+        points, losses = strategy.ask(), []
+        for point in points:
+            bots.teach((match.kit for pair in pairs for match in pair), weights_at(point))
+            batches = [partial(strength, pair, seed, options.games) for pair in pairs]
+            losses.append(PULL * point @ point - np.mean(run_batches(batches, options.jobs, None)))
+        strategy.tell(points, losses)
+        means.append(strategy.mean.copy())
+        # The mean wanders with the luck of the games, which an average over time cancels.
+        write(weights_at(np.mean(means[-1 - len(means) // 5 :], axis=0)))
+        print(
+            f"{generation} strength {-np.mean(losses):.3f} step {strategy.sigma:.3f}",
+            file=sys.stderr,
+        )
+
+
+if __name__ == "__main__":
+    main()
