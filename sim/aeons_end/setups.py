@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from numbers import Integral
+from typing import Any
 
 import msgspec
 
@@ -103,11 +104,13 @@ def _words(*words: str) -> dict[str, Entry]:
 
 
 def _read(noun: str, names: Names | None, entries: Mapping[str, Entry]) -> tuple[str, ...]:
-    if not names:
+    if names is None:
         return ()
-    if not isinstance(names, Iterable) or not all(isinstance(name, str) for name in names):
+    several = isinstance(names, Iterable) and not isinstance(names, str)
+    texts: list[Any] = list(names) if several else [names]
+    if not all(isinstance(text, str) for text in texts):
         raise InputError(f"{names!r:.60} is not a list of names. Give each {noun} as text.")
-    ids = tuple(map(name_index(noun, entries).find, split_list(names)))
+    ids = tuple(map(name_index(noun, entries).find, split_list(texts)))
     for id_, times in Counter(ids).items():
         if times > 1:
             raise InputError(f"The {noun} {id_} is named {times} times. Name each only once.")
