@@ -28,10 +28,10 @@ MARGIN_WEIGHT = 0.5
 PULL = 2e-4
 """Towards the first guesses, so that a weight which no game depends on stays put."""
 SIGNED = {
-    ("deck", "cost"): 0.1,
-    ("deck", "gem"): 0.5,
-    ("deck", "relic"): 0.5,
-    ("deck", "spell"): 0.5,
+    ("appeal", "cost"): 0.1,
+    ("appeal", "gem"): 0.5,
+    ("appeal", "relic"): 0.5,
+    ("appeal", "spell"): 0.5,
     ("deck", "destroying"): 1.5,
     ("deck", "small_targets"): 0.5,
     ("minion", "base"): 2.0,

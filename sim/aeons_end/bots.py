@@ -51,6 +51,8 @@ def teach(kits: Iterable["PackedKit"], weights: Weights) -> None:
                 brain["weights"][name] = weights[table][key]
             for name, value in _read("expert")["search"].items():
                 brain["search"][name] = value
-            Reader(record, weights["yield"]).fill(len(kit.cards), len(kit.mages))
+            Reader(record, {**weights["yield"], **weights["appeal"]}).fill(
+                len(kit.cards), len(kit.mages)
+            )
             read[entries] = brain
         read_nemesis(record)

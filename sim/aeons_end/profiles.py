@@ -58,7 +58,7 @@ _COUNTED_SUPPORTS = (Op.CHARGE, Op.DRAW, Op.MILL)
 
 
 class Reader:
-    """Reads effects with the `yield` table of a bot's weights."""
+    """Reads effects with the `yield` and `appeal` tables of a bot's weights."""
 
     def __init__(self, kit: Any, weights: Mapping[str, float]) -> None:
         self._kit, self._weights = kit, weights
@@ -84,9 +84,11 @@ class Reader:
         _write(profile, total)
         steps = self._code[effect : self._code[effect]["end"]] if effect else []
         profile["held"] = held_points
-        profile["is_fleeting"] = (
-            self._destroys_itself(effect) or card["type"] == CardType.CORRUPTION
-        )
+        card_type = CardType(card["type"])
+        profile["stays"] = not (self._destroys_itself(effect) or card_type == CardType.CORRUPTION)
+        profile["is_spell"] = card_type == CardType.SPELL
+        promise = weights.get(card_type.name.lower(), 0.0) + weights["cost"] * card["cost"]
+        profile["appeal"] = profile["damage"] + profile["support"] + promise
         profile["uses_hand"] = any(map(_takes_from_hand, steps))
         profile["is_risky"] = any(map(_may_backfire, steps))
         profile["counts_spells"] = any(

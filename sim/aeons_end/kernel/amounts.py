@@ -22,8 +22,11 @@ from sim.core.references import count_bits
 @compiled
 def amount_of(kit: Kit, game: Game, frame: Frame, instruction: Instruction, seat: int) -> int:
     """An instruction's amount, were it done by a seat as part of a frame's effect."""
-    if not instruction.per:
-        return instruction.amount
+    return _counted(kit, game, frame, instruction, seat) if instruction.per else instruction.amount
+
+
+@compiled
+def _counted(kit: Kit, game: Game, frame: Frame, instruction: Instruction, seat: int) -> int:
     total = count(kit, game, frame, instruction, instruction.per, seat)
     if instruction.per_also:
         total += count(kit, game, frame, instruction, instruction.per_also, seat)

@@ -59,8 +59,11 @@ def targets_for(kit: Kit, game: Game, amount: int) -> Mask:
 @compiled
 def damage_through(kit: Kit, game: Game, target: int, amount: int, reach: Mask) -> int:
     """What is left of a hit after the target's passives."""
-    if not game.rules or target > NEMESIS:
-        return amount
+    return _soften(kit, game, target, amount, reach) if game.rules and target <= NEMESIS else amount
+
+
+@compiled
+def _soften(kit: Kit, game: Game, target: int, amount: int, reach: Mask) -> int:
     if own_rule(kit, game, target, Rule.IMMUNE):
         return 0
     if target == NEMESIS and holders_of(kit, game, Rule.SHIELDS_NEMESIS):

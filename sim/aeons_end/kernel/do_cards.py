@@ -7,7 +7,7 @@ from sim.aeons_end.kernel.kit import Instruction, Kit
 from sim.aeons_end.kernel.log import log_card
 from sim.aeons_end.kernel.opcodes import Flag, Rank
 from sim.aeons_end.kernel.options import cards_to_move, spells_to_pick
-from sim.aeons_end.kernel.stack import ask, or_pass, push_card, push_times
+from sim.aeons_end.kernel.stack import ask, is_answered, or_pass, push_card, push_times, take_answer
 from sim.aeons_end.kernel.state import Frame, Game
 from sim.aeons_end.kernel.supply import (
     devour,
@@ -65,8 +65,12 @@ def do_move(kit: Kit, game: Game, frame: Frame, instruction: Instruction) -> boo
     seat, zone = frame.held, instruction.mode
     if zone == Zone.DECK_TOP:
         reveal(game.players[seat], instruction.extra)
-    cards = cards_to_move(game, instruction, seat)
-    card = ask(game, Ask.CARD, seat, cards if shared else or_pass(instruction, cards), frame.left)
+    if is_answered(game):
+        card = take_answer(game)
+    else:
+        cards = cards_to_move(game, instruction, seat)
+        cards = cards if shared else or_pass(instruction, cards)
+        card = ask(game, Ask.CARD, seat, cards, frame.left)
     if card == WAIT or card == PASS:
         return card == PASS
     # A player would destroy the copy that is drawn first, and take back the one drawn last.

@@ -17,7 +17,7 @@ from sim.aeons_end.kernel.options import (
     seats_meant,
     share_doable,
 )
-from sim.aeons_end.kernel.stack import ask, enter, push
+from sim.aeons_end.kernel.stack import ask, enter, is_answered, push, take_answer
 from sim.aeons_end.kernel.state import Frame, Game
 from sim.aeons_end.kernel.terms import NONE, PASS, WAIT, YES, Ask, Event
 from sim.aeons_end.kernel.threats import oldest
@@ -27,7 +27,10 @@ from sim.core.references import lowest_bit
 
 @compiled
 def do_choose(kit: Kit, game: Game, frame: Frame) -> bool:
-    branch = ask(game, Ask.BRANCH, frame.seat, legal_branches(kit, game, frame, frame.pc), 0)
+    if is_answered(game):
+        branch = take_answer(game)
+    else:
+        branch = ask(game, Ask.BRANCH, frame.seat, legal_branches(kit, game, frame, frame.pc), 0)
     if branch == WAIT:
         return False
     enter(kit, game, frame, branch_at(kit, frame.pc, branch))
@@ -37,7 +40,10 @@ def do_choose(kit: Kit, game: Game, frame: Frame) -> bool:
 @compiled
 def do_may(kit: Kit, game: Game, frame: Frame, instruction: Instruction) -> bool:
     options = 1 << PASS
-    if share_doable(kit, game, frame, frame.pc + 2, instruction.link) == COMPLETE:
+    if (
+        is_answered(game)
+        or share_doable(kit, game, frame, frame.pc + 2, instruction.link) == COMPLETE
+    ):
         options |= 1 << YES
     answer = ask(game, Ask.YES_NO, frame.seat, options, 0)
     if answer == WAIT:
@@ -93,6 +99,8 @@ def do_player(kit: Kit, game: Game, frame: Frame, instruction: Instruction) -> b
             frame.pending = seats_meant(kit, game, frame, instruction)
         seat = lowest_bit(frame.pending) if frame.pending else PASS
         frame.pending &= frame.pending - 1
+    elif is_answered(game):
+        seat = take_answer(game)
     else:
         frame.pending = 0
         seat = ask(game, Ask.PLAYER, frame.seat, legal_seats(kit, game, frame, frame.pc), 0)

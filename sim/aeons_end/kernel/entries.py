@@ -127,7 +127,7 @@ def _start(kit: Kit, game: Game, mind: Mind, seed: int, index: int, logging: boo
     luck = mix(seed, index)
     deal(kit, game, luck)
     mind.luck = mix(luck, Stream.BOT)
-    mind.n_rolls = mind.credit = 0
+    mind.n_rolls = mind.credit = mind.outlook.priced = 0
     mind.outlook.turn = -1
     if logging:
         game.logging = True

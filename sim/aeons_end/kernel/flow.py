@@ -49,6 +49,14 @@ from sim.aeons_end.kernel.zones import card_of, discard, draw, take_from
 from sim.core.compiling import compiled
 from sim.core.references import clear_record, lowest_bit
 
+_BETWEEN_TURNS = sum(
+    1 << phase
+    for phase in (
+        *(Phase.LATE_CORRUPTIONS, Phase.DRAW, Phase.TURN_ENDS, Phase.NEXT_TURN),
+        *(Phase.WHOSE_TURN, Phase.TURN_BEGINS, Phase.CORRUPTIONS),
+    )
+)
+
 
 @compiled
 def advance(kit: Kit, game: Game) -> None:
@@ -104,18 +112,8 @@ def _run_phase(kit: Kit, game: Game) -> None:
     phase = game.phase
     if phase == Phase.CASTING:
         _cast_next(kit, game)
-    elif phase == Phase.DRAW:
-        _draw_phase(kit, game)
-    elif phase == Phase.CORRUPTIONS or phase == Phase.LATE_CORRUPTIONS:
-        _resolve_corruption(kit, game)
-    elif phase == Phase.NEXT_TURN:
-        _draw_turn_card(kit, game)
-    elif phase == Phase.WHOSE_TURN:
-        _assign_turn(kit, game)
-    elif phase == Phase.TURN_BEGINS:
-        _begin_turn(kit, game)
-    elif phase == Phase.TURN_ENDS:
-        _end_turn(kit, game)
+    elif _BETWEEN_TURNS >> phase & 1:
+        _pass_the_turn(kit, game)
     elif phase == Phase.NEMESIS_MAIN:
         _nemesis_main_phase(kit, game)
     elif phase == Phase.POWER_RESOLVED:
@@ -136,6 +134,25 @@ def _run_phase(kit: Kit, game: Game) -> None:
     else:
         note_starting_point(kit, game)
         game.phase = Phase.NEXT_TURN
+
+
+@compiled
+def _pass_the_turn(kit: Kit, game: Game) -> None:
+    """From one main phase to the next casting phase, as far as nothing needs resolving."""
+    if game.phase == Phase.LATE_CORRUPTIONS:
+        _resolve_corruption(kit, game)
+    if game.phase == Phase.DRAW:
+        _draw_phase(kit, game)
+    if game.phase == Phase.TURN_ENDS:
+        _end_turn(kit, game)
+    if game.phase == Phase.NEXT_TURN and not game.ending:
+        _draw_turn_card(kit, game)
+    if game.phase == Phase.WHOSE_TURN:
+        _assign_turn(kit, game)
+    if game.phase == Phase.TURN_BEGINS:
+        _begin_turn(kit, game)
+    if game.phase == Phase.CORRUPTIONS:
+        _resolve_corruption(kit, game)
 
 
 @compiled

@@ -65,14 +65,14 @@ _MOST = 99
 
 @compiled
 def run_instruction(kit: Kit, game: Game) -> None:
-    frame = top_frame(game)
+    frame, depth = top_frame(game), game.depth
     if frame.pc < frame.end:
         instruction = kit.code[frame.pc]
         if not _perform(kit, game, frame, instruction):
             return
         frame.pc = instruction.end
         frame.step = 0
-    else:
+    if frame.pc >= frame.end and game.depth == depth:
         leave(game, frame)
 
 

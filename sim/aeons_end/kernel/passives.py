@@ -36,6 +36,11 @@ def threat_in(kit: Kit, game: Game, slot: int) -> Threat:
 def count_on_table(kit: Kit, game: Game, quantity: int) -> int:
     if quantity >= FIRST_COUNTER:
         return game.counters[quantity - FIRST_COUNTER]
+    return _count_rarer(kit, game, quantity) if quantity else 0
+
+
+@compiled
+def _count_rarer(kit: Kit, game: Game, quantity: int) -> int:
     if quantity == Quantity.PLAYERS:
         return kit.n_players
     if quantity == Quantity.GRAVEHOLD_LIFE:
@@ -85,8 +90,11 @@ def scaled(instruction: Instruction, count: int) -> int:
 @compiled
 def own_rule(kit: Kit, game: Game, target: int, rule: int) -> int:
     """The amount of a passive of the nemesis or of a card in play; 0 if it has no such passive."""
-    if not has_rule(game.rules, rule):
-        return 0
+    return _add_up_rule(kit, game, target, rule) if has_rule(game.rules, rule) else 0
+
+
+@compiled
+def _add_up_rule(kit: Kit, game: Game, target: int, rule: int) -> int:
     always = kit.nemesis.always if target == NEMESIS else threat_in(kit, game, target).always
     total = 0
     for pc in range(always + 1, kit.code[always].end):
@@ -100,8 +108,11 @@ def own_rule(kit: Kit, game: Game, target: int, rule: int) -> int:
 @compiled
 def holders_of(kit: Kit, game: Game, rule: int) -> Mask:
     """The slots, and NEMESIS, whose passive of this kind holds now."""
-    if not has_rule(game.rules, rule):
-        return 0
+    return _find_holders(kit, game, rule) if has_rule(game.rules, rule) else 0
+
+
+@compiled
+def _find_holders(kit: Kit, game: Game, rule: int) -> Mask:
     holders, rest = 0, game.minions | game.powers | 1 << NEMESIS
     while rest:
         target = lowest_bit(rest)

@@ -18,10 +18,8 @@ def ask(game: Game, kind: int, seat: int, options: Mask, amount: int) -> int:
     """
     if not options & options - 1:
         return lowest_bit(options) if options else PASS
-    answer = game.answer
-    if answer != NONE:
-        game.answer = NONE
-        return answer
+    if is_answered(game):
+        return take_answer(game)
     decision = game.decision
     decision.kind = kind
     decision.seat = seat
@@ -29,6 +27,19 @@ def ask(game: Game, kind: int, seat: int, options: Mask, amount: int) -> int:
     decision.amount = amount
     decision.pc = top_frame(game).pc if game.depth else 0
     return WAIT
+
+
+@compiled
+def is_answered(game: Game) -> bool:
+    """A rule that is run again can skip working out its options, and call `take_answer`."""
+    return game.answer != NONE
+
+
+@compiled
+def take_answer(game: Game) -> int:
+    answer = game.answer
+    game.answer = NONE
+    return answer
 
 
 @compiled

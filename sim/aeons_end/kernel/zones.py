@@ -14,6 +14,7 @@ from sim.core.records import Mask
 from sim.core.references import lowest_bit
 
 _RING = MAX_OWNED - 1
+_DEAREST = 99
 
 
 @compiled
@@ -225,7 +226,10 @@ def _destroy(kit: Kit, game: Game, seat: int, card: int) -> None:
 @compiled
 def matching(game: Game, instruction: Instruction, cards: Mask) -> Mask:
     """Those of the cards that an instruction applies to."""
-    return costing(game, of_types(game, instruction, cards), instruction.low, instruction.high)
+    cards = of_types(game, instruction, cards)
+    if instruction.low <= 0 and instruction.high >= _DEAREST:
+        return cards
+    return costing(game, cards, instruction.low, instruction.high)
 
 
 @compiled
@@ -233,8 +237,7 @@ def of_types(game: Game, instruction: Instruction, cards: Mask) -> Mask:
     """Those of the cards that an instruction applies to, whatever they cost."""
     allowed = 0
     for card_type in range(N_TYPES):
-        if instruction.types >> card_type & 1:
-            allowed |= game.of_type[card_type]
+        allowed |= game.of_type[card_type] & -(instruction.types >> card_type & 1)
     if instruction.card != NONE:
         for card in range(game.n_kinds):
             if game.kinds[card] != instruction.card:

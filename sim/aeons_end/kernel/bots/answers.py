@@ -32,6 +32,8 @@ def answer(kit: Kit, game: Game, mind: Mind) -> int:
         note_firepower(kit, game, mind, 0)
         best_target(kit, game, mind, decision.options, decision.amount, top_frame(game).reach)
         return mind.target.option
+    if decision.kind == Ask.DISCARD_ORDER or decision.kind == Ask.CORRUPTION:
+        return _best_card(kit, game, mind)
     if decision.kind == Ask.ABILITY:
         return YES if _is_worth_stopping(kit, game, mind) else PASS
     options = decision.options
@@ -41,6 +43,19 @@ def answer(kit: Kit, game: Game, mind: Mind) -> int:
         options &= options - 1
         consider(mind.pick, option, _option_worth(kit, game, mind, option))
     return mind.pick.option if mind.pick.value > WORST else lowest_bit(decision.options)
+
+
+@compiled
+def _best_card(kit: Kit, game: Game, mind: Mind) -> int:
+    """The card that is discarded first is drawn first."""
+    cards, prices = game.decision.options, prices_of(kit, game, mind, game.decision.seat)
+    best, most = 0, WORST
+    while cards:
+        worth = playing_worth(kit, game, prices, lowest_bit(cards))
+        best = lowest_bit(cards) if worth > most else best
+        most = max(most, worth)
+        cards &= cards - 1
+    return best
 
 
 @compiled
@@ -61,8 +76,6 @@ def _option_worth(kit: Kit, game: Game, mind: Mind, option: int) -> float:
         return _player_worth(kit, game, mind, instruction, option)
     if kind == Ask.WHOSE_TURN or kind == Ask.TURN_CARD:
         return _turn_worth(kit, game, option)
-    if kind == Ask.DISCARD_ORDER or kind == Ask.CORRUPTION:
-        return playing_worth(kit, game, prices_of(kit, game, mind, decision.seat), option)
     if kind == Ask.AMOUNT:
         return _part_worth(kit, game, instruction, option)
     if kind == Ask.MINION:

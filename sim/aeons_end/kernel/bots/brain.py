@@ -36,10 +36,6 @@ class Weights:
     deck_thinning: float
     deck_thinners: float
     deck_life: float
-    deck_cost: float
-    deck_gem: float
-    deck_relic: float
-    deck_spell: float
     deck_armor: float
     deck_small_targets: float
     deck_destroying: float
@@ -134,7 +130,11 @@ class Profile:
     life: float
     held: float
     """The part of `support` that a spell gives in each turn that it stays prepped."""
-    is_fleeting: int
+    appeal: float
+    """The points of each play, with what its type and cost promise."""
+    stays: float
+    is_spell: float
+    """These two are 0 or 1."""
     uses_hand: int
     is_risky: int
     counts_spells: int

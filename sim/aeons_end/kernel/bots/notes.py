@@ -71,7 +71,7 @@ class Stock:
     """Totals over a player's cards."""
 
     cards: int
-    spells: int
+    spells: float
     starters: int
     aether: float
     points: float

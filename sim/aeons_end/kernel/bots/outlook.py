@@ -17,7 +17,7 @@ from sim.aeons_end.kernel.mind import Mind
 from sim.aeons_end.kernel.opcodes import Rule
 from sim.aeons_end.kernel.passives import own_rule
 from sim.aeons_end.kernel.state import Bag, Game
-from sim.aeons_end.kernel.terms import KIND, NEMESIS, UNSEEN, CardType
+from sim.aeons_end.kernel.terms import KIND, NEMESIS, NONE, UNSEEN
 from sim.aeons_end.kernel.threats import n_token_minions
 from sim.aeons_end.kernel.zones import ring_place
 from sim.core.compiling import compiled
@@ -32,11 +32,18 @@ def profile_of(kit: Kit, game: Game, card: int) -> Profile:
 @compiled
 def look_around(kit: Kit, game: Game, mind: Mind) -> None:
     """Start a turn's notes, unless they have been started."""
+    if mind.outlook.turn != game.n_turns:
+        _look_afresh(kit, game, mind)
+
+
+@compiled
+def _look_afresh(kit: Kit, game: Game, mind: Mind) -> None:
+    """A player's prices stand until their next turn."""
     outlook, weights = mind.outlook, kit.brain.weights
-    if outlook.turn == game.n_turns:
-        return
+    if game.active != NONE:
+        outlook.priced &= ~(1 << game.active)
     outlook.turn = game.n_turns
-    outlook.priced = outlook.weighed = 0
+    outlook.weighed = 0
     outlook.declined_cards = outlook.declined_spots = 0
     outlook.declined_seats = outlook.declined_slots = 0
     outlook.armor = own_rule(kit, game, NEMESIS, Rule.ARMOR)
@@ -50,11 +57,16 @@ def look_around(kit: Kit, game: Game, mind: Mind) -> None:
 @compiled
 def prices_of(kit: Kit, game: Game, mind: Mind, seat: int) -> Prices:
     if not mind.outlook.priced >> seat & 1:
-        mind.outlook.priced |= 1 << seat
-        _take_stock(kit, game, mind, seat)
-        _price_deck(kit, game, mind, seat)
-        _price_charges(kit, game, mind, seat)
+        _set_prices(kit, game, mind, seat)
     return mind.outlook.prices[seat]
+
+
+@compiled
+def _set_prices(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
+    mind.outlook.priced |= 1 << seat
+    _take_stock(kit, game, mind, seat)
+    _price_deck(kit, game, mind, seat)
+    _price_charges(kit, game, mind, seat)
 
 
 @compiled
@@ -64,7 +76,7 @@ def _count(kit: Kit, game: Game, mind: Mind, card: int, copies: int) -> None:
     stock.points += copies * (profile.damage + profile.support)
     stock.thinning += copies * profile.thinning
     stock.cards += copies
-    stock.spells += copies * (game.of_type[CardType.SPELL] >> card & 1)
+    stock.spells += copies * profile.is_spell
     stock.starters += copies * (game.costs[card] == 0)
 
 
@@ -140,16 +152,11 @@ def _price_charges(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
 @compiled
 def owning_worth(kit: Kit, game: Game, prices: Prices, card: int) -> float:
     """What a card adds to a deck for the rest of the game."""
-    weights, profile = kit.brain.weights, profile_of(kit, game, card)
-    points = profile.damage + profile.support + weights.deck_life * profile.life * prices.life
+    profile = profile_of(kit, game, card)
     worth = prices.income * profile.aether + prices.thinning * profile.thinning
-    worth += 0.0 if profile.is_fleeting else prices.card
-    if game.of_type[CardType.SPELL] >> card & 1:
-        points += weights.deck_spell
-        worth += prices.spell
-    else:
-        points += weights.deck_gem if game.of_type[CardType.GEM] >> card & 1 else weights.deck_relic
-    return worth + prices.plays * (points + weights.deck_cost * game.costs[card])
+    worth += prices.card * profile.stays + prices.spell * profile.is_spell
+    points = profile.appeal + kit.brain.weights.deck_life * profile.life * prices.life
+    return worth + prices.plays * points
 
 
 @compiled

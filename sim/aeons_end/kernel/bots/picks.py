@@ -15,6 +15,5 @@ def start(pick: Pick) -> None:
 
 @compiled
 def consider(pick: Pick, option: int, value: float) -> None:
-    if value > pick.value:
-        pick.option = option
-        pick.value = value
+    pick.option += (value > pick.value) * (option - pick.option)  # No branch to guess wrong.
+    pick.value = max(pick.value, value)

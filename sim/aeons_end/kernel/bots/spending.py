@@ -13,7 +13,7 @@ from sim.aeons_end.kernel.opcodes import Op
 from sim.aeons_end.kernel.passives import threat_in
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.supply import OTHER_USE, aether_for, pile_card
-from sim.aeons_end.kernel.terms import Act
+from sim.aeons_end.kernel.terms import DEVOURED, N_PILES, Act
 from sim.aeons_end.kernel.zones import card_of
 from sim.core.compiling import compiled
 from sim.core.references import lowest_bit
@@ -32,9 +32,8 @@ def best_purchase(kit: Kit, game: Game, mind: Mind) -> int:
     for place in range(mind.n_wares):
         ware, change = mind.wares[place], 0.0
         left = min(budget - ware.cost, game.turn.aether)
-        for other in range(n_repeatable if left > 0 else 0):
-            if mind.wares[other].cost <= left:
-                change = max(change, mind.wares[other].worth)
+        for other in range(n_repeatable if left > 1 else 0):
+            change = max(change, mind.wares[other].worth * (mind.wares[other].cost <= left))
         consider(mind.pick, ware.move, ware.worth + kit.brain.weights.turn_second_buy * change)
     return mind.pick.option
 
@@ -48,14 +47,16 @@ def _offer(mind: Mind, act: int, what: int, cost: int, worth: float) -> None:
 
 @compiled
 def _list_cards(kit: Kit, game: Game, mind: Mind) -> None:
-    prices, piles = prices_of(kit, game, mind, game.active), game.stocked
+    prices, piles = prices_of(kit, game, mind, game.active), game.stocked & 1 << DEVOURED
     most = game.turn.aether + game.turn.restricted
+    for pile in range(N_PILES):
+        piles |= game.stocked & (game.costs[pile] <= most) << pile
     while piles:
         pile = lowest_bit(piles)
         piles &= piles - 1
         card = pile_card(game, pile)
         cost = game.costs[card]
-        if cost <= most and cost <= aether_for(game, card_of(kit, game, card).type):
+        if cost <= game.turn.aether or cost <= aether_for(game, card_of(kit, game, card).type):
             worth = owning_worth(kit, game, prices, card)
             worth -= kit.brain.weights.supply_buying * supply_cost(kit, game, pile, 1)
             _offer(mind, Act.BUY, pile, cost, worth)

@@ -87,7 +87,7 @@ def _is_better_kept(kit: Kit, game: Game, mind: Mind, spot: int, gain: float) ->
 
 @compiled
 def _next_move(kit: Kit, game: Game, mind: Mind) -> int:
-    choice = best_prep(kit, game, mind)
+    choice = best_prep(kit, game, mind) if spells_in_hand(game) else 0
     if not choice and game.powers & ~mind.outlook.declined_slots:
         choice = _buy_off_with_cards(kit, game, mind)
     if not choice:

@@ -20,8 +20,11 @@ from sim.core.references import count_bits, lowest_bit
 
 @compiled
 def harm_of(kit: Kit, game: Game, mind: Mind, effect: int, slot: int) -> float:
-    if not effect:
-        return 0.0
+    return _weigh_harm(kit, game, mind, effect, slot) if effect else 0.0
+
+
+@compiled
+def _weigh_harm(kit: Kit, game: Game, mind: Mind, effect: int, slot: int) -> float:
     fresh_frame(mind, game.active).slot = slot
     return -block_worth(kit, game, mind, effect)
 
