@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import Any
 
 from sim.aeons_end import models
 from sim.aeons_end.assembling import NUMERALS
@@ -182,7 +183,7 @@ class _Reader:
 
     def set(self, box: models.Set) -> Iterator[str]:
         content = self._content
-        kinds = {
+        kinds: dict[str, Mapping[str, Any]] = {
             "nemeses": content.nemeses,
             "mages": content.mages,
             "supply cards": content.supply,
@@ -191,7 +192,7 @@ class _Reader:
         counts = Counter(
             kind
             for kind, entries in kinds.items()
-            for entry in entries.values()  # type: ignore[attr-defined]
+            for entry in entries.values()
             if content.sets[slug(entry.set)] is box
         )
         yield ", ".join(f"{kind}: {counts[kind]}" for kind in kinds)

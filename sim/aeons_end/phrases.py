@@ -276,8 +276,8 @@ class Phrasing:
 
     def _moving(self, effect: fx.Moving, n: str) -> str:
         prepped = effect.source == "prepped"
-        noun = effect.type or ("spell" if prepped else "card")
-        noun = (self._card_name(effect.card) if effect.card else noun) + "s" * (n != "1")
+        kind = effect.type or ("spell" if prepped else "card")
+        noun = (self._card_name(effect.card) if effect.card else kind) + "s" * (n != "1")
         words = [
             str(effect.__struct_config__.tag),
             "up to" * effect.optional,
