@@ -96,8 +96,8 @@ def main() -> None:
     import cma
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=300)
-    parser.add_argument("--games", type=int, default=200, help="for each candidate and nemesis")
+    parser.add_argument("--generations", type=int, default=250)
+    parser.add_argument("--games", type=int, default=100, help="for each candidate and nemesis")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--step", type=float, default=STEP)
     parser.add_argument("--resume", action="store_true", help="start from steady's own weights")

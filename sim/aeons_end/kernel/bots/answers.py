@@ -1,5 +1,6 @@
 """Answering the decisions that arise in the middle of an effect, or outside the main phase."""
 
+from sim.aeons_end.kernel.amounts import amount_of
 from sim.aeons_end.kernel.bots.outlook import playing_worth, prices_of
 from sim.aeons_end.kernel.bots.picks import WORST, consider, start
 from sim.aeons_end.kernel.bots.selections import candidates, pick_worth, sequel_worth
@@ -12,7 +13,7 @@ from sim.aeons_end.kernel.bots.targets import (
 )
 from sim.aeons_end.kernel.bots.valuing import block_worth
 from sim.aeons_end.kernel.breaches import spots_in, spots_of
-from sim.aeons_end.kernel.damage import token_life
+from sim.aeons_end.kernel.damage import targets_for, token_life
 from sim.aeons_end.kernel.kit import Instruction, Kit
 from sim.aeons_end.kernel.mind import Mind
 from sim.aeons_end.kernel.opcodes import Op
@@ -99,8 +100,23 @@ def _picking_worth(
     worth = pick_worth(kit, game, mind, frame, instruction, seat, pick)
     if instruction.op == Op.MOVE or instruction.op == Op.MOVE_SPELLS:
         card = pick if instruction.op == Op.MOVE else game.spells[pick]
-        worth += sequel_worth(kit, game, instruction, frame.end, card, frame.results.moved)
+        sequel = sequel_worth(kit, game, instruction, frame.end, card, frame.results.moved)
+        if sequel > 0 and kit.code[instruction.end].op == Op.DAMAGE:
+            so_far = amount_of(kit, game, frame, kit.code[instruction.end], seat) + frame.bonus
+            sequel = _hit_worth(kit, game, mind, so_far + int(sequel))
+            sequel -= _hit_worth(kit, game, mind, so_far)
+        worth += sequel
     return worth
+
+
+@compiled
+def _hit_worth(kit: Kit, game: Game, mind: Mind, amount: int) -> float:
+    """Damage that is paid for may be lost to armor or overkill, or may just finish a minion."""
+    if not amount:
+        return 0.0
+    note_firepower(kit, game, mind, 0)
+    best_target(kit, game, mind, targets_for(kit, game, amount), amount, top_frame(game).reach)
+    return mind.target.value
 
 
 @compiled

@@ -39,6 +39,8 @@ class Weights:
     deck_armor: float
     deck_small_targets: float
     deck_destroying: float
+    deck_turns: float
+    deck_reach: float
 
     breach_room: float
     breach_bonus: float
@@ -57,6 +59,7 @@ class Weights:
     turn_lost_spell: float
     turn_keep: float
     turn_keep_thin: float
+    turn_last_push: float
     turn_sooner: float
     turn_unplayed: float
 
@@ -67,6 +70,7 @@ class Weights:
     charge_patience: float
     charge_cancel: float
     charge_protect: float
+    charge_late: float
 
     minion_base: float
     minion_harm: float

@@ -13,7 +13,7 @@ from sim.aeons_end.kernel.bots.steady import choose_steadily
 from sim.aeons_end.kernel.flow import advance, apply
 from sim.aeons_end.kernel.hidden import resample_hidden
 from sim.aeons_end.kernel.kit import Kit
-from sim.aeons_end.kernel.margins import is_won, margin
+from sim.aeons_end.kernel.margins import goal_share_left, is_won, job_left, margin, team_life
 from sim.aeons_end.kernel.mind import Mind, roll
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import NONE, Act, Ask
@@ -36,7 +36,7 @@ def choose_expertly(kit: Kit, game: Game, mind: Mind) -> int:
     mind.credit += search.allowance
     if not _QUESTIONS >> game.decision.kind & 1 or mind.credit <= 0:
         return usual
-    if _doom(kit, game, mind) > search.horizon:
+    if _share_to_go(kit, game) > search.horizon:
         return usual
     _list_trials(kit, game, mind, usual)
     if mind.n_trials < 2:
@@ -48,9 +48,11 @@ def choose_expertly(kit: Kit, game: Game, mind: Mind) -> int:
 
 
 @compiled
-def _doom(kit: Kit, game: Game, mind: Mind) -> float:
-    """A guess at the nemesis's turns until the game ends, either way."""
-    return mind.outlook.nemesis_turns
+def _share_to_go(kit: Kit, game: Game) -> float:
+    """How far the game is from its nearest end, won or lost."""
+    share = min(job_left(kit, game) / max(game.full_job, 1), goal_share_left(kit, game))
+    share = min(share, game.gravehold_life / kit.gravehold_life)
+    return min(share, team_life(kit, game) / (kit.n_players * kit.player_life))
 
 
 @compiled
@@ -79,12 +81,11 @@ def _add_trial(mind: Mind, choice: int) -> None:
 @compiled
 def _race(kit: Kit, game: Game, mind: Mind) -> int:
     """Trial 0 is the usual choice; the others record their lead over it."""
-    search, rounds, wins = kit.brain.search, 0, 0
+    search, rounds = kit.brain.search, 0
     while mind.n_trials > 1 and rounds < search.most_rounds and mind.credit > 0:
         luck = roll(mind)
         usual = _play_out(kit, game, mind, mind.trials[0].choice, luck)
         rounds += 1
-        wins += usual > 0
         for place in range(mind.n_trials - 1, 0, -1):
             trial = mind.trials[place]
             lead = _play_out(kit, game, mind, trial.choice, luck) - usual

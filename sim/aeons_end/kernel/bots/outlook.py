@@ -23,6 +23,9 @@ from sim.aeons_end.kernel.zones import ring_place
 from sim.core.compiling import compiled
 from sim.core.references import clear_record, count_bits, lowest_bit
 
+_SPARE_CHANGE = 0.01
+"""A charge is always better than aether left unspent."""
+
 
 @compiled
 def profile_of(kit: Kit, game: Game, card: int) -> Profile:
@@ -110,6 +113,7 @@ def _price_deck(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
     weights, stock, player = kit.brain.weights, mind.stock, game.players[seat]
     prices = mind.outlook.prices[seat]
     turns = mind.outlook.nemesis_turns * (1.5 if kit.n_players == 1 else 2 / kit.n_players)
+    turns += weights.deck_turns
     cards = max(stock.cards, kit.hand_size)
     breaches = count_bits(player.opened) + weights.deck_closed_breach
     to_draw = cards / kit.hand_size
@@ -118,6 +122,7 @@ def _price_deck(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
     income = weights.deck_aether + weights.deck_aether_per_turn * turns
     income /= 1 + weights.deck_aether_glut * stock.aether * pace
     plays = max(turns * pace - weights.deck_delay, 0.0) + weights.deck_floor
+    income += weights.deck_reach * turns / (1 + stock.aether * pace) ** 2
     output = (income * stock.aether + stock.points) * pace + weights.deck_ambition
     slope = plays * output * pace
     prices.turns = turns
@@ -146,6 +151,9 @@ def _price_charges(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
     prices.charge = (
         weights.charge_base + weights.charge_ability * prices.ability
     ) / player.capacity
+    prices.charge = max(prices.charge, _SPARE_CHANGE) * (
+        1 + weights.charge_late / (1 + prices.turns)
+    )
     prices.charge *= 1 + weights.charge_progress * player.charges / player.capacity
 
 

@@ -9,12 +9,13 @@ from sim.aeons_end.kernel.bots.outlook import (
 )
 from sim.aeons_end.kernel.bots.picks import consider, start
 from sim.aeons_end.kernel.bots.spending import best_purchase, costs_aether, relief
-from sim.aeons_end.kernel.bots.targets import best_target, note_firepower
+from sim.aeons_end.kernel.bots.targets import best_target, note_firepower, prepped_damage
 from sim.aeons_end.kernel.bots.valuing import block_worth, fresh_frame
 from sim.aeons_end.kernel.breaches import breach_bonus, breaches_of
 from sim.aeons_end.kernel.casting import mage_of
 from sim.aeons_end.kernel.damage import targets_for
 from sim.aeons_end.kernel.kit import Kit
+from sim.aeons_end.kernel.margins import job_left
 from sim.aeons_end.kernel.mind import Mind
 from sim.aeons_end.kernel.moves import (
     breaches_to_prep,
@@ -77,7 +78,9 @@ def _next_cast(kit: Kit, game: Game, mind: Mind) -> int:
 def _is_better_kept(kit: Kit, game: Game, mind: Mind, spot: int, gain: float) -> bool:
     """A spell in a breach that nothing else needs can work from there, or stay out of the deck."""
     weights, seat, card = kit.brain.weights, game.active, game.spells[spot]
-    if breaches_of(game, spot) & game.players[seat].closed or mind.outlook.race < 1:
+    if breaches_of(game, spot) & game.players[seat].closed:
+        return False
+    if job_left(kit, game) <= prepped_damage(kit, game, game.prepped) + weights.turn_last_push:
         return False
     prices = prices_of(kit, game, mind, seat)
     kept = weights.turn_keep * profile_of(kit, game, card).held
