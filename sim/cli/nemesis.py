@@ -40,8 +40,9 @@ def nemesis(
     """
     given = {name: value for name, value in locals().items() if value is not None and name != "as_json"}
     result = sim.nemesis(**given)
-    study = result._answer
-    notify(f"Played {study.games:,} games in {study.seconds:.1f} s. Every win rate is within {100 * study.precision:.1f} points.")
+    from sim.reports.difficulty.words import work_done
+
+    notify(work_done(result._answer))
     if out is not None:
         notify(f"Saved. Open {out / 'report.html'}")
     deliver(result, as_json, all_plays=False, out=None)

@@ -199,7 +199,7 @@ def read_run(path: PathLike, answer_types: Mapping[str, type[Any]]) -> tuple[Pat
     with _reading(folder / RUN_FILE) as run:
         if run["kind"] not in answer_types:
             raise _from_a_later_version(folder)
-        answer = msgspec.convert(run["answer"], answer_types[run["kind"]])
+        answer = msgspec.convert(run["answer"], answer_types[run["kind"]], str_keys=True)
         return folder, msgspec.convert(run, Provenance), answer
 
 

@@ -10,8 +10,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.reports.difficulty.rate_figures import name_rows
 from sim.reports.difficulty.words import ENDING_NAMES
-from sim.reports.figures import BLUE, INK, LIGHT_BLUE, ORANGE, new_figure, short, styled
-from sim.studies.difficulty.answer import WINS, Difficulty, Row, SideStudies
+from sim.reports.figures import BLUE, GREY, INK, LIGHT_BLUE, ORANGE, new_figure, short, styled
+from sim.studies.difficulty.answer import FEWEST_TO_DESCRIBE, WINS, Difficulty, Row, SideStudies
 
 _ENDING_COLOURS = dict(
     zip(ENDING_NAMES, (BLUE, LIGHT_BLUE, ORANGE, "#f2c078", "#7b3294", INK), strict=True)
@@ -22,7 +22,7 @@ _LIFE_BANDS = {
     "11 to 20": (range(11, 21), LIGHT_BLUE),
     "21 or more": (range(21, 2**31), BLUE),
 }
-_PANELS_IN_A_ROW = 4
+_PANELS_IN_A_ROW = 5
 _LEAST_LABELLED_SHARE = 0.05
 _SHOWN_SHARE_OF_GAMES = 0.999
 
@@ -34,13 +34,14 @@ def endings(study: Difficulty) -> Figure:
         name: ([row.count(ending) / row.games for row in study.rows], _ENDING_COLOURS[ending])
         for ending, name in ENDING_NAMES.items()
     }
-    return _shares(study.rows, parts, "How games end")
+    return _shares(study.rows, parts, "Shares of all games")
 
 
 def closeness(study: Difficulty) -> Figure:
     def share(row: Row, band: range) -> float:
-        wins = row.closeness.wins_by_gravehold_life
-        return sum(games for life, games in wins.items() if life in band) / max(1, row.count(*WINS))
+        wins, total = row.closeness.wins_by_gravehold_life, row.count(*WINS)
+        within = sum(games for life, games in wins.items() if life in band)
+        return within / total if total >= FEWEST_TO_DESCRIBE else 0
 
     parts = {
         name: ([share(row, band) for row in study.rows], colour)
@@ -60,6 +61,8 @@ def _shares(rows: Sequence[Row], parts: _Parts, title: str) -> Figure:
             ink = INK if colour in (LIGHT_BLUE, "#f2c078") else "white"
             axes.bar_label(bars, labels, label_type="center", color=ink, size=8, in_layout=False)
             left += shares
+        for place in np.flatnonzero(left == 0).tolist():
+            axes.text(0.005, place, "too few", va="center", color=GREY, size=8)
         name_rows(axes, [row.name for row in rows])
         axes.set(xlim=(0, 1), title=title)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -95,7 +98,7 @@ def _usual_last_turn(row: Row) -> int:
 
 def lives(study: Difficulty, side: SideStudies) -> Figure:
     with styled():
-        figure, panels = _panels(study.rows, "Life over time: the median and the middle half")
+        figure, panels = _panels(study.rows, "Median life, with the middle half of the games")
         for axes, row in zip(panels, study.rows, strict=True):
             course = side.nemeses[row.nemesis].course
             for name, quartiles, colour in (
@@ -121,12 +124,12 @@ def _panels(rows: Sequence[Row], title: str) -> tuple[Figure, list[Axes]]:
         axes.remove()
     del panels[len(rows) :]
     for axes, row in zip(panels, rows, strict=True):
-        axes.set_title(short(row.name, 60)[:24], size=9.5, weight="normal")
+        axes.set_title(short(row.name, 60)[:22], size=9, weight="normal")
         axes.grid()
     for axes in panels[-across:]:
         axes.tick_params(labelbottom=True)
         axes.set_xlabel("Player turns")
-    panels[0].xaxis.set_major_locator(MaxNLocator(5 if across > 2 else 10, integer=True))
+    panels[0].xaxis.set_major_locator(MaxNLocator(4 if across > 2 else 10, integer=True))
     figure.suptitle(title, x=0.005, ha="left", size=10.5, weight="bold")
     return figure, panels
 

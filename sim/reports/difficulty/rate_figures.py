@@ -103,7 +103,7 @@ def mage_heat_map(study: Difficulty) -> Figure:
         axes.pcolormesh(*centres, shown, cmap="RdBu", vmin=-1.25 * top, vmax=1.25 * top)
         for (y, x), value in np.ndenumerate(shown):
             colour = "white" if abs(value) > 0.7 * top else INK if value else GREY
-            text = f"{100 * table[y][x].delta.value:+.{int(len(mages) <= 12)}f}"
+            text = f"{100 * table[y][x].delta.value:+z.{int(len(mages) <= 12)}f}"
             axes.text(x, y, text, ha="center", va="center", size=8.5, color=colour, in_layout=False)
         axes.axhline(len(table) - 1.5, color="white", linewidth=4)
         name_rows(axes, [*(row.name for row in study.rows), "Mean"])

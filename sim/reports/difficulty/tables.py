@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sim.core.statistics import Estimate, rate_estimate
 from sim.mage_knight.combat.phrases import percent
-from sim.reports.difficulty.words import ENDING_NAMES, percent_range, points
+from sim.reports.difficulty.words import ENDING_NAMES, percent_range, points, span
 from sim.studies.difficulty.answer import CloserLook, Difficulty, Row, SideStudies
 from sim.studies.findings import Contrast
 
@@ -29,13 +29,19 @@ def _rate(rate: Estimate | None) -> str:
     return f"{percent(rate.value)}\n{percent_range(rate)}" if rate else _NOTHING
 
 
-def _mean(mean: Estimate | None, form: str = ".1f") -> str:
-    return f"{mean.value:{form}}\n{mean.low:{form}} to {mean.high:{form}}" if mean else _NOTHING
+def _mean(mean: Estimate | None, decimals: int = 1, sign: str = "") -> str:
+    if mean is None:
+        return _NOTHING
+    return f"{mean.value:{sign}z.{decimals}f}\n{span(mean.low, mean.high, decimals, sign)}"
+
+
+def _margin(margin: Estimate) -> str:
+    return _mean(margin, 3, "+")
 
 
 def _change(contrast: Contrast) -> str:
     delta, mark = contrast.delta, f"{TOO_CLOSE_MARK} " * contrast.too_close_to_call
-    return f"{mark}{points(delta.value)}\n{points(delta.low)} to {points(delta.high)}"
+    return f"{mark}{points(delta.value)}\n{span(100 * delta.low, 100 * delta.high, sign='+')}"
 
 
 def rank(row: Row) -> str:
@@ -79,7 +85,7 @@ def varied(study: Difficulty, side: SideStudies, kind: str) -> Grid:
         ["Change, in points", *(_NOTHING if each.id == base else _change(each) for each in means)],
         [
             "Change in margin",
-            *(_NOTHING if each.id == base else _mean(each.margin_delta, "+.2f") for each in means),
+            *(_NOTHING if each.id == base else _margin(each.margin_delta) for each in means),
         ],
         ["Games each", *(f"{each.games:,}" for each in means)],
     ]
@@ -94,7 +100,7 @@ def dealt(contrasts: Iterable[Contrast], kind: str) -> Grid:
             f"{each.games:,}",
             _rate(each.win_rate),
             _change(each),
-            _mean(each.margin_delta, "+.3f"),
+            _margin(each.margin_delta),
             *[_rate(each.used)] * (kind == "card"),
         ]
         for each in contrasts
@@ -128,7 +134,7 @@ def closeness(study: Difficulty) -> Grid:
         [
             row.name,
             _mean(row.player_turns),
-            _mean(row.margin, "+.2f"),
+            _margin(row.margin),
             _mean(row.closeness.gravehold_life_in_wins),
             _rate(row.closeness.wins_with_exhaustion),
             _mean(row.closeness.nemesis_life_in_losses),

@@ -1,5 +1,6 @@
 """The study's finding, and the sentences that qualify it."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -27,11 +28,18 @@ _MOST_NAMED = 3
 
 def points(difference: float) -> str:
     """A difference of rates, in percentage points."""
-    return f"{100 * difference:+.1f}"
+    return f"{100 * difference:+z.1f}"
 
 
 def percent_range(rate: Estimate) -> str:
-    return f"{100 * rate.low:.1f} to {100 * rate.high:.1f}"
+    return span(100 * rate.low, 100 * rate.high)
+
+
+def span(low: float, high: float, decimals: int = 1, sign: str = "") -> str:
+    """An interval, rounded outwards so that it never looks narrower than it is."""
+    scale, form = 10**decimals, f"{sign}z.{decimals}f"
+    ends = math.floor(round(low * scale, 6)), math.ceil(round(high * scale, 6))
+    return f"{ends[0] / scale:{form}} to {ends[1] / scale:{form}}"
 
 
 def title(study: Difficulty) -> str:
@@ -65,11 +73,10 @@ def _verdict_on_one(study: Difficulty) -> Iterator[str]:
 def _verdict_on_many(study: Difficulty) -> Iterator[str]:
     easiest, *_, hardest = rows = study.rows
     if hardest.nemesis in easiest.too_close_to:
-        yield (
-            f"{_team(study)} wins from {percent(hardest.win_rate.value)} to "
-            f"{percent(easiest.win_rate.value)} of its games, and even the ends of that range are "
-            "too close to call."
+        rates = " to ".join(
+            dict.fromkeys(percent(row.win_rate.value) for row in (hardest, easiest))
         )
+        yield f"{_team(study)} wins {rates} of its games, and the order is too close to call."
         return
     yield (
         f"{_team(study)} finds {easiest.name} the easiest ({_end_of_ranking(easiest, rows)}) and "
@@ -125,16 +132,18 @@ def _losses(rows: Sequence[Row]) -> Iterator[str]:
 
 
 def _best_dealt(study: Difficulty) -> Iterator[str]:
-    for kind, noun in (("mage", "mage"), ("card", "supply card")):
+    for kind, plural in (("mage", "mages"), ("card", "supply cards")):
         helpers = [
-            f"{each.name} ({points(each.delta.value)})"
+            each
             for each in study.dealt[kind]
             if each.delta.value > 0 and not each.too_close_to_call
         ][:_MOST_NAMED]
         if helpers:
-            subject = f"{noun} that adds" if len(helpers) == 1 else f"{noun}s that add"
-            verb = "is" if len(helpers) == 1 else "are"
-            yield f"The {subject} most points to the win rate {verb} {listing(helpers)}."
+            named = listing(
+                f"{each.name} ({points(each.delta.value)}{' points' * (each is helpers[0])})"
+                for each in helpers
+            )
+            yield f"Among the {plural}, {named} clearly help{'s' * (len(helpers) == 1)}."
 
 
 def _other_bots(study: Difficulty) -> Iterator[str]:
@@ -167,13 +176,23 @@ def contrast_of(breakdowns: Breakdowns, kind: str, id_: str) -> Contrast:
     return next(contrast for contrast in breakdowns[kind] if contrast.id == id_)
 
 
+def precision(study: Difficulty) -> str:
+    half_width = 100 * study.precision
+    return f"{half_width:.{1 if half_width >= 0.1 else 3}f} points"
+
+
+def work_done(study: Difficulty) -> str:
+    kept = f", and kept {study.resumed_games:,} from before" * (study.resumed_games > 0)
+    played = f"{counted(study.games - study.resumed_games, 'game')} in {study.seconds:.1f} s{kept}"
+    return f"Played {played}. Every win rate is within {precision(study)}."
+
+
 def method_sentence(study: Difficulty) -> str:
     fewest, most = (extreme(row.games for row in study.rows) for extreme in (min, max))
     games = counted(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"
     return (
         f"{games}{' for each nemesis' * (len(study.rows) > 1)}, seed {study.seed}. Win rates are "
-        f"within {100 * study.precision:.1f} points at 95%, which covers luck but not the bot's "
-        "skill."
+        f"within {precision(study)} at 95%, which covers luck but not the bot's skill."
     )
 
 

@@ -10,6 +10,8 @@ LOSSES = ("gravehold-fell", "all-exhausted", "nemesis-goal")
 ENDINGS = (*WINS, *LOSSES, "unfinished")
 DEALT = ("mage", "card")
 VARIED = ("players", "level", "bot")
+FEWEST_TO_DESCRIBE = 20
+"""Fewer wins, or losses, than this say too little of what they are like."""
 
 Breakdowns = dict[str, tuple[Contrast, ...]]
 """Contrasts by what they are of: one of `DEALT` or `VARIED`."""
@@ -26,7 +28,7 @@ class Ending:
 
 @dataclass(frozen=True, kw_only=True)
 class Closeness:
-    """What was left at the end. A figure is None if no game was won, or none lost."""
+    """What was left at the end. A mean is None if too few games were won, or lost."""
 
     wins_by_gravehold_life: dict[int, int]
     gravehold_life_in_wins: Estimate | None

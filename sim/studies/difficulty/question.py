@@ -87,8 +87,10 @@ class Question:
             f"Market: {self._drawn(piles, content.cards)}{template}. "
             f"Basic cards: {self._drawn(basics, content.nemesis_cards)}."
         )
-        if changed := [f"{kind}.{id_}" for kind, id_ in content.library.custom_entries]:
-            yield f"Changed or home-made: {', '.join(changed)}."
+        if files := [path for path, _ in content.library.custom_files]:
+            yield f"With the content of {listing(files)}."
+        if changes := content.library.changes:
+            yield f"Changed: {', '.join(changes)}."
 
     def _drawn(self, places: Sequence[Sequence[str]], entries: Mapping[str, Any]) -> str:
         """What is always there, and the sets that the rest is drawn from."""

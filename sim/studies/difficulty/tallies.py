@@ -9,7 +9,7 @@ import polars as pl
 
 from sim.core.statistics import Estimate, Moments, mean_estimate, rate_estimate
 from sim.studies.contrasts import Tally, Trial, with_against_without
-from sim.studies.difficulty.answer import ENDINGS, LOSSES, Closeness, Ending
+from sim.studies.difficulty.answer import ENDINGS, FEWEST_TO_DESCRIBE, LOSSES, Closeness, Ending
 
 _MARGIN_STEPS = 100_000
 _MARGIN = (pl.col("margin").cast(pl.Float64) * _MARGIN_STEPS).round().cast(pl.Int64)
@@ -54,12 +54,11 @@ class Tallies:
         exhausted = _histogram(wins, "exhausted")
         n_wins = sum(exhausted.values())
         with_exhaustion = rate_estimate(n_wins - exhausted.get(0, 0), n_wins) if n_wins else None
-        nemesis_life = _histogram(losses, "nemesis_life")
         return Closeness(
             wins_by_gravehold_life=gravehold_life,
-            gravehold_life_in_wins=mean_count(gravehold_life) if gravehold_life else None,
+            gravehold_life_in_wins=_mean_of_enough(gravehold_life),
             wins_with_exhaustion=with_exhaustion,
-            nemesis_life_in_losses=mean_count(nemesis_life) if nemesis_life else None,
+            nemesis_life_in_losses=_mean_of_enough(_histogram(losses, "nemesis_life")),
         )
 
     def mages(self) -> dict[str, Trial]:
@@ -92,6 +91,10 @@ def mean_count(*histograms: Mapping[int, int]) -> Estimate:
     bars = [bar for histogram in histograms for bar in histogram.items()]
     moments = (sum(games * value**power for value, games in bars) for power in range(3))
     return mean_estimate(Moments(*moments), least=0)
+
+
+def _mean_of_enough(histogram: Mapping[int, int]) -> Estimate | None:
+    return mean_count(histogram) if sum(histogram.values()) >= FEWEST_TO_DESCRIBE else None
 
 
 def _collect(query: pl.LazyFrame) -> pl.DataFrame:
