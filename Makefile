@@ -19,9 +19,11 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/solves.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/assault.py
+	$(BIN)/python benchmarks/runs.py
 
 report: $(INSTALLED)
 	$(BIN)/python analyses/enemy_difficulty.py
+	$(BIN)/python analyses/nemesis_difficulty.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -23,8 +23,8 @@ class _MageKnight:
     def load_content(self, files: Paths, changes: Changes) -> Content:
         return load_fight_content(files, changes)
 
-    def read_back(self, content: Content, kind: str, id_: str) -> str:
-        return ""
+    def read_back(self, content: Content, kind: str, id_: str) -> list[str]:
+        return []
 
 
 GAMES: Mapping[str, Game[Any]] = {

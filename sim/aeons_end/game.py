@@ -34,8 +34,10 @@ class AeonsEnd:
 
         return load_content(files, changes)
 
-    def read_back(self, content: "Content", kind: str, id_: str) -> str:
-        return ""
+    def read_back(self, content: "Content", kind: str, id_: str) -> list[str]:
+        from sim.aeons_end.describing import describe
+
+        return describe(content, kind, id_)
 
     def versions(self, content: "Content") -> Versions:
         from sim.aeons_end.playing import RULES_VERSION

@@ -23,27 +23,43 @@ def list_content(
     as_json: _Json = False,
 ) -> None:
     """What content exists: the kinds, the entries of a kind, or one entry's fields."""
-    from sim.reports.terminal import grid
-
     rules = GAMES[find_game(game)]
     loaded = rules.load_content(content or (), ())
     entries = loaded.library.entries
-    rows: list[dict[str, Any]] = [{"kind": k, "entries": len(each)} for k, each in entries.items()]
-    if kind is not None:
-        kind = NameIndex("kind", {each: _plurals(each) for each in entries}).find(kind)
+    if kind is None:
+        _print([{"kind": each, "entries": len(own)} for each, own in entries.items()], as_json)
+        return
+    kind = NameIndex("kind", {each: _plurals(each) for each in entries}).find(kind)
+    if name is None:
         rows = [
             {"id": id_, "name": entry.name, "aliases": list(entry.aliases)}
+            | ({"text": " ".join(text)} if (text := rules.read_back(loaded, kind, id_)) else {})
             for id_, entry in sorted(entries[kind].items())
         ]
-        if name is not None:
-            id_ = name_index(kind, entries[kind]).find(name)
-            fields = _paths(f"{kind}.{id_}", msgspec.to_builtins(entries[kind][id_]))
-            rows = [{"path": path, "value": value} for path, value in fields]
+        _print(rows, as_json)
+        return
+    id_ = name_index(kind, entries[kind]).find(name)
+    fields = _paths(f"{kind}.{id_}", msgspec.to_builtins(entries[kind][id_]))
+    if not as_json and (text := rules.read_back(loaded, kind, id_)):
+        print(*text, sep="\n", end="\n\n")
+    _print([{"path": path, "value": value} for path, value in fields], as_json)
+
+
+def _print(rows: list[dict[str, Any]], as_json: bool) -> None:
+    from sim.reports.terminal import grid
+
     if as_json:
         show_json({"rows": rows})
-    else:
-        cells = [list(map(_cell, row.values())) for row in rows]
-        show(grid([key.capitalize() for key in rows[0]], cells, text_columns=len(rows[0])))
+        return
+    if any("text" in row for row in rows):
+        # Aliases go under the name, which leaves the text room.
+        rows = [
+            {"id": row["id"], "name": "\n".join([row["name"], *row["aliases"]])}
+            | {"text": row.get("text", "")}
+            for row in rows
+        ]
+    cells = [list(map(_cell, row.values())) for row in rows]
+    show(grid([key.capitalize() for key in rows[0]], cells, text_columns=len(rows[0])))
 
 
 def _plurals(kind: str) -> tuple[str, ...]:
@@ -77,5 +93,5 @@ def check(
     print(f"Valid: {counted(len(entries), 'entry', 'entries')}.")
     for kind, id_ in entries:
         print(f"  {kind}.{id_}")
-        for line in rules.read_back(loaded, kind, id_).splitlines():
+        for line in rules.read_back(loaded, kind, id_):
             print(f"    {line}")

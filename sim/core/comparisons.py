@@ -81,8 +81,8 @@ def rank_correlation(first: Sequence[float], second: Sequence[float]) -> Estimat
     if n < FEWEST_RANKED or len(set(first)) == 1 or len(set(second)) == 1:
         return None
     rho = float(np.corrcoef(_ranks(first), _ranks(second))[0, 1])
-    # Perfect agreement would collapse the interval, so it counts as one swap of neighbours short.
-    limit = 1 - 12 / (n**3 - n)
+    # Perfect agreement would collapse the interval, so it counts as half a swap short.
+    limit = 1 - 6 / (n**3 - n)
     centre = math.atanh(max(-limit, min(limit, rho)))
     half = Z_95 * math.sqrt((1 + rho**2 / 2) / (n - 3))
     return Estimate(rho, min(rho, math.tanh(centre - half)), max(rho, math.tanh(centre + half)))

@@ -68,8 +68,8 @@ class Game(Protocol[_Content]):
     def load_content(self, files: Paths, changes: Changes) -> _Content:
         """The shipped content, with a user's files and changes on top."""
 
-    def read_back(self, content: _Content, kind: str, id_: str) -> str:
-        """What an entry does, in plain English. Empty if the game has no words for it."""
+    def read_back(self, content: _Content, kind: str, id_: str) -> list[str]:
+        """What an entry does, in plain sentences. Empty if the game has no words for it."""
 
 
 class PlayableGame(Game[_Content], Protocol[_Content, _Setup]):

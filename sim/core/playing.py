@@ -23,6 +23,7 @@ from sim.core.sampling import Sampling, next_check
 from sim.core.shelves import Shelf, Shelved
 
 Wins = NDArray[np.bool_]
+_GAMES_IN_A_PART = 250_000
 
 
 @dataclass(eq=False)
@@ -162,5 +163,15 @@ def in_parallel(calls: Iterable[Any], jobs: int | None) -> Iterator[Iterator[Any
 
 def scan(arms: Iterable[Arm]) -> pl.LazyFrame:
     """The games of some arms, in order, read only as needed."""
-    batches = [batch for arm in arms for batch in arm.batches]
+    return _scan([batch for arm in arms for batch in arm.batches])
+
+
+def read_in_parts(arm: Arm) -> Iterator[pl.DataFrame]:
+    """An arm's games, in order, as frames that are small enough to hold."""
+    step = max(1, _GAMES_IN_A_PART // arm.batch_size)
+    for start in range(0, len(arm.batches), step):
+        yield _scan(arm.batches[start : start + step]).collect()
+
+
+def _scan(batches: list[Shelved]) -> pl.LazyFrame:
     return pl.scan_parquet(cast("list[bytes]", batches), glob=False)

@@ -17,7 +17,9 @@ def feeble(names="rageborne,crooked-mask", changes=None, **arguments):
 
 
 def known(names, content=KNOWN, **arguments):
-    return sim.nemesis(names, bot="random", content=content, changes=NO_BASICS, **arguments)
+    """The mages are two that cannot touch the nemesis deck."""
+    arguments |= {"mages": "kadir,jian", "content": content, "changes": NO_BASICS}
+    return sim.nemesis(names, bot="random", **arguments)
 
 
 def quote(path):

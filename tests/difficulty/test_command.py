@@ -140,7 +140,8 @@ def test_a_write_that_fails_at_the_end_keeps_the_batches(unbroken, tmp_path):
 def test_list_shows_aeons_end():
     assert {"kind": "nemesis", "entries": 13} in run_json("sim list aeons-end")["rows"]
     assert "gate-witch" in run("sim list ae nemeses").out
-    assert "batter" in run(f"sim list ae nemesis-cards --content {quote(KNOWN)}").out
+    cards = run_json(f"sim list ae nemesis-cards --content {quote(KNOWN)}")["rows"]
+    assert "10" in next(card["text"] for card in cards if card["id"] == "batter")
     paths = run_json("sim list ae nemesis rageborne")["rows"]
     assert {"path": "nemesis.rageborne.life", "value": 70} in paths
 

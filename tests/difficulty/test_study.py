@@ -148,6 +148,21 @@ def test_workers_change_nothing(result):
     assert (alone.summary["high"] - alone.summary["low"]).max() <= 0.024
 
 
+def test_batches_and_parts_change_no_figure(result, monkeypatch):
+    monkeypatch.setattr("sim.aeons_end.game.AeonsEnd.batch_size", lambda *_: 70)
+    monkeypatch.setattr("sim.core.playing._GAMES_IN_A_PART", 150)
+    assert feeble(games=600, seed=5)._answer.rows == result._answer.rows
+
+
+def test_closeness_is_that_of_the_games(result):
+    row = result._answer.rows[0]
+    games = result.games.filter(nemesis=row.nemesis)
+    wins, losses, left = games.filter("won"), games.remove("won"), row.closeness
+    assert left.gravehold_life_in_wins.value == pytest.approx(wins["gravehold_life"].mean())
+    assert left.wins_with_exhaustion.value == pytest.approx((wins["exhausted"] > 0).mean())
+    assert left.nemesis_life_in_losses.value == pytest.approx(losses["nemesis_life"].mean())
+
+
 def test_turns_and_events_are_those_of_the_chosen_games(result):
     chosen = result.games.filter(pl.col("index").is_in([3, 600, 1199]))
     last = result.turns(chosen["index"]).group_by("index", maintain_order=True).last()

@@ -19,6 +19,8 @@ from sim.studies.difficulty.replayed import replay
 from sim.studies.findings import Contrast
 
 _FEWEST_VARIED_GAMES = 20
+_MOST_MARGINS = 200_000
+"""The varied set-ups have far fewer games, so reading more would sharpen no comparison."""
 _NO_CHANGE = Estimate(0.0, 0.0, 0.0)
 
 _Change = tuple[str, Any]
@@ -90,7 +92,7 @@ def _replay_each(question: Question, main: Mapping[str, Arm], n_games: int) -> d
 
 
 def _sample(arm: Arm) -> Sample:
-    margins = scan([arm]).select("margin").collect(engine="streaming")["margin"]
+    margins = scan([arm]).select("margin").head(_MOST_MARGINS).collect()["margin"]
     return Sample(arm.won, margins.to_numpy().astype(np.float64))
 
 

@@ -7,14 +7,14 @@ import polars as pl
 
 from sim.aeons_end.game import AeonsEnd
 from sim.core.comparisons import rank_correlation
-from sim.core.playing import Arm, Run, scan
+from sim.core.playing import Arm, Run, read_in_parts, scan
 from sim.core.shelves import Shelf
 from sim.core.statistics import rate_estimate
 from sim.studies.contrasts import Trial, judge, mean_trial
 from sim.studies.difficulty.answer import DEALT, Breakdowns, Difficulty, Row, SideStudies
 from sim.studies.difficulty.question import Question, budget
 from sim.studies.difficulty.side_studies import side_studies
-from sim.studies.difficulty.tallies import Tallies, mean_count
+from sim.studies.difficulty.tallies import Tallies
 from sim.studies.ranking import Standing, standings
 from sim.studies.replays import with_index
 
@@ -66,9 +66,8 @@ class Study:
 
     def _count(self, nemesis: str, first_index: int, standing: Standing) -> tuple[Row, _Trials]:
         arm, entry = self._arms[nemesis], self._question.content.nemeses[nemesis]
-        tallies = Tallies(scan([arm]), first_index)
-        endings = tallies.endings()
-        trials = {"mage": tallies.mages(), "card": tallies.cards()}
+        tallies = Tallies(read_in_parts(arm), first_index)
+        trials = {kind: tallies.trials(kind) for kind in DEALT}
         row = Row(
             nemesis=nemesis,
             name=entry.name,
@@ -76,10 +75,10 @@ class Study:
             first_index=first_index,
             games=arm.n_games,
             win_rate=rate_estimate(int(arm.won.sum()), arm.n_games),
-            player_turns=mean_count(*(ending.by_player_turns for ending in endings.values())),
+            player_turns=tallies.player_turns(),
             margin=tallies.margin(),
             **standing._asdict(),
-            endings=endings,
+            endings=tallies.endings(),
             closeness=tallies.closeness(),
             dealt=self._judge(trials),
         )

@@ -1,9 +1,10 @@
-"""Counting one nemesis's games without holding them in memory.
+"""Counting one nemesis's games in one pass, a part at a time.
 
-Every sum is of integers, so the figures do not depend on the order in which Polars adds.
+Every sum is of integers, so no figure depends on the parts or on the order in which Polars adds.
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 import polars as pl
 
@@ -12,98 +13,96 @@ from sim.studies.contrasts import Tally, Trial, with_against_without
 from sim.studies.difficulty.answer import ENDINGS, FEWEST_TO_DESCRIBE, LOSSES, Closeness, Ending
 
 _MARGIN_STEPS = 100_000
-_MARGIN = (pl.col("margin").cast(pl.Float64) * _MARGIN_STEPS).round().cast(pl.Int64)
-_GAMES = pl.len().cast(pl.Int64).alias("games")
-_SUMS = (
-    _GAMES,
-    pl.col("won").cast(pl.Int64).sum().alias("wins"),
-    _MARGIN.sum().alias("margins"),
-    (_MARGIN * _MARGIN).sum().alias("squares"),
-)
+_SUMMED = ("games", "wins", "margins", "squares")
 
 
 class Tallies:
     """The figures of one set-up's games, whose first has `first_index` in the run."""
 
-    def __init__(self, games: pl.LazyFrame, first_index: int) -> None:
-        self._games = games
+    def __init__(self, parts: Iterable[pl.DataFrame], first_index: int) -> None:
         self._first_index = first_index
-        self._whole = _tally(_collect(games.select(_SUMS)).row(0, named=True))
+        self._whole: Counter[str] = Counter()
+        self._first_games: dict[str, int] = {}
+        self._player_turns = {ending: Counter[int]() for ending in ENDINGS}
+        self._gravehold_life_in_wins: Counter[int] = Counter()
+        self._exhausted_in_wins: Counter[int] = Counter()
+        self._nemesis_life_in_losses: Counter[int] = Counter()
+        self._dealt: dict[str, list[pl.DataFrame]] = {"mage": [], "card": []}
+        for part in parts:
+            self._count_ends(part)
+            self._count_dealt(part)
+
+    def _count_ends(self, games: pl.DataFrame) -> None:
+        ends = games.group_by("ending", "player_turns").agg(pl.len(), pl.col("game").min())
+        for ending, turns, count, first in ends.iter_rows():
+            self._player_turns[ending][turns] += count
+            self._first_games[ending] = min(first, self._first_games.get(ending, first))
+        won, lost = games["won"], games["ending"].is_in(LOSSES)
+        self._gravehold_life_in_wins.update(_histogram(games["gravehold_life"].filter(won)))
+        self._exhausted_in_wins.update(_histogram(games["exhausted"].filter(won)))
+        self._nemesis_life_in_losses.update(_histogram(games["nemesis_life"].filter(lost)))
+
+    def _count_dealt(self, games: pl.DataFrame) -> None:
+        margin = (pl.col("margin").cast(pl.Float64) * _MARGIN_STEPS).round().cast(pl.Int64)
+        wins, one = pl.col("won").cast(pl.Int64), pl.lit(1, pl.Int64)
+        games = games.with_columns(games=one, wins=wins, margins=margin, squares=margin * margin)
+        self._whole.update(games.select(_SUMMED).sum().row(0, named=True))
+        sums = pl.col(_SUMMED).sum()
+        for column in games.columns:
+            by_id = games.group_by(id=column)
+            if column.startswith("mage_"):
+                self._dealt["mage"].append(by_id.agg(sums))
+            elif column.startswith("pile_"):
+                bought = pl.col(column.replace("pile_", "bought_")) > 0
+                self._dealt["card"].append(by_id.agg(sums, used=bought.cast(pl.Int64).sum()))
 
     def margin(self) -> Estimate:
-        return mean_estimate(self._whole.margins, least=-1, most=1)
+        return mean_estimate(_tally(self._whole).margins, least=-1.0, most=1.0)
+
+    def player_turns(self) -> Estimate:
+        return _mean(sum(self._player_turns.values(), Counter[int]()))
 
     def endings(self) -> dict[str, Ending]:
-        groups = self._games.group_by("ending", "player_turns").agg(_GAMES, pl.col("game").min())
-        counts = _collect(groups).sort("player_turns")
-        by_ending = {ending: counts.filter(pl.col("ending") == ending) for ending in ENDINGS}
         return {
             ending: Ending(
-                games=sum(own["games"]),
-                by_player_turns=dict(own.select("player_turns", "games").iter_rows()),
-                example=self._first_index + min(own["game"]),
+                games=turns.total(),
+                by_player_turns=dict(sorted(turns.items())),
+                example=self._first_index + self._first_games[ending],
             )
-            for ending, own in by_ending.items()
-            if own.height
+            for ending, turns in self._player_turns.items()
+            if turns
         }
 
     def closeness(self) -> Closeness:
-        wins = self._games.filter("won")
-        losses = self._games.filter(pl.col("ending").is_in(LOSSES))
-        gravehold_life = _histogram(wins, "gravehold_life")
-        exhausted = _histogram(wins, "exhausted")
-        n_wins = sum(exhausted.values())
-        with_exhaustion = rate_estimate(n_wins - exhausted.get(0, 0), n_wins) if n_wins else None
+        wins, unscathed = self._whole["wins"], self._exhausted_in_wins[0]
         return Closeness(
-            wins_by_gravehold_life=gravehold_life,
-            gravehold_life_in_wins=_mean_of_enough(gravehold_life),
-            wins_with_exhaustion=with_exhaustion,
-            nemesis_life_in_losses=_mean_of_enough(_histogram(losses, "nemesis_life")),
+            wins_by_gravehold_life=dict(sorted(self._gravehold_life_in_wins.items())),
+            gravehold_life_in_wins=_mean_of_enough(self._gravehold_life_in_wins),
+            wins_with_exhaustion=rate_estimate(wins - unscathed, wins) if wins else None,
+            nemesis_life_in_losses=_mean_of_enough(self._nemesis_life_in_losses),
         )
 
-    def mages(self) -> dict[str, Trial]:
-        return self._dealt([self._by(seat) for seat in self._columns("mage_")])
-
-    def cards(self) -> dict[str, Trial]:
-        piles = zip(self._columns("pile_"), self._columns("bought_"), strict=True)
-        return self._dealt(
-            [self._by(pile, used=(pl.col(bought) > 0).sum()) for pile, bought in piles]
-        )
-
-    def _columns(self, prefix: str) -> list[str]:
-        return [name for name in self._games.collect_schema() if name.startswith(prefix)]
-
-    def _by(self, column: str, **more: pl.Expr) -> pl.DataFrame:
-        sums = _collect(self._games.group_by(id=column).agg(*_SUMS, **more))
-        return sums.with_columns(pl.col("id").cast(pl.String)).drop_nulls("id")
-
-    def _dealt(self, places: list[pl.DataFrame]) -> dict[str, Trial]:
-        """What is in every game has nothing to be compared with, and is left out."""
-        totals = pl.concat(places).group_by("id").sum().sort("id")
+    def trials(self, kind: str) -> dict[str, Trial]:
+        """Each mage or card. What is in every game has nothing to be compared with."""
+        totals = pl.concat(self._dealt[kind]).drop_nulls("id").group_by("id").sum().sort("id")
         return {
-            sums["id"]: with_against_without(_tally(sums), self._whole, sums.get("used"))
-            for sums in totals.filter(pl.col("games") < self._whole.wins.games).to_dicts()
+            sums["id"]: with_against_without(_tally(sums), _tally(self._whole), sums.get("used"))
+            for sums in totals.to_dicts()
+            if sums["games"] < self._whole["games"]
         }
 
 
-def mean_count(*histograms: Mapping[int, int]) -> Estimate:
-    """The mean of a count, from the number of games that had each value."""
-    bars = [bar for histogram in histograms for bar in histogram.items()]
-    moments = (sum(games * value**power for value, games in bars) for power in range(3))
-    return mean_estimate(Moments(*moments), least=0)
+def _histogram(values: pl.Series) -> dict[int, int]:
+    return dict(values.value_counts().iter_rows())
 
 
-def _mean_of_enough(histogram: Mapping[int, int]) -> Estimate | None:
-    return mean_count(histogram) if sum(histogram.values()) >= FEWEST_TO_DESCRIBE else None
+def _mean(histogram: Counter[int]) -> Estimate:
+    sums = (sum(games * value**power for value, games in histogram.items()) for power in range(3))
+    return mean_estimate(Moments(*sums), least=0.0)
 
 
-def _collect(query: pl.LazyFrame) -> pl.DataFrame:
-    return query.collect(engine="streaming")
-
-
-def _histogram(games: pl.LazyFrame, column: str) -> dict[int, int]:
-    counts = games.group_by(pl.col(column).cast(pl.Int64)).agg(_GAMES).sort(column)
-    return dict(_collect(counts).iter_rows())
+def _mean_of_enough(histogram: Counter[int]) -> Estimate | None:
+    return _mean(histogram) if histogram.total() >= FEWEST_TO_DESCRIBE else None
 
 
 def _tally(sums: Mapping[str, int]) -> Tally:

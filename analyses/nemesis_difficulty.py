@@ -1,0 +1,21 @@
+"""Every Aeon's End nemesis against random base mages and markets, as a report."""
+
+import argparse
+
+import sim
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", default="out/nemesis-difficulty", help="the folder to write")
+    parser.add_argument("--games", type=int, help="games against each nemesis, for a quick look")
+    options = parser.parse_args()
+    try:
+        print(sim.nemesis(games=options.games, out=options.out))
+        print(f"\nOpen {options.out}/report.html")
+    except sim.InputError as error:
+        parser.error(str(error))
+
+
+if __name__ == "__main__":
+    main()
