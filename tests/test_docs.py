@@ -3,6 +3,7 @@
 import inspect
 import re
 import shlex
+from itertools import filterfalse
 
 import msgspec
 import pytest
@@ -62,6 +63,20 @@ def test_every_flag_and_json_key_is_documented():
     table = sim.combat_table("prowlers", "tovak", games=2).to_dict()
     keys = {*answer, *answer["rows"][0], *answer["expected"], *table, *table["rows"][0]}
     assert missing_from("commands", {option.opts[0] for option in options} | keys) == set()
+
+
+def test_every_flag_key_and_column_of_nemeses_is_documented():
+    command = typer.main.get_command(app).commands["nemesis"]
+    result = sim.nemesis("rageborne", games=20)
+    frames = [result.summary, result.games, result.turns(0), result.events(0)]
+    frames += [result.breakdown("card"), result.breakdown("bot")]
+    names = {name for name in dir(result) if not name.startswith("_")}
+    names.update(*(frame.columns for frame in frames))
+    in_series = re.compile(r".*_(low|high|[2-9])")
+    assert missing_from("python", filterfalse(in_series.fullmatch, names)) == set()
+    answer = result.to_dict()
+    words = {option.opts[0] for option in command.params if option.name != "names"}
+    assert missing_from("commands", {*words, *answer, *answer["rows"][0]} - names) == set()
 
 
 def test_the_command_examples_run(tmp_path, monkeypatch):

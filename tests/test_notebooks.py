@@ -36,7 +36,7 @@ def test_a_notebook_is_committed_bare_and_runs(path, this_python, tmp_path):
         shown = [kind for output in cell.get("outputs", ()) for kind in output.get("data", ())]
         if cell.source.endswith(".plot()"):
             assert sum(kind.startswith("image/") for kind in shown) == 1
-        elif cell.source.endswith(("\nfight", "\ntable")):
+        elif cell.source.endswith(("\nfight", "\ntable", "\nnemeses")):
             assert "text/html" in shown
 
 
@@ -48,3 +48,12 @@ def test_the_enemy_difficulty_report(tmp_path):
     report = (tmp_path / "run" / "report.html").read_text("utf-8")
     for part in ("Heat map", "Wounds against fame", "Too much fame", "Too little fame"):
         assert part in report
+
+
+def test_the_nemesis_difficulty_report(tmp_path):
+    script = ROOT / "analyses" / "nemesis_difficulty.py"
+    finished = run_python(script, "--games", 4, "--out", tmp_path / "run")
+    assert finished.returncode == 0, finished.stderr
+    bots = sim.load(tmp_path / "run").breakdown("bot")
+    assert bots["bot"].to_list() == ["novice", "steady", "expert"] * 13
+    assert "As for skill" in (tmp_path / "run" / "report.html").read_text("utf-8")
