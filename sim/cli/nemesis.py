@@ -15,7 +15,7 @@ _SETUP, _RUN = "The set-up", "The run"
 
 # fmt: off
 def nemesis(
-    names: Annotated[Names, Argument(metavar="[NAME]...", help="The nemeses. Default: all.", show_default=False)] = None,
+    names: Annotated[Names, Argument(metavar="NAME", help="The nemeses. Default: all.", show_default=False)] = None,
     players: Annotated[int | None, option(_SETUP, "N", "1 to 4. Default: 2, or as many as --mages names.")] = None,
     mages: Annotated[Names, option(_SETUP, "NAMES", "Mages, and sets to deal the others from. Default: random base mages.")] = None,
     market: Annotated[Names, option(_SETUP, "NAMES", "Cards, sets and a template. Default: 3 gems, 2 relics and 4 spells of the base game, at random.")] = None,

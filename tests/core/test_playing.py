@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 import pytest
+from joblib import parallel_config
 
 from sim.core import shelves
 from sim.core.playing import Run, scan
@@ -31,6 +32,12 @@ def test_each_arm_gets_its_games_in_order():
 @pytest.mark.parametrize("way", [{"jobs": 2}, {"jobs": 5, "batch_size": 33}])
 def test_workers_and_batch_sizes_change_no_row(size, way):
     assert rows(played(0.5, 0.8, **size, **way)).equals(rows(played(0.5, 0.8, **size, jobs=1)))
+
+
+def test_another_back_end_of_joblib_changes_no_row():
+    with parallel_config(backend="loky"):
+        in_processes = rows(played(0.5, 0.8, games=300, jobs=2))
+    assert in_processes.equals(rows(played(0.5, 0.8, games=300, jobs=1)))
 
 
 def test_a_short_run_is_the_start_of_a_long_one():

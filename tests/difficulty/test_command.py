@@ -26,7 +26,7 @@ def test_json_has_the_promised_keys():
     ratings = {row["nemesis"]: row["rating"] for row in answer["rows"]}
     assert ratings == {"rageborne": 2, "crooked-mask": 5}
     assert {"games", "win_rate", "low", "high", "mean_player_turns"} <= answer["rows"][0].keys()
-    assert "Every win rate is within" in finished.err
+    assert "Precision reached" in finished.err
 
 
 def test_the_flags_reach_the_games(tmp_path):

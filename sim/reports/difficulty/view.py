@@ -11,6 +11,7 @@ from sim.studies.difficulty.answer import DEALT, Difficulty, Row
 
 _BEST, _WORST = 5, 3
 _GAP = Text()
+_MORE = "The full report (--out, without --brief) adds other bots, levels and player counts."
 
 
 def difficulty_view(study: Difficulty) -> Group:
@@ -28,7 +29,7 @@ def _parts(study: Difficulty) -> Iterator[RenderableType]:
         yield Text(f"{tables.RANK_NOTE} Turns are the players'.", "dim")
     yield from (_GAP, Text(words.finding(study)))
     if study.side_studies is None:
-        yield Text("--out writes the full report, with other bots, levels and players.", "dim")
+        yield Text(_MORE, "dim")
 
 
 def _best_against(row: Row) -> Iterator[RenderableType]:

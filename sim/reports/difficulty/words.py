@@ -178,21 +178,22 @@ def contrast_of(breakdowns: Breakdowns, kind: str, id_: str) -> Contrast:
 
 def precision(study: Difficulty) -> str:
     half_width = 100 * study.precision
-    return f"{half_width:.{1 if half_width >= 0.1 else 3}f} points"
+    decimals = 1 if half_width >= 0.1 else 3
+    return f"{half_width:.{decimals}f} points (half the widest 95% interval)"
 
 
 def work_done(study: Difficulty) -> str:
     kept = f", and kept {study.resumed_games:,} from before" * (study.resumed_games > 0)
     played = f"{counted(study.games - study.resumed_games, 'game')} in {study.seconds:.1f} s{kept}"
-    return f"Played {played}. Every win rate is within {precision(study)}."
+    return f"Played {played}. Precision reached: {precision(study)}."
 
 
 def method_sentence(study: Difficulty) -> str:
     fewest, most = (extreme(row.games for row in study.rows) for extreme in (min, max))
     games = counted(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"
     return (
-        f"{games}{' for each nemesis' * (len(study.rows) > 1)}, seed {study.seed}. Win rates are "
-        f"within {precision(study)} at 95%, which covers luck but not the bot's skill."
+        f"{games}{' for each nemesis' * (len(study.rows) > 1)}, seed {study.seed}. The precision "
+        f"is {precision(study)}, which covers luck but not the bot's skill."
     )
 
 
