@@ -51,4 +51,4 @@ class AeonsEnd:
         return playing.Match(content, setup)
 
     def batch_size(self, setup: "Setup") -> int:
-        return 25 if setup.bot == LOOK_AHEAD_BOT else 5000
+        return 25 if setup.bot == LOOK_AHEAD_BOT else 2500

@@ -65,7 +65,7 @@ def nemesis(
         variants: `extra-turn` for one player, or `paired-turns` for four.
         content: TOML files that add or replace entries.
         changes: Changes such as `{"nemesis.rageborne.life": 80}`.
-        games: The games against each nemesis. Left out: 20,000, or 500 for the expert bot.
+        games: The games against each nemesis. Left out: 10,000, or 500 for the expert bot.
         precision: In place of `games`, play until each win rate is known to this half-width.
         seed: Fixes all luck. Every nemesis meets the same mages and markets.
         jobs: Worker threads. Left out: one for each core. It never changes a result.

@@ -25,7 +25,7 @@ def nemesis(
     variants: Annotated[Names, option(_SETUP, "NAMES", "extra-turn for one player, or paired-turns for four.")] = None,
     content: Annotated[Names, option(_SETUP, "FILE", "A TOML file that adds or replaces entries.")] = None,
     changes: Annotated[Names, option(_SETUP, "PATH=VALUE", "Such as nemesis.rageborne.life=80.", "--set")] = None,
-    games: Annotated[int | None, option(_RUN, "N", "Games against each nemesis. Default: 20,000, or 500 for the expert bot.")] = None,
+    games: Annotated[int | None, option(_RUN, "N", "Games against each nemesis. Default: 10,000, or 500 for the expert bot.")] = None,
     precision: Annotated[float | None, option(_RUN, "X", "Play until each win rate has this half-width, such as 0.005.")] = None,
     seed: Annotated[int | None, option(_RUN, "N", "Fixes all luck. Default: 0.")] = None,
     jobs: Annotated[int | None, option(_RUN, "N", "Worker threads. Default: one for each core.")] = None,

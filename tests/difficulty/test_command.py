@@ -127,7 +127,7 @@ def test_a_write_that_fails_at_the_end_keeps_the_batches(unbroken, tmp_path):
     import resource
 
     def allow_batches_but_not_their_sum():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (250_000, 250_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
 
     line = f"{LONG} --out {quote(tmp_path)}"
     with start(line, preexec_fn=allow_batches_but_not_their_sum) as process:

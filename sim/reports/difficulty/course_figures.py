@@ -73,17 +73,17 @@ def _shares(rows: Sequence[Row], parts: _Parts, title: str) -> Figure:
 def ending_times(study: Difficulty) -> Figure:
     turns = np.arange(max(map(_usual_last_turn, study.rows)) + 1)
     with styled():
-        figure, panels = _panels(study.rows, "When games end, as shares of all games")
+        figure, panels = _panels(study.rows, "The share of games that have ended by each turn")
         for axes, row in zip(panels, study.rows, strict=True):
             below = np.zeros(len(turns))
             # Losses lie at the bottom, where their timing is easiest to read.
             for name in reversed(ENDING_NAMES):
                 games = row.endings[name].by_player_turns if name in row.endings else {}
-                above = below + np.array([games.get(int(turn), 0) for turn in turns]) / row.games
-                axes.fill_between(
-                    turns, below, above, step="mid", color=_ENDING_COLOURS[name], linewidth=0
-                ).set_label(ENDING_NAMES[name])
+                above = below + np.cumsum([games.get(int(turn), 0) for turn in turns]) / row.games
+                colour, label = _ENDING_COLOURS[name], ENDING_NAMES[name]
+                axes.fill_between(turns, below, above, color=colour, linewidth=0, label=label)
                 below = above
+            axes.set(xlim=(0, turns[-1]), ylim=(0, 1), yticks=[0, 0.5, 1])
             axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         _finish(figure, panels, reverse=True)
     return figure

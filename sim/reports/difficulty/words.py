@@ -117,10 +117,9 @@ def _surprises(rated: Sequence[Row]) -> Iterator[str]:
             harder.append(row.name)
         elif 1 + sum(other < rating for other in ratings) - row.last_rank >= far:
             easier.append(row.name)
-    for names, word in ((harder, "harder"), (easier, "easier")):
-        if names:
-            verb = "plays" if len(names) == 1 else "play"
-            yield f"{listing(names)} {verb} far {word} than rated."
+    groups = ((harder, "harder"), (easier, "easier"))
+    if clauses := [f"{listing(names)} far {word}" for names, word in groups if names]:
+        yield f"This bot finds {', and '.join(clauses)} than rated."
 
 
 def _losses(rows: Sequence[Row]) -> Iterator[str]:
@@ -128,7 +127,7 @@ def _losses(rows: Sequence[Row]) -> Iterator[str]:
     rates = Counter({loss: sum(row.count(loss) / row.games for row in rows) for loss in LOSSES})
     if total := sum(rates.values()):
         loss, rate = rates.most_common(1)[0]
-        yield f"In {percent(round(rate / total, 2))} of losses, {_LOSS_CLAUSES[loss]}."
+        yield f"The commonest loss is that {_LOSS_CLAUSES[loss]} ({rate / total:.0%} of losses)."
 
 
 def _best_dealt(study: Difficulty) -> Iterator[str]:

@@ -19,6 +19,7 @@ from sim.mage_knight.combat.phrases import counted, listing
 
 _USUAL_PLAYERS = 2
 _PLAYER_COUNTS = (1, 2, 3, 4)
+_FEW_NEMESES = 3
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,6 @@ class Budget:
     replayed: int
 
 
-def budget(bot: str) -> Budget:
-    """Counts, never seconds, so that a report is the same on every machine."""
-    return Budget(500, 200, 50) if bot == LOOK_AHEAD_BOT else Budget(20_000, 2_000, 1_000)
-
-
 @dataclass(frozen=True)
 class Question:
     """The set-ups differ only in their nemesis."""
@@ -43,11 +39,18 @@ class Question:
     setups: tuple[Setup, ...]
     sampling: Sampling
 
+    def budget(self, bot: str | None = None) -> Budget:
+        """Counts, never seconds, so that a report is the same on every machine."""
+        scale = 4 if len(self.setups) <= _FEW_NEMESES else 1
+        if (bot or self.setups[0].bot) == LOOK_AHEAD_BOT:
+            return Budget(default=500, varied=120 * scale, replayed=25 * scale)
+        return Budget(default=10_000, varied=1200 * scale, replayed=500 * scale)
+
     @property
     def most_games(self) -> int:
         if self.sampling.precision is not None:
             return len(self.setups) * most_games(self.sampling.precision)
-        return len(self.setups) * (self.sampling.games or budget(self.setups[0].bot).default)
+        return len(self.setups) * (self.sampling.games or self.budget().default)
 
     def variations(self) -> dict[str, dict[Any, str]]:
         """For each field of the set-up, the values that can be played, with their names."""

@@ -6,12 +6,13 @@ from numpy.typing import NDArray
 
 from sim.aeons_end.content import Content
 from sim.core.games import Match
+from sim.core.names import slug
 from sim.core.statistics import Moments, mean_estimate
 from sim.studies.difficulty.answer import Course, Harm
 
 _SHOWN_SHARE_OF_GAMES = 0.99
 # No id has an underscore, so these cannot clash with a card's.
-_NO_CARD = {"nemesis_rules": "The nemesis's own rules", "player_cards": "The mages' own cards"}
+_NO_CARD = {"nemesis_rules": "The nemesis's own rules", "player_cards": "The mages' own plays"}
 
 
 def replay(
@@ -42,8 +43,16 @@ def _quartiles(lives: NDArray[np.int64]) -> tuple[tuple[float, float, float], ..
 def harms(content: Content, events: pl.DataFrame, n_games: int) -> tuple[Harm, ...]:
     """Every source of damage, the worst first."""
     harm = pl.col("harm").cast(pl.Int64)
-    no_card = pl.when(pl.col("source").is_null()).then(pl.lit("nemesis_rules"))
-    card = pl.coalesce(pl.col("blame").cast(pl.String), no_card, pl.lit("player_cards"))
+    blame, source = pl.col("blame").cast(pl.String), pl.col("source").cast(pl.String)
+    # A curse is a player card, but it is the nemesis that deals it.
+    curses = {slug(name) for nemesis in content.nemeses.values() for name in nemesis.curses}
+    names = {id_: content.cards[id_].name for id_ in curses} | _NO_CARD
+    names |= {id_: card.name for id_, card in content.nemesis_cards.items()}
+    card = pl.coalesce(
+        blame,
+        pl.when(source.is_in(sorted(curses))).then(source),
+        pl.when(source.is_null()).then(pl.lit("nemesis_rules")).otherwise(pl.lit("player_cards")),
+    )
     sums = (
         events.filter(harm > 0)
         .group_by("game", card=card)
@@ -55,7 +64,7 @@ def harms(content: Content, events: pl.DataFrame, n_games: int) -> tuple[Harm, .
     return tuple(
         Harm(
             card=id_,
-            name=_NO_CARD.get(id_) or content.nemesis_cards[id_].name,
+            name=names[id_],
             to_gravehold=gravehold / n_games,
             to_players=(total - gravehold) / n_games,
             total=mean_estimate(Moments(n_games, total, squares), least=0.0),

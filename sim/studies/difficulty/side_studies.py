@@ -8,13 +8,12 @@ import numpy as np
 from joblib import delayed
 
 from sim.aeons_end.game import AeonsEnd
-from sim.aeons_end.setups import Setup
 from sim.core.playing import Arm, Run, in_parallel, scan
 from sim.core.progress import progress_bar
 from sim.core.statistics import Estimate
 from sim.studies.contrasts import Sample, changed_against_base, judge, mean_sample, win_rate_of
 from sim.studies.difficulty.answer import Breakdowns, CloserLook, SideStudies
-from sim.studies.difficulty.question import Question, budget
+from sim.studies.difficulty.question import Question
 from sim.studies.difficulty.replayed import replay
 from sim.studies.findings import Contrast
 
@@ -43,10 +42,10 @@ def side_studies(question: Question, run: Run, main: Mapping[str, Arm]) -> SideS
         for field, value in changes:
             varied = msgspec.structs.replace(setup, **{field: value})
             arm = arms[setup.nemesis, (field, value)] = Arm.of(AeonsEnd(), question.content, varied)
-            n_games[arm] = _varied_games(varied, base, fewest)
+            n_games[arm] = _varied_games(question, varied.bot, fewest)
     run.extend(n_games, "Side studies")
 
-    replayed = min(fewest, budget(base.bot).replayed)
+    replayed = min(fewest, question.budget().replayed)
     details = _replay_each(question, main, replayed)
     unchanged = {nemesis: _sample(arm) for nemesis, arm in main.items()}
     changed = {key: _sample(arm) for key, arm in arms.items()}
@@ -67,9 +66,9 @@ def side_studies(question: Question, run: Run, main: Mapping[str, Arm]) -> SideS
     return SideStudies(nemeses=looks, varied=means, games=sum(n_games.values()))
 
 
-def _varied_games(varied: Setup, base: Setup, main_games: int) -> int:
+def _varied_games(question: Question, bot: str, main_games: int) -> int:
     """A quick main run gets quick side studies, above all where they call on a slower bot."""
-    allowed, base_allowed = budget(varied.bot).varied, budget(base.bot).varied
+    allowed, base_allowed = question.budget(bot).varied, question.budget().varied
     in_proportion = max(_FEWEST_VARIED_GAMES, main_games * allowed // base_allowed)
     return min(allowed, main_games, in_proportion)
 

@@ -12,7 +12,7 @@ from sim.core.shelves import Shelf
 from sim.core.statistics import rate_estimate
 from sim.studies.contrasts import Trial, judge, mean_trial
 from sim.studies.difficulty.answer import DEALT, Breakdowns, Difficulty, Row, SideStudies
-from sim.studies.difficulty.question import Question, budget
+from sim.studies.difficulty.question import Question
 from sim.studies.difficulty.side_studies import side_studies
 from sim.studies.difficulty.tallies import Tallies
 from sim.studies.ranking import Standing, standings
@@ -36,7 +36,7 @@ class Study:
 
     def rank(self) -> Difficulty:
         run, arms, base = self._run, self._arms, self._question.setups[0]
-        run.sample(list(arms.values()), budget(base.bot).default, "Playing")
+        run.sample(list(arms.values()), self._question.budget().default, "Playing")
         places = standings({nemesis: arm.won for nemesis, arm in arms.items()})
         starts = accumulate((arm.n_games for arm in arms.values()), initial=0)
         counted = [
