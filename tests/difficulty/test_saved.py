@@ -11,7 +11,7 @@ import polars as pl
 import pytest
 
 import sim
-from tests.commands import run, run_json, untimed
+from tests.commands import FIXTURES, run, run_json, untimed
 from tests.difficulty.questions import KNOWN, feeble, known, quote
 from tests.test_saved_runs import FILES, HOSTILE
 
@@ -37,6 +37,17 @@ def test_a_run_reopens_as_it_was_played(saved):
     assert again.scan().collect().equals(played.games)
     assert again.events(70).equals(played.events(70))
     assert len(again.to_pandas(games=True)) == 120
+
+
+def test_format_1_still_opens_and_reports(tmp_path):
+    result = sim.load(FIXTURES / "format-1-nemesis")
+    assert sorted(result.summary.select("nemesis", "games").rows()) == [
+        ("crooked-mask", 12),
+        ("rageborne", 12),
+    ]
+    assert result.games["mage_1"].to_list() == ["kadir"] * 24
+    assert result.breakdown("bot")["bot"].to_list() == ["novice", "steady", "expert"] * 2
+    assert "Life over time" in (result.save(tmp_path) / "report.html").read_text("utf-8")
 
 
 def test_save_writes_the_report_that_out_does(saved, tmp_path):
