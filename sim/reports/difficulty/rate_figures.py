@@ -107,8 +107,9 @@ def mage_heat_map(study: Difficulty) -> Figure:
             axes.text(x, y, text, ha="center", va="center", size=8.5, color=colour, in_layout=False)
         axes.axhline(len(table) - 1.5, color="white", linewidth=4)
         name_rows(axes, [*(row.name for row in study.rows), "Mean"])
-        axes.set_xticks(centres[0], [mage.name[:20] for mage in mages], rotation=35, ha="left")
-        axes.tick_params(length=0, labeltop=True, labelbottom=False, labelrotation_mode="anchor")
+        axes.tick_params(length=0, labeltop=True, labelbottom=False)
+        names = [mage.name[:20] for mage in mages]
+        axes.set_xticks(centres[0], names, rotation=35, ha="left", rotation_mode="anchor")
         axes.spines[:].set_visible(False)
         axes.set_title("Win rate with a mage, less that without, in points")
     return figure
