@@ -90,7 +90,7 @@ def varied(study: Difficulty, side: SideStudies) -> Figure:
 
 
 def mage_heat_map(study: Difficulty) -> Figure:
-    """Each mage's worth against each nemesis. Cells that are too close to call stay blank grey."""
+    """Each mage's worth against each nemesis. Cells that are too close to call have no colour."""
     mages = study.dealt["mage"][:_MOST_IN_HEAT_MAP]
     table = [[contrast_of(row.dealt, "mage", mage.id) for mage in mages] for row in study.rows]
     table.append(list(mages))
