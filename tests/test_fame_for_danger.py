@@ -17,7 +17,7 @@ def judge(enemies):
     for id_, (p_win, wounds, fame) in enemies.items():
         labels[id_] = EnemyLabel(name=id_, pile="green", expansion=None, fame=fame)
         figures = {"p_win": p_win, "p_clean": 0, "expected_wounds": wounds, "expected_fame": 0}
-        rest = {"expected": None, "games": 1, "hero": "tovak", "time": "day", "exact": True}
+        rest = {"games": 1, "hero": "tovak", "time": "day", "exact": True}
         cells.append(Cell(enemy=id_, **figures, **rest))
     unused = dict.fromkeys(Table.__dataclass_fields__)
     return judge_fame(Table(**unused | {"enemies": labels, "rows": cells}))

@@ -2,12 +2,14 @@
 
 Left to itself, numba compiles a function for every mix of argument types, and optimises it again
 inside each caller above it. Here the annotations give the one signature, and every function goes
-straight into its entry point's library.
+straight into its entry point's library. It is private there, so that LLVM can drop numba's error
+codes and inline what has one caller.
 """
 
 from collections.abc import Callable
 from functools import cache, wraps
 from typing import Any, TypeVar, get_type_hints
+from weakref import WeakKeyDictionary
 
 from numba import types
 from numba.core import compiler
@@ -17,23 +19,37 @@ from sim.core.references import reference_to
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
-_results: dict[Callable[..., Any], Any] = {}
+_libraries: WeakKeyDictionary[Any, dict[Callable[..., Any], Any]] = WeakKeyDictionary()
+"""For each entry point's library, the descriptors of the functions in it."""
 
 
 def compiled(function: _Function) -> _Function:
     """Mark a function that kernels call. It takes records and numbers, and allocates nothing."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        if function not in _results:
-            _results[function] = _compile(context, function, signature)
-        result = _results[function]
-        if result.library is not context.active_code_library:
-            context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, signature, args)
+        known = _functions_in(context.active_code_library)
+        if function not in known:
+            known[function] = _compile(context, function, signature).fndesc
+        return context.call_internal(builder, known[function], signature, args)
 
     type_callable(function)(lambda _: wraps(function)(lambda *given: _signature(function)))
     lower_builtin(function, types.VarArg(types.Any))(emit)
     return function
+
+
+def _functions_in(library: Any) -> dict[Callable[..., Any], Any]:
+    if library not in _libraries:
+        known = _libraries[library] = {}
+        # numba has no public hook between linking and optimising.
+        optimize = library._optimize_final_module
+
+        def optimize_privately() -> None:
+            for descriptor in known.values():
+                library._final_module.get_function(descriptor.mangled_name).linkage = "internal"
+            optimize()
+
+        library._optimize_final_module = optimize_privately
+    return _libraries[library]
 
 
 @cache

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sim.core.compiling import compiled
 from sim.core.kernels import Kernel
-from sim.core.records import Records
+from sim.core.records import Records, zeros
 from sim.core.references import copy_record, record_at
 from sim.mage_knight.combat.kernel.flow import set_up, step
 from sim.mage_knight.combat.kernel.records import Aim, Fight, Kit, Move, State, Verdict
@@ -18,26 +18,39 @@ KERNEL = Kernel("the combat solver", Path(__file__).parent)
 _SALT_STEP = 0x1E3779B97F4A7C15
 _FIRST_TRY = 2000 * NODE_EFFORT
 _ROUGH_SPLIT = 2
+_NOTHING_TO_SOLVE = (zeros(Workspace, 0), zeros(Verdict, 0))
+_NOTHING_TO_REPLAY = (zeros(State, 0), zeros(Move, 0))
 
 
-@KERNEL.entry(Kit, Fight, State, Move)
 def replay(kits: Records, fights: Records, states: Records, moves: Records) -> None:
     """Make some moves from a state, or from the fight's start, and write them in the kit's log."""
-    kit, state = record_at(kits, 0), record_at(states, 0)
+    _run(kits, fights, *_NOTHING_TO_SOLVE, states, moves)
+
+
+def solve(kits: Records, workspaces: Records, fights: Records, verdicts: Records) -> None:
+    """Solve each fight. The last one's plan stays in the workspace."""
+    _run(kits, fights, workspaces, verdicts, *_NOTHING_TO_REPLAY)
+
+
+@KERNEL.entry(Kit, Fight, Workspace, Verdict, State, Move)
+def _run(
+    kits: Records,
+    fights: Records,
+    workspaces: Records,
+    verdicts: Records,
+    states: Records,
+    moves: Records,
+) -> None:
+    """One entry point serves both, since each would be compiled with its own copy of the rules."""
+    kit, work, state = record_at(kits, 0), record_at(workspaces, 0), record_at(states, 0)
     for index in range(len(moves)):
         move = record_at(moves, index)
         if move.act == Act.BEGIN:
             set_up(kit, state, record_at(fights, 0))
         step(kit, state, move)
-
-
-@KERNEL.entry(Kit, Workspace, Fight, Verdict)
-def solve(kits: Records, workspaces: Records, fights: Records, verdicts: Records) -> None:
-    """Solve each fight. The last one's plan stays in the workspace."""
-    kit, work = record_at(kits, 0), record_at(workspaces, 0)
-    for option in range(kit.n_options):
+    for option in range(kit.n_options if len(verdicts) else 0):
         work.live[option] = option
-    for index in range(len(fights)):
+    for index in range(len(verdicts)):
         _solve(kit, work, record_at(fights, index), record_at(verdicts, index))
 
 
