@@ -34,8 +34,10 @@ class AeonsEnd:
 
         return load_content(files, changes)
 
-    def read_back(self, content: "Content", kind: str, id_: str) -> str:
-        return ""
+    def read_back(self, content: "Content", kind: str, id_: str) -> list[str]:
+        from sim.aeons_end.describing import describe
+
+        return describe(content, kind, id_)
 
     def versions(self, content: "Content") -> Versions:
         from sim.aeons_end.bots import BOTS_VERSION, weights_hash
@@ -49,4 +51,4 @@ class AeonsEnd:
         return playing.Match(content, setup)
 
     def batch_size(self, setup: "Setup") -> int:
-        return 25 if setup.bot == LOOK_AHEAD_BOT else 5000
+        return 25 if setup.bot == LOOK_AHEAD_BOT else 2500

@@ -90,7 +90,7 @@ def varied(study: Difficulty, side: SideStudies) -> Figure:
 
 
 def mage_heat_map(study: Difficulty) -> Figure:
-    """Each mage's worth against each nemesis. Cells that are too close to call stay blank grey."""
+    """Each mage's worth against each nemesis. Cells that are too close to call have no colour."""
     mages = study.dealt["mage"][:_MOST_IN_HEAT_MAP]
     table = [[contrast_of(row.dealt, "mage", mage.id) for mage in mages] for row in study.rows]
     table.append(list(mages))
@@ -103,12 +103,13 @@ def mage_heat_map(study: Difficulty) -> Figure:
         axes.pcolormesh(*centres, shown, cmap="RdBu", vmin=-1.25 * top, vmax=1.25 * top)
         for (y, x), value in np.ndenumerate(shown):
             colour = "white" if abs(value) > 0.7 * top else INK if value else GREY
-            text = f"{100 * table[y][x].delta.value:+.{int(len(mages) <= 12)}f}"
+            text = f"{100 * table[y][x].delta.value:+z.{int(len(mages) <= 12)}f}"
             axes.text(x, y, text, ha="center", va="center", size=8.5, color=colour, in_layout=False)
         axes.axhline(len(table) - 1.5, color="white", linewidth=4)
         name_rows(axes, [*(row.name for row in study.rows), "Mean"])
-        axes.set_xticks(centres[0], [mage.name[:20] for mage in mages], rotation=35, ha="left")
-        axes.tick_params(length=0, labeltop=True, labelbottom=False, labelrotation_mode="anchor")
+        axes.tick_params(length=0, labeltop=True, labelbottom=False)
+        names = [mage.name[:20] for mage in mages]
+        axes.set_xticks(centres[0], names, rotation=35, ha="left", rotation_mode="anchor")
         axes.spines[:].set_visible(False)
         axes.set_title("Win rate with a mage, less that without, in points")
     return figure
