@@ -2,6 +2,8 @@
 
 from sim._version import __version__
 from sim.api.combat_result import CombatResult
+from sim.api.cycle_result import CycleResult
+from sim.api.cycling import cycle
 from sim.api.fights import combat, combat_table
 from sim.api.loading import load
 from sim.api.table_result import CombatTable
@@ -10,9 +12,11 @@ from sim.core.errors import InputError
 __all__ = [
     "CombatResult",
     "CombatTable",
+    "CycleResult",
     "InputError",
     "__version__",
     "combat",
     "combat_table",
+    "cycle",
     "load",
 ]

@@ -16,10 +16,12 @@ _WHOLE_NUMBERS = ("players", "level", "city_level", "games", "seed", "jobs")
 DEFAULTS = {"players": 1, "level": 1, "goal": "win", "seed": 0, "advice": True}
 
 
-def plain_arguments(arguments: Mapping[str, Any], lists: Iterable[str] = ()) -> dict[str, Any]:
-    """None stands for an argument's default. `lists` names further lists of names."""
+def plain_arguments(
+    arguments: Mapping[str, Any], lists: Iterable[str] = (), counts: Iterable[str] = ()
+) -> dict[str, Any]:
+    """None stands for a default. `lists` and `counts` name further lists and whole numbers."""
     return {
-        name: _names(name, value) if name in (*_LISTS, *lists) else _single(name, value)
+        name: _names(name, value) if name in (*_LISTS, *lists) else _single(name, value, counts)
         for name, value in arguments.items()
         if name not in _NOT_SET_UP
     }
@@ -38,14 +40,14 @@ def _names(name: str, value: Any) -> str | list[str] | None:
     raise _wrong_type(name, value, "one string of names with commas, or a list of strings")
 
 
-def _single(name: str, value: Any) -> Any:
+def _single(name: str, value: Any, counts: Iterable[str]) -> Any:
     if value is None:
         return DEFAULTS.get(name, False if name in _FLAGS else None)
     if name in _FLAGS:
         if isinstance(value, Integral | np.bool_) and value in (0, 1):
             return bool(value)
         raise _wrong_type(name, value, "True or False")
-    if name in _WHOLE_NUMBERS or (name == "reserve" and not isinstance(value, str)):
+    if name in (*_WHOLE_NUMBERS, *counts) or (name == "reserve" and not isinstance(value, str)):
         if _is_number(value) and isinstance(value, Integral):
             return int(value)
         raise _wrong_type(name, value, "a whole number")

@@ -11,6 +11,7 @@ import typer
 import sim
 from sim.cli.combat import combat
 from sim.cli.content import check, list_content
+from sim.cli.cycle import cycle
 from sim.cli.output import complain
 from sim.cli.runs import report
 
@@ -24,6 +25,7 @@ app.command(context_settings={"allow_extra_args": True})(combat)
 app.command("list")(list_content)
 app.command()(check)
 app.command()(report)
+app.add_typer(cycle, name="cycle")
 
 
 def _show_version(wanted: bool) -> None:

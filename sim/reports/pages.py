@@ -16,16 +16,16 @@ _MOST_PLAYS = {True: 100, False: 20}
 
 
 @cache
-def _templates() -> Environment:
-    templates = Environment(
+def templates() -> Environment:
+    environment = Environment(
         loader=PackageLoader("sim.reports"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters["percent"] = percent
-    return templates
+    environment.filters["percent"] = percent
+    return environment
 
 
 def combat_page(odds: Odds, provenance: Provenance, whole_page: bool) -> str:
@@ -35,7 +35,7 @@ def combat_page(odds: Odds, provenance: Provenance, whole_page: bool) -> str:
         from sim.reports.figures import as_data_url
 
         figures["odds"] = as_data_url(odds_figure(odds))
-    template = _templates().get_template("combat.html")
+    template = templates().get_template("combat.html")
     return template.render(
         title=f"Against {odds.title}",
         odds=odds,
@@ -60,7 +60,7 @@ def table_page(table: Table, provenance: Provenance, whole_page: bool) -> str:
         if judgement.rate:
             drawn["surplus"] = table_figures.fame_surplus(judgement)
         figures = {name: as_data_url(figure) for name, figure in drawn.items()}
-    template = _templates().get_template("table.html")
+    template = templates().get_template("table.html")
     return template.render(
         title=table_text.table_title(table),
         table=table,

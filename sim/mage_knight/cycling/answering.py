@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -140,7 +141,7 @@ def _length(weights: Weights, turns: int, games: int, least_in_deck: int) -> Tal
     lasting = [float(games or 1)]
     for turn in range(1, turns + 1):
         lasting.append(sum(w for left, w in weights[turn, "deck"].items() if left >= least_in_deck))
-    return Tally(tuple(-np.diff([*lasting, 0.0]).clip(max=0)))
+    return Tally(tuple(max(0.0, now - later) for now, later in pairwise([*lasting, 0.0])))
 
 
 def _frame(round_: Round, gauges: Gauges, turns: Records) -> "pl.DataFrame":

@@ -13,6 +13,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.core.errors import InputError
 from sim.mage_knight import effects as fx
 from sim.mage_knight.content import BASIC_COLOURS, WOUND
 from sim.mage_knight.cycling.mana import Appetite, mana_at_start, usable_part, without
@@ -30,6 +31,7 @@ _Value = TypeVar("_Value")
 
 WOUND_ROLE = -1
 _REMEMBERED = 1 << 18
+_MOST_TURNS = 300_000
 _DISCARDED = Way(discards=-1)
 
 
@@ -42,6 +44,11 @@ class _Numbered(Generic[_Value]):
         number = self._numbers.setdefault(value, len(self.values))
         if number == len(self.values):
             self.values.append(value)
+            if number > _MOST_TURNS:
+                raise InputError(
+                    "These hands have too many ways to make and spend mana to search them all. "
+                    "Lower --hand-limit, or leave out some crystals or mana cards."
+                )
         return number
 
 

@@ -36,7 +36,7 @@ def find_roles(cards: Mapping[str, Card], wanted: Collection[str], night: bool) 
     measures = {*wanted, *(pair[0] for pair in conversions if pair and pair[1] in wanted)}
     trashes = any(isinstance(h, fx.TrashToGain) for way in every_way for h in way.helper)
     asks_crystals = any(way.needs_crystals for way in every_way)
-    sideways = [Way(measure, 1) for measure in sorted(wanted)]
+    sideways = [Way(measure, 1) for measure in sorted(measures)]
     roles = {}
     for id_, card in cards.items():
         basic, powered = (_useful(side, measures, asks_crystals) for side in sides[id_])

@@ -27,14 +27,23 @@ class Turn(NamedTuple):
 
 def play(way: Way, turn: Turn) -> Iterator[tuple[Turn, Demand, int]]:
     """Each outcome of a way: the turn after it, the dice that it takes, and its points."""
+    extra, lasting = _card_bonus(way.measure, turn.bonuses)
+    yield from _play(way._replace(amount=way.amount + extra), turn._replace(bonuses=lasting))
+    if lasting != turn.bonuses and way.is_plain:
+        # Plain cards are searched in one order, so each may leave a bonus to a later one.
+        extra, _ = _card_bonus(way.measure, lasting)
+        yield from _play(way._replace(amount=way.amount + extra), turn)
+
+
+def _play(way: Way, turn: Turn) -> Iterator[tuple[Turn, Demand, int]]:
     held = turn.crystal_colours
     if way.wound_discards > turn.wounds or not {*way.needs_crystals} <= (held or set()):
         return
     taken = tuple(FACE_BITS.get(face, ANY_FACE) for face in way.takes_dice)
     if held is not None:
         held = held.union(BASIC_COLOURS if "basic" in way.crystals else way.crystals)
-    extra, bonuses = _card_bonus(way.measure, turn.bonuses)
-    amount = way.amount + extra
+    bonuses = turn.bonuses + way.bonuses
+    amount = way.amount
     amount += sum(min(each.limit, each.amount + each.bonus * turn.wounds) for each in way.per_wound)
     wounds, discards = turn.wounds - way.wound_discards, turn.discards + way.discards
     for left, dice in payments(turn.mana, way.pay):
@@ -44,10 +53,12 @@ def play(way: Way, turn: Turn) -> Iterator[tuple[Turn, Demand, int]]:
             left.rules.union(way.rules),
         )
         for use in _uses_of_points(way.measure, mana.rules, turn):
-            points = amount * (1 + (use == "attack" and DOUBLING in mana.rules and not way.elemental))
+            points = amount * (
+                1 + (use == "attack" and DOUBLING in mana.rules and not way.elemental)
+            )
             debts = ((name, n - points * (name == use)) for name, n in turn.owed)
             owed = tuple(debt for debt in debts if debt[1] > 0)
-            after = Turn(turn.measure, owed, mana, wounds, held, discards, bonuses + way.bonuses)
+            after = Turn(turn.measure, owed, mana, wounds, held, discards, bonuses)
             yield after, tuple(sorted(dice + taken)), points * (use == turn.measure)
 
 

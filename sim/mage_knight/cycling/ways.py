@@ -81,7 +81,9 @@ def side_costs(card: Card) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The mana for the basic and the powered side (MK-C10 to MK-C12)."""
     if card.colour is None:
         return (), ()
-    return ((card.colour,), (card.colour, "black")) if card.type == "spell" else ((), (card.colour,))
+    return (
+        ((card.colour,), (card.colour, "black")) if card.type == "spell" else ((), (card.colour,))
+    )
 
 
 def free_healing(card: Card, night: bool) -> int:

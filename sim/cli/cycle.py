@@ -1,0 +1,83 @@
+"""`sim cycle`, with one subcommand for each game."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Context, Option, Typer
+from typer.core import TyperGroup
+
+import sim
+from sim.api.cycling import GAMES
+from sim.cli.output import deliver
+from sim.core.names import quoted
+from sim.core.runs import check_destination
+
+_DECK, _MANA, _POLICY, _RUN = "The deck", "Mana", "The policy", "The run"
+_Names = list[str] | None
+
+
+class _Games(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        return super().resolve_command(ctx, [GAMES.find(args[0]), *args[1:]])
+
+
+cycle = Typer(cls=_Games, no_args_is_help=True, help="What a deck draws and can do, turn by turn.")
+
+
+def _option(panel: str, metavar: str, text: str, *names: str) -> Any:
+    return Option(*names, help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+# fmt: off
+_Content = Annotated[_Names, _option(_RUN, "FILE", "A TOML file that adds or replaces entries.")]
+_Changes = Annotated[_Names, _option(_RUN, "PATH=VALUE", "Change one field; sim list shows the paths.", "--set")]
+_Count = Annotated[int | None, _option(_RUN, "N", "Sample this many games.")]
+_Seed = Annotated[int | None, _option(_RUN, "N", "Fixes the sample. Default: 0.")]
+_Jobs = Annotated[int | None, _option(_RUN, "N", "Accepted, but the work runs on one core.")]
+_Out = Annotated[Path | None, _option(_RUN, "DIR", "Save the run and its HTML report, with plots.")]
+_Json = Annotated[bool, _option(_RUN, " ", "Print one JSON object.", "--json")]
+_Full = Annotated[bool, _option(_RUN, " ", "Print every table of the report.", "--full")]
+
+
+@cycle.command("mage-knight", context_settings={"allow_extra_args": True})
+def mage_knight(
+    context: Context,
+    hero: Annotated[str | None, _option(_DECK, "HERO", "Whose starting deck. Default: the common cards.")] = None,
+    add: Annotated[_Names, _option(_DECK, "CARDS", "Cards that the deck has gained.")] = None,
+    deck: Annotated[_Names, _option(_DECK, "CARDS", "The whole deck, in place of a starting deck.")] = None,
+    wounds: Annotated[int | None, _option(_DECK, "N", "Wounds shuffled into the deck.")] = None,
+    level: Annotated[int | None, _option(_DECK, "N", "Sets the hand limit. Default: 1.")] = None,
+    hand_limit: Annotated[int | None, _option(_DECK, "N", "In place of the level's, as near a keep.")] = None,
+    crystals: Annotated[_Names, _option(_MANA, "COLOURS", "Such as red*2,blue.")] = None,
+    source: Annotated[_Names, _option(_MANA, "COLOURS", "The dice as the round starts, or none. Default: a fresh roll.")] = None,
+    players: Annotated[int | None, _option(_MANA, "N", "Sets the size of the Source. Default: 1.")] = None,
+    night: Annotated[bool, _option(_MANA, " ", "The round is a night.", "--night")] = False,
+    need: Annotated[_Names, _option(_POLICY, "POINTS", "To reach from one hand: move=5, or move=3,attack=4.")] = None,
+    spend: Annotated[str | None, _option(_POLICY, "POLICY", "all (the default) uses up the hand each turn; need pays the need and keeps the rest.")] = None,
+    rest_at: Annotated[int | None, _option(_POLICY, "N", "Rest with this many wounds in hand. Default: over half the hand limit.")] = None,
+    content: _Content = None,
+    changes: _Changes = None,
+    games: _Count = None,
+    precision: Annotated[float | None, _option(_RUN, "X", "If sampling, the half-width of a chance, such as 0.01.")] = None,
+    seed: _Seed = None,
+    jobs: _Jobs = None,
+    out: _Out = None,
+    full: _Full = False,
+    as_json: _Json = False,
+) -> None:
+    # fmt: on
+    """The move, attack, block and influence in reach on each turn of a round."""
+    _run("mage-knight", **locals())
+
+
+def _run(
+    game: str, context: Context, out: Path | None, full: bool, as_json: bool, **given: Any
+) -> None:
+    if context.args:
+        raise sim.InputError(
+            f"{quoted(context.args[0])} belongs to no flag. Separate names with commas, and quote "
+            "a list that has spaces."
+        )
+    if out is not None:
+        check_destination(out)
+    deliver(sim.cycle(game, **given), as_json, full, out)
