@@ -48,7 +48,8 @@ def _findings(cycle: RoundCycle) -> Iterator[str]:
         yield f"The chance of {need_in_words(cycle)} is {listing(chances)}."
     lasts = mean_in_words(cycle.deck_lasts, cycle.intervals.get("deck_lasts"))
     turns = mean_in_words(cycle.mean_turns, cycle.intervals.get("mean_turns"))
-    yield f"On average the deck is empty after {lasts} turns, and the hand after {turns}."
+    unit = "turn" if lasts == "1" else "turns"
+    yield f"On average the deck is empty after {lasts} {unit}, and the hand after {turns}."
 
 
 def _turns(cycle: RoundCycle) -> Grid:
