@@ -6,6 +6,8 @@ from sim.api.cycle_result import CycleResult
 from sim.api.cycling import cycle
 from sim.api.fights import combat, combat_table
 from sim.api.loading import load
+from sim.api.nemeses import nemesis
+from sim.api.nemesis_result import NemesisResult
 from sim.api.table_result import CombatTable
 from sim.core.errors import InputError
 
@@ -14,9 +16,11 @@ __all__ = [
     "CombatTable",
     "CycleResult",
     "InputError",
+    "NemesisResult",
     "__version__",
     "combat",
     "combat_table",
     "cycle",
     "load",
+    "nemesis",
 ]

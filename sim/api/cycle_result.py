@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from sim.aeons_end.cycling.findings import PlanCycle
 from sim.api.results import Result
 from sim.mage_knight.cycling.findings import RoundCycle
 
@@ -15,11 +16,9 @@ if TYPE_CHECKING:
 
     from sim.reports.cycling.sheet import Sheet
 
-CYCLES = {"mage-knight-cycle": RoundCycle}
-"""The answer of each kind of saved run."""
 
 
-class CycleResult(Result[RoundCycle]):
+class CycleResult(Result[RoundCycle | PlanCycle]):
     """What a deck gives, turn by turn. docs/cycling.md lists the columns."""
 
     @property
@@ -29,16 +28,18 @@ class CycleResult(Result[RoundCycle]):
 
     @cached_property
     def summary(self) -> "pl.DataFrame":
-        """A row for each turn."""
+        """A row for each turn, of each plan if there are plans."""
         import polars as pl
 
         records = []
         for row in self._answer.rows:
-            record = {k: v for k, v in vars(row).items() if not isinstance(v, dict | None)}
+            fields = msgspec.json.decode(msgspec.json.encode(row)).items()
+            record = {name: v for name, v in fields if not isinstance(v, dict | None)}
             for name, (low, high) in row.intervals.items():
                 record |= {f"{name}_low": low, f"{name}_high": high}
             records.append(record)
-        return pl.DataFrame(records, infer_schema_length=None)
+        frame = pl.DataFrame(records, infer_schema_length=None)
+        return frame.cast({pl.List(pl.Null): pl.List(pl.String)})
 
     @cached_property
     def distribution(self) -> "pl.DataFrame":
@@ -46,7 +47,8 @@ class CycleResult(Result[RoundCycle]):
         import polars as pl
 
         return pl.DataFrame(
-            {"turn": row.turn, "measure": measure, "points": points, "probability": chance}
+            {name: vars(row)[name] for name in ("plan", "turn") if name in vars(row)}
+            | {"measure": measure, "points": points, "probability": chance}
             for row in self._answer.rows
             for measure, chances in row.distribution.items()
             for points, chance in enumerate(chances)
@@ -58,13 +60,18 @@ class CycleResult(Result[RoundCycle]):
 
     def plot(self) -> "Figure":
         """The figures of the report, turn by turn."""
+        from sim.reports.cycling.plan_figures import plan_figure
         from sim.reports.cycling.round_figures import round_figure
 
-        return round_figure(self._answer)
+        answer = self._answer
+        return plan_figure(answer) if isinstance(answer, PlanCycle) else round_figure(answer)
 
     def _sheet(self, in_full: bool) -> "Sheet":
+        from sim.reports.cycling.plan_text import plan_sheet
         from sim.reports.cycling.round_text import round_sheet
 
+        if isinstance(self._answer, PlanCycle):
+            return plan_sheet(self._answer, in_full)
         return round_sheet(self._answer, in_full)
 
     def _html(self, whole_page: bool) -> str:

@@ -16,12 +16,22 @@ from sim.mage_knight.combat.kernel.terms import (
     MAX_DRAWS,
     MAX_ITEMS,
     MAX_OPTIONS,
+    MAX_RIVALS,
     MAX_UNITS,
+    N_GAINS_AND_HARMS,
     Phase,
     Rule,
     Window,
 )
-from sim.mage_knight.combat.packing import counts, face_bits, lesser_amount, pack_option, rule_bits
+from sim.mage_knight.combat.packing import (
+    counts,
+    face_bits,
+    lesser_amount,
+    mana_swaps,
+    pack_option,
+    rivals_of,
+    rule_bits,
+)
 from sim.mage_knight.combat.relevance import AFTERMATH_RULES, find_repertoire
 from sim.mage_knight.combat.scheduling import schedule
 from sim.mage_knight.combat.situation import Situation
@@ -31,7 +41,8 @@ from sim.mage_knight.content import BASIC_COLOURS, FACES, WOUND
 
 SEARCH_BUDGET = 20_000_000
 """The positions that one search may visit."""
-TUNING = [4, 1, 10, 1, 3, 6, 5, 30, 300, 5, 0, 0, 0, 0, 0, 0]
+PATIENCE = 300
+"""The positions after which a search is long enough for priced bounds to pay for themselves."""
 
 
 def union(masks: Iterable[int]) -> int:
@@ -58,7 +69,7 @@ class PackedSituation:
         self.array = zeros(Kit)
         kit = self.array[0]
         kit["budget"] = budget
-        kit["tuning"] = TUNING
+        kit["patience"] = PATIENCE
         pack_aims(kit, situation)
         self.tokens.pack(kit)
         self._pack_rules(kit)
@@ -67,6 +78,11 @@ class PackedSituation:
         self._pack_options(kit)
         for name, mask in self._item_masks().items():
             kit[name] = mask
+
+    def ignore_costs(self) -> None:
+        """Stop the search at the gains and harms, unless the costs can decide a card's fame."""
+        if not any(way.may_give_fame for way in self.ways) and not self.inventory.banners:
+            self.array[0]["aim"]["n_ranked"] = N_GAINS_AND_HARMS
 
     def _tightened(self, ways: list[Way]) -> list[Way]:
         """Drop what only splits equal positions, and cap counts by what the tokens can give."""
@@ -78,7 +94,11 @@ class PackedSituation:
                 limit = min(way.points.counted_limit, way.points.bonus * icons)
                 way = way._replace(points=way.points._replace(counted_limit=limit))
             if max(way.draws, way.crystal_rolls) > MAX_DRAWS // 2:
-                raise InputError(f"{way.item.id} draws or rolls over {MAX_DRAWS // 2} at once.")
+                names = " with ".join(dict.fromkeys(item.id for item in way.items))
+                raise InputError(
+                    f"{names} would draw or roll more than {MAX_DRAWS // 2} at once, which is past "
+                    "the solver's limit. Lower the amount, or leave one of them out."
+                )
             tightened.append(way._replace(spell=None) if way.spell and not counts_spells else way)
         return tightened
 
@@ -119,7 +139,7 @@ class PackedSituation:
         kit["night"] = situation.night_rules
         kit["night_on_the_way"] = situation.night
         kit["reserve"] = situation.reserve
-        kit["useful_faces"] = face_bits(FACES if self.any_face_helps else self.repertoire.wanted)
+        kit["useful_faces"] = face_bits(FACES if self._any_face_helps else self.repertoire.wanted)
         kit["possible_rules"] = rule_bits({rule for way in self.ways for rule in way.rules})
         kit["cards"] = self._of_kind("card")
         kit["units"] = self._of_kind("unit")
@@ -127,7 +147,7 @@ class PackedSituation:
         kit["copies"][: len(self.items)] = [self.masks[item] for item in self.items]
 
     @property
-    def any_face_helps(self) -> bool:
+    def _any_face_helps(self) -> bool:
         wild = any(way.wild_dice or "special-dice-are-wild" in way.rules for way in self.ways)
         return wild or bool(self.repertoire.polarizers)
 
@@ -176,12 +196,19 @@ class PackedSituation:
         for way in self.ways:
             siblings[way.item, way.others].append(way)
         banners = list(self.inventory.banners)
+        places = {way: place for place, way in enumerate(self.ways)}
         for record, way in zip(kit["options"], self.ways, strict=False):
             pack_option(record, way, self.masks, banners)
             same_items = siblings[way.item, way.others] + siblings.get((way.item, ()), [])
             record["lesser"] = lesser_amount(way, same_items)
+            rivals = [places[rival] for rival in rivals_of(way, same_items)][:MAX_RIVALS]
+            record["rivals"][: len(rivals)] = rivals
+            record["n_rivals"] = len(rivals)
+        makers = [way for way in self.ways if way.makes_mana]
+        for record, swaps in zip(kit["options"], mana_swaps(makers), strict=False):
+            record["swaps"] = swaps
         kit["n_options"] = len(self.ways)
-        kit["n_mana_options"] = sum(way.makes_mana for way in self.ways)
+        kit["n_mana_options"] = len(makers)
 
     def _item_masks(self) -> dict[str, int]:
         """Each mask holds the first item of every way that passes a test."""
@@ -224,6 +251,9 @@ _TESTS: dict[str, Callable[[Way], object]] = {
         or "AT_ONCE" in way.marks
         or {*way.takes} - {"any"}
         or (way.hurts and way.windows & Window.BETWEEN)
+    ),
+    "spending_items": lambda way: (
+        way.wounds_per_crystal or (way.hurts and way.windows & Window.BETWEEN)
     ),
     "ranged_items": lambda way: (
         Phase.RANGED in way.phases and (way.points or way.windows & Window.BETWEEN)

@@ -13,6 +13,7 @@ MAX_BANNERS = 32
 MAX_OPTIONS = 4096
 MAX_NEEDS = 6
 MAX_COSTS = 8
+MAX_RIVALS = 4
 MAX_PENDING = 6
 MAX_EVENTS = 2048
 MAX_OUTCOMES = 8192
@@ -279,6 +280,8 @@ class Measure(IntEnum):
 
 N_MEASURES = 10
 N_PARTS = 11
+N_GAINS_AND_HARMS = 5
+"""The ranks of a goal that come before its costs."""
 
 
 class Goal(IntEnum):
