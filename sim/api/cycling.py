@@ -107,7 +107,9 @@ def cycle(
         for name in _OWN_ARGUMENTS[other]:
             if _is_given(name, setup.pop(name)):
                 raise InputError(f"`{name}` is for {other}, not {game}. Leave it out.")
-    return (_cycle_plans if game == "aeons-end" else _cycle_round)(setup, content, changes, sampling)
+    return (_cycle_plans if game == "aeons-end" else _cycle_round)(
+        setup, content, changes, sampling
+    )
 
 
 _DEFAULTS = {name: each.default for name, each in inspect.signature(cycle).parameters.items()}
@@ -134,7 +136,9 @@ def _cycle_plans(
     from sim.aeons_end.playing import RULES_VERSION
 
     findings, make_games = answer(study, sampling)
-    return CycleResult(findings, make_games, _provenance(setup, study.content.library, RULES_VERSION))
+    return CycleResult(
+        findings, make_games, _provenance(setup, study.content.library, RULES_VERSION)
+    )
 
 
 def _cycle_round(

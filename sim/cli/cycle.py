@@ -70,6 +70,33 @@ def mage_knight(
     _run("mage-knight", **locals())
 
 
+# fmt: off
+@cycle.command("aeons-end", context_settings={"allow_extra_args": True})
+def aeons_end(
+    context: Context,
+    mage: Annotated[str | None, _option(_DECK, "MAGE", "Whose deck is played.")] = None,
+    buy: Annotated[_Names, _option(_DECK, "STEPS", "The plan, in order: supply cards, focus, open, open-iii, charge.")] = None,
+    plans: Annotated[_Names, _option(_DECK, "STEPS", "A plan to compare. Repeat the flag for each.", "--plan")] = None,
+    turns: Annotated[int | None, _option(_DECK, "N", "How many of the mage's turns. Default: 12.")] = None,
+    ally: Annotated[str | None, _option(_DECK, "MAGE", "The other player, who only passes.")] = None,
+    solo: Annotated[bool, _option(_DECK, " ", "The mage plays alone, as their own ally.", "--solo")] = False,
+    spare: Annotated[str | None, _option(_POLICY, "USE", "Spare aether goes to breaches (the default) for a spell stuck in hand, or to none.")] = None,
+    discard: Annotated[str | None, _option(_POLICY, "ORDER", "best-first (the default) or best-last.")] = None,
+    content: _Content = None,
+    changes: _Changes = None,
+    games: _Count = None,
+    precision: Annotated[float | None, _option(_RUN, "X", "If sampling, the share of itself to know total damage to, such as 0.01.")] = None,
+    seed: _Seed = None,
+    jobs: _Jobs = None,
+    out: _Out = None,
+    full: _Full = False,
+    as_json: _Json = False,
+) -> None:
+    # fmt: on
+    """A mage's hand, aether and damage on each turn, and when each purchase arrives."""
+    _run("aeons-end", **locals())
+
+
 def _run(
     game: str, context: Context, out: Path | None, full: bool, as_json: bool, **given: Any
 ) -> None:

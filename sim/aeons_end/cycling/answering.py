@@ -19,7 +19,14 @@ from sim.core.comparisons import Difference, beyond_luck
 from sim.core.errors import InputError
 from sim.core.progress import progress_bar
 from sim.core.sampling import Sampling
-from sim.core.statistics import Z_95, Interval, Moments, count_interval, mean_estimate, wilson_interval
+from sim.core.statistics import (
+    Z_95,
+    Interval,
+    Moments,
+    count_interval,
+    mean_estimate,
+    wilson_interval,
+)
 from sim.core.tallies import Tally
 
 if TYPE_CHECKING:
@@ -38,7 +45,9 @@ def answer(study: Study, sampling: Sampling) -> tuple[PlanCycle, Callable[[], "p
     started = time.perf_counter()
     played = _play(study, sampling)
     ids = {id_ for plan in study.plans for id_ in (*plan, *study.cards(plan))}
-    ids |= {id_ for games in played for game in games for t in game.turns for id_ in t.hand + t.actions}
+    ids |= {
+        id_ for games in played for game in games for t in game.turns for id_ in t.hand + t.actions
+    }
     sampled = any(len(games) > 1 for games in played)
     findings = PlanCycle(
         title=describing.title(study),
@@ -142,7 +151,7 @@ def _totals(study: Study, played: list[list[Course]]) -> tuple[PlanTotal, ...]:
 
 
 def _behind(damages: Sequence[_Values], best: int) -> list[bool]:
-    """Which plans deal less than the best. It was picked from the sample, so all pairs are tested."""
+    """Which plans deal less than the best. The sample picked it, so all pairs are tested."""
     pairs = [(one, other) for one in range(len(damages)) for other in range(one)]
     gaps = {pair: damages[pair[0]] - damages[pair[1]] for pair in pairs}
     real = {pair: bool(gap.any()) for pair, gap in gaps.items()}

@@ -27,7 +27,7 @@ class PlanTurn:
 
 @dataclass(frozen=True, kw_only=True)
 class StepTiming:
-    """The mean turns are given that it happens within the turns played, and None if it never does."""
+    """A mean turn is over the games in which it came to that, and None if there were none."""
 
     step: str
     is_card: bool
@@ -40,7 +40,7 @@ class StepTiming:
 
 @dataclass(frozen=True, kw_only=True)
 class PlanTotal:
-    """`delta` is the total damage less the best plan's, and `behind` whether that is beyond luck."""
+    """`delta` is the total damage less the best plan's, and `behind` if beyond luck."""
 
     plan: int
     steps: tuple[StepTiming, ...]

@@ -118,7 +118,7 @@ class Follower:
         return self._judge.rank(move.what), bonus, -move.where
 
     def _play_order(self, move: Move) -> tuple[bool, ...]:
-        """Cards that look at the hand go while it is full, and those that look at the table last."""
+        """Relics go while the hand is full, and cards that look at the table go last."""
         card = self._practice.cards[move.what]
         looks_at_table = "played" in self._study.words[self._practice.ids[move.what]]
         return looks_at_table, card["type"] != CardType.RELIC, card["aether"] > 0
@@ -153,7 +153,9 @@ class Follower:
     def _make_room(self) -> bool:
         """Open, or else focus, the lowest breach that would take a spell stuck in hand."""
         practice = self._practice
-        if not (self._study.spare_to_breaches and any(self._judge.is_spell[c] for c in practice.hand)):
+        if not (
+            self._study.spare_to_breaches and any(self._judge.is_spell[c] for c in practice.hand)
+        ):
             return False
         focused = int(practice.turn["focused"])
         moves = [m for m in practice.moves(Act.OPEN, Act.FOCUS) if not focused >> m.what & 1]

@@ -1,4 +1,4 @@
-"""The mage and the buying plans that a question is about, read from the arguments of `sim.cycle`."""
+"""The mage and the plans that a question is about, read from the arguments of `sim.cycle`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -140,7 +140,9 @@ def _check_plan(study: Study, plan: Plan) -> None:
     for id_, count in Counter(plan).items():
         _, card, breach = study.steps[id_]
         if card and count > (pile := getattr(content.rules, f"{content.cards[card].type}_pile")):
-            raise InputError(f"The pile of {card} holds {pile}, but a plan buys {count}. Buy fewer.")
+            raise InputError(
+                f"The pile of {card} holds {pile}, but a plan buys {count}. Buy fewer."
+            )
         if breach is not None and isinstance(mage.breaches[breach], str):
             raise InputError(
                 f"{mage.name} has no closed breach {NUMERALS[breach]}. Leave {id_} out, or write "

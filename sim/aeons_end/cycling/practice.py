@@ -147,4 +147,6 @@ class Practice:
 
 
 def _listed(bag: Any) -> list[int]:
-    return [card for card, count in enumerate(bag["counts"].tolist()) if count for _ in range(count)]
+    return [
+        card for card, count in enumerate(bag["counts"].tolist()) if count for _ in range(count)
+    ]

@@ -58,7 +58,9 @@ def _findings(cycle: PlanCycle) -> Iterator[str]:
 
 def _cell(figures: PlanTotal | PlanTurn, name: str) -> str:
     interval = figures.intervals.get(name)
-    return mean_cell(getattr(figures, name), interval) if interval else f"{getattr(figures, name):g}"
+    return (
+        mean_cell(getattr(figures, name), interval) if interval else f"{getattr(figures, name):g}"
+    )
 
 
 def _comparison(cycle: PlanCycle, note: str) -> Grid:
@@ -90,7 +92,9 @@ def _turns(cycle: PlanCycle, plan: PlanTotal) -> Grid:
         for row in turns
     ]
     varies = any(row.p_typical < 1 for row in turns)
-    note = "Where games differ, the commonest hand and actions are shown, with their share." * varies
+    note = (
+        "Where games differ, the commonest hand and actions are shown, with their share." * varies
+    )
     headings = ("Turn", "Hand", "Actions", "Aether", "Damage", "Total")
     return Grid(_title(cycle, plan, "turn by turn"), headings, rows, note, text_columns=3)
 
