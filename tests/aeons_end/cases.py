@@ -100,7 +100,7 @@ class Trial:
             market=list(dict.fromkeys([entry.id] * on_sale + [*MARKET]))[:9],
         )
         self.players = dict(zip(SEATS, table.players, strict=False))
-        if case.steps != ["set-up"]:
+        if case.steps[:1] != ["set-up"]:
             self._lay_out(given)
 
     def _lay_out(self, given):
