@@ -6,7 +6,12 @@ import sim
 from tests.commands import run, run_json, run_python, untimed
 
 ROUND = "sim cycle mage-knight --hero tovak --wounds 2 --need move=5"
-LINES = [ROUND, f"{ROUND} --spend need --games 40 --night --source none --crystals red,blue"]
+LINES = [
+    ROUND,
+    f"{ROUND} --spend need --games 40 --night --source none --crystals red,blue",
+    "sim cycle aeons-end --mage kadir --turns 1",
+    "sim cycle aeons-end --mage xaxos --buy jade --plan 'open ii' --plan none --solo --games 5",
+]
 
 
 def test_a_round_says_its_method_policy_and_limits():
@@ -31,9 +36,16 @@ def test_set_changes_a_card():
     assert run_json(line)["rows"][0]["move"] == 3
 
 
-def test_a_users_text_stays_text(tmp_path):
+@pytest.mark.parametrize(
+    ("game", "options", "path"),
+    [
+        ("mage-knight", {"hero": "tovak"}, "hero.tovak.name"),
+        ("aeons-end", {"mage": "kadir", "buy": "jade"}, "card.jade.name"),
+    ],
+)
+def test_a_users_text_stays_text(game, options, path, tmp_path):
     name = "[bold]<script>$x^$"
-    cycle = sim.cycle("mage-knight", hero="tovak", changes={"hero.tovak.name": name})
+    cycle = sim.cycle(game, changes={path: name}, **options)
     page = (cycle.save(tmp_path / "run") / "report.html").read_text("utf-8")
     assert name in str(cycle)
     assert "&lt;script&gt;" in page and "<script>" not in page
@@ -49,6 +61,17 @@ def test_a_round_loads_no_heavy_library():
     ("words", "mend"),
     [
         ("l5r", "mage-knight"),
+        ("aeons-end", "--mage kadir"),
+        ("aeons-end --mage kadir --buy jaed", "jade"),
+        ("aeons-end --mage kadir --buy crystal", "Unknown supply card"),
+        ("aeons-end --mage kadir --buy ignite*6", "holds 5"),
+        ("aeons-end --mage kadir --buy open-i", "no closed breach I"),
+        ("aeons-end --mage kadir --turns 0", "from 1 to 40"),
+        ("aeons-end --mage kadir --ally kadir", "--solo"),
+        ("aeons-end --mage kadir --ally jian --solo", "Keep one"),
+        ("aeons-end --mage kadir --discard any", "best-first"),
+        ("aeons-end --mage xaxos --games 50000", "at most 20,000"),
+        ("aeons-end --mage kadir" + " --plan jade" * 9, "At most 8"),
         ("mage-knight --hero tovek", "tovak"),
         ("mage-knight --need move", "move=5"),
         ("mage-knight --need fame=3", "influence"),
@@ -77,3 +100,8 @@ def test_bad_input_exits_2_with_a_mend(words, mend):
 def test_an_argument_of_the_wrong_type_is_refused(options):
     with pytest.raises(sim.InputError, match="cannot be"):
         sim.cycle("mage-knight", **options)
+
+
+def test_an_argument_of_the_other_game_is_refused():
+    with pytest.raises(sim.InputError, match="`wounds` is for mage-knight"):
+        sim.cycle("aeons-end", mage="kadir", wounds=2)
