@@ -63,7 +63,7 @@ def test_a_round_loads_no_heavy_library():
         ("l5r", "mage-knight"),
         ("aeons-end", "--mage kadir"),
         ("aeons-end --mage kadir --buy jaed", "jade"),
-        ("aeons-end --mage kadir --buy crystal", "Unknown supply card"),
+        ("aeons-end --mage kadir --buy crystal", "not for sale"),
         ("aeons-end --mage kadir --buy ignite*6", "holds 5"),
         ("aeons-end --mage kadir --buy open-i", "no closed breach I"),
         ("aeons-end --mage kadir --turns 0", "from 1 to 40"),

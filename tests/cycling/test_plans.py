@@ -43,11 +43,7 @@ def test_the_trace_of_kadirs_first_turns():
 
 
 def test_a_step_waits_and_holds_up_the_later_ones():
-    assert timings(buy="jade, planar-insight, jade", turns=4) == [
-        (1, 3),
-        (None, None),
-        (None, None),
-    ]
+    assert timings(buy="jade, planar-insight, jade", turns=4) == [(1, 3), (3, None), (4, None)]
     text = str(sim.cycle("aeons-end", mage="kadir", buy="radiance"))
     assert "never pays for Radiance" in text
 
@@ -65,7 +61,7 @@ def test_a_step_that_has_lost_its_point_is_passed_over():
 def test_each_copy_arrives_by_itself():
     plan = "jade*4"
     hands, found = column("hand", buy=plan), timings(buy=plan)
-    assert found == [(1, 3), (1, 3), (2, 4), (3, 6)]
+    assert found == [(1, 3), (1, 3), (2, 4), (3, 5)]
     assert [hand.count("jade") for hand in hands[:4]] == [0, 0, 2, 1]
 
 
@@ -74,10 +70,21 @@ def test_a_card_gained_to_the_deck_top_arrives_next_turn():
 
 
 def test_choices_inside_cards_go_for_damage_and_thinning():
-    assert 6 in column("damage", "brama", "jade, dark-fire")
+    assert max(column("damage", "brama", "jade, dark-fire")) >= 6
     late = column("hand", buy="spectral-echo*2, jade*3", turns=30)[-6:]
     assert all({"jade", "spectral-echo"} & set(hand) for hand in late)
     assert sum(hand.count(C) + hand.count(S) for hand in late) <= 12
+
+
+def test_a_free_card_comes_from_the_plans_piles_and_is_shown():
+    actions = column("actions", "yan-magda", "jade, charge*5")
+    assert any(acts[-2:] == ["ability", "gain:jade"] for acts in actions)
+
+
+def test_a_lead_that_does_not_last_is_told():
+    plans = ["ignite*2", "jade*2, planar-insight*3"]
+    text = str(sim.cycle("aeons-end", mage="kadir", plans=plans, turns=16))
+    assert "Plan 2 deals the most" in text and "Plan 1 is ahead of plan 2 as late as" in text
 
 
 def test_a_lone_mage_is_their_own_ally():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sim.aeons_end.assembling import NUMERALS
 from sim.aeons_end.cycling.judging import Judge
-from sim.aeons_end.cycling.plans import Plan, Step, Study
+from sim.aeons_end.cycling.plans import GAIN, Plan, Step, Study
 from sim.aeons_end.cycling.practice import SEAT, Move, Practice
 from sim.aeons_end.kernel.terms import N_BREACHES, PASS, Act, Ask, CardType, Event
 from sim.core.errors import InputError
@@ -59,9 +59,9 @@ class Follower:
             if practice.game["active"] == SEAT:
                 turn, cards = practice.turn, tuple(practice.ids[card] for card in hand)
                 figures = turn["earned"], turn["aether"] + turn["restricted"], turn["dealt"]
+                self._read_log(turns_ahead=1)
                 self._course.turns.append(TurnPlayed(cards, (*self._actions,), *map(int, figures)))
                 self._actions.clear()
-                self._read_log()
         return self._course
 
     def _play_turn(self) -> None:
@@ -185,10 +185,12 @@ class Follower:
             awaited.ahead += on_top and awaited.card == card
         self._awaited.append(_Awaited(self._next_step, card, 0 if on_top else before.count(card)))
 
-    def _read_log(self) -> None:
-        """Note bought cards that have reached the hand."""
-        practice = self._practice
+    def _read_log(self, turns_ahead: int = 0) -> None:
+        """Note cards gained for free, and bought cards that have reached the hand."""
+        practice, turn = self._practice, len(self._course.turns) + 1 + turns_ahead
         for event, subject in practice.notes():
+            if event == Event.GAIN:
+                self._actions.append(GAIN + practice.kit.cards[subject])
             if event not in (Event.DRAW, Event.TO_HAND):
                 continue
             card = practice.ids.index(practice.kit.cards[subject])
@@ -197,4 +199,4 @@ class Follower:
             for awaited in self._awaited:
                 awaited.ahead -= awaited.card == card
                 if awaited.ahead < 0:
-                    self._course.in_hand.setdefault(awaited.step, len(self._course.turns) + 1)
+                    self._course.in_hand.setdefault(awaited.step, turn)

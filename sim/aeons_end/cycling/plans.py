@@ -14,6 +14,8 @@ from sim.aeons_end.kernel.terms import N_PILES
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, slug, split_list
 
+GAIN = "gain:"
+"""Marks the action of gaining a card for free."""
 MAX_TURNS = 40
 MAX_PLANS = 8
 MAX_STEPS = 40
@@ -50,6 +52,8 @@ class Study:
     best_first: bool
 
     def name(self, id_: str) -> str:
+        if id_.startswith(GAIN):
+            return f"free {self.name(id_.removeprefix(GAIN))}"
         if id_ in self.content.cards:
             return self.content.cards[id_].name
         act, _, breach = self.steps.get(id_, Step(id_))
@@ -98,7 +102,7 @@ def read_study(content: Content, given: Mapping[str, Any]) -> Study:
     if given["ally"] is not None and (ally := content.index("mage").find(given["ally"])) == mage:
         raise InputError("--ally names the mage again. Name another, or play --solo.")
     steps = _possible_steps(content)
-    aliases = {id_: (card.name, *card.aliases) for id_, card in content.supply.items()}
+    aliases = {id_: (card.name, *card.aliases) for id_, card in content.cards.items()}
     index = NameIndex("supply card or step", dict.fromkeys(steps, ()) | aliases)
     plans = tuple(tuple(map(index.find, names)) for names in _typed_plans(given))
     study = Study(
@@ -135,6 +139,8 @@ def _check_plan(study: Study, plan: Plan) -> None:
     content, mage = study.content, study.content.mages[study.mage]
     if len(plan) > MAX_STEPS:
         raise InputError(f"A plan has at most {MAX_STEPS} steps, not {len(plan)}. Shorten it.")
+    for id_ in set(plan) - study.steps.keys():
+        raise InputError(f"{id_} is not for sale. `sim list aeons-end card` shows the supply.")
     if (piles := len(study.bought(plan))) > N_PILES:
         raise InputError(f"A market has {N_PILES} piles, but a plan buys from {piles}. Name fewer.")
     for id_, count in Counter(plan).items():

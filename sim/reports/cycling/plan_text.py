@@ -1,17 +1,20 @@
 """Buying plans in words and tables."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from sim.aeons_end.cycling.findings import PlanCycle, PlanTotal, PlanTurn, StepTiming
 from sim.core.statistics import Interval
 from sim.mage_knight.combat.phrases import listing, percent, tallied
-from sim.reports.cycling.sheet import Grid, Sheet, mean_cell, mean_in_words
+from sim.reports.cycling.sheet import Grid, Sheet, margin, mean_cell, mean_in_words
 
 _MOST_PLANS_IN_FULL = 2
+_NARROW = 0.05
 
 
 def plan_in_words(cycle: PlanCycle, plan: PlanTotal) -> str:
-    return ", ".join(cycle.names[step.step] for step in plan.steps) or "no purchases"
+    runs = groupby(cycle.names[step.step] for step in plan.steps)
+    return ", ".join(word for _, run in runs for word in tallied(run)) or "no purchases"
 
 
 def turns_of(cycle: PlanCycle, plan: PlanTotal) -> list[PlanTurn]:
@@ -23,6 +26,7 @@ def plan_sheet(cycle: PlanCycle, every_plan: bool) -> Sheet:
     if cycle.method == "sampled":
         games = max(row.games for row in cycle.rows)
         method = f"Sampled from {games:,} turn orders (seed {cycle.seed}), with 95% intervals."
+        method += f" Those within ±{_NARROW} are not printed."
     grids = []
     in_full = every_plan or len(cycle.plans) <= _MOST_PLANS_IN_FULL
     if len(cycle.plans) > 1:
@@ -50,17 +54,33 @@ def _findings(cycle: PlanCycle) -> Iterator[str]:
         verdict = "too close to call" if any("delta" in p.intervals for p in level) else "level"
         plans = listing(str(plan.plan) for plan in level)
         yield f"Plans {plans} are {verdict}; the most damage by turn {cycle.turns} is {damage}."
+    yield from _earlier_lead(cycle, best)
     for plan in cycle.plans:
         if unpaid := [cycle.names[step.step] for step in plan.steps if not step.p_paid]:
             which = f"Plan {plan.plan}" if len(cycle.plans) > 1 else "The plan"
             yield f"{which} never pays for {listing(tallied(unpaid), 'or')}."
 
 
+def _earlier_lead(cycle: PlanCycle, best: PlanTotal) -> Iterator[str]:
+    """The verdict depends on when the game ends, so say when it was last another."""
+
+    def bounds(row: PlanTurn) -> Interval:
+        return row.intervals.get("total_damage", (row.total_damage, row.total_damage))
+
+    own = turns_of(cycle, best)
+    if ahead := [row for row in cycle.rows if bounds(row)[0] > bounds(own[row.turn - 1])[1]]:
+        last = max(ahead, key=lambda row: (row.turn, row.total_damage))
+        yield f"Plan {last.plan} is ahead of plan {best.plan} as late as turn {last.turn}."
+
+
+def _if_wide(figure: float, interval: Interval | None) -> Interval | None:
+    return interval if interval and margin(figure, interval) > _NARROW else None
+
+
 def _cell(figures: PlanTotal | PlanTurn, name: str) -> str:
-    interval = figures.intervals.get(name)
-    return (
-        mean_cell(getattr(figures, name), interval) if interval else f"{getattr(figures, name):g}"
-    )
+    figure = getattr(figures, name)
+    interval = _if_wide(figure, figures.intervals.get(name))
+    return mean_cell(figure, interval) if interval else f"{round(figure, 1):g}"
 
 
 def _comparison(cycle: PlanCycle, note: str) -> Grid:
@@ -112,4 +132,6 @@ def _steps(cycle: PlanCycle, plan: PlanTotal) -> Grid:
 def _when(turn: float | None, chance: float, interval: Interval | None) -> str:
     if turn is None:
         return "-"
-    return mean_in_words(turn, interval) + f" in {percent(chance)} of games" * (chance < 1)
+    return mean_in_words(turn, _if_wide(turn, interval)) + f" in {percent(chance)} of games" * (
+        chance < 1
+    )
