@@ -34,13 +34,16 @@ class AeonsEnd:
 
         return load_content(files, changes)
 
-    def read_back(self, content: "Content", kind: str, id_: str) -> str:
-        return ""
+    def read_back(self, content: "Content", kind: str, id_: str) -> list[str]:
+        from sim.aeons_end.describing import describe
+
+        return describe(content, kind, id_)
 
     def versions(self, content: "Content") -> Versions:
+        from sim.aeons_end.bots import BOTS_VERSION, weights_hash
         from sim.aeons_end.playing import RULES_VERSION
 
-        return Versions(RULES_VERSION, 1, "")
+        return Versions(RULES_VERSION, BOTS_VERSION, weights_hash())
 
     def match(self, content: "Content", setup: "Setup") -> Match:
         from sim.aeons_end import playing
@@ -48,4 +51,4 @@ class AeonsEnd:
         return playing.Match(content, setup)
 
     def batch_size(self, setup: "Setup") -> int:
-        return 25 if setup.bot == LOOK_AHEAD_BOT else 5000
+        return 25 if setup.bot == LOOK_AHEAD_BOT else 2500
