@@ -41,5 +41,5 @@ def policy(study: Study) -> Iterator[str]:
     yield f"The dearest played card is discarded {order}."
     yield (
         "Choices inside cards, and the ability, go for aether, damage and free focuses. They thin "
-        f"the plainest starters down to a deck of {FEWEST_CARDS}, and spare other cards if they can."
+        f"the plainest starters down to {FEWEST_CARDS} cards, and spare other cards if possible."
     )

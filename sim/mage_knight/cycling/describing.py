@@ -60,6 +60,7 @@ def policy(round_: Round) -> Iterator[str]:
 
 def omissions(round_: Round) -> Iterator[str]:
     yield "Units, skills, tactics and effects on enemies; elements and range count at face value."
+    yield "What a play leaves for later turns: crystals, wounds, and cards trashed or put back."
     cards: dict[str, list[str]] = {}
     for card in round_.cards.values():
         for part in left_out(card):
