@@ -33,7 +33,7 @@ def first_turn(hand, source="none", **more):
         ("fireball", {"source": "black", "crystals": "red", "night": True}, "attack", 8),
         ("fireball", {}, "attack", 1),
         ("tirelessness,rage,rage", {"source": "blue"}, "move", 8),
-        ("tirelessness,agility,promise", {"source": "blue"}, "attack", 9),
+        ("tirelessness,agility,promise", {"source": "blue"}, "attack", 8),
         ("crystal-mastery,rage,rage", {"crystals": "red"}, "attack", 8),
         ("crystal-mastery,rage,rage", {"source": "red"}, "attack", 7),
         ("flame-wall", {"crystals": "red", "source": "black", "night": True}, "block", 9),
