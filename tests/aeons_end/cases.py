@@ -8,6 +8,9 @@ an indented line continues it:
 Whatever the last part does not name must be as it was. A value is absolute, a change (`-3`,
 `+jade, -crystal`), a length (`#4`), `none` or `any`. `you.cards any` frees hand, deck and discards.
 
+Unless it is given otherwise, `you` (Kadir) and an `ally` (Jian) face Rageborne with no fury, in
+the position of the USUAL constants. `mage`, `nemesis`, `players`, `level` and `market` change that.
+
 A step is a verb of `Trial`, an answer, or `!answer` for one that must not be offered. Unless the
 first step opens a turn itself, the entry is used first: a card is played or cast from breach I, a
 mage uses the ability, an attack is drawn, and a minion or a power's last token gets its turn.
@@ -97,7 +100,9 @@ class Trial:
             given.pop("nemesis", entry.nemesis),
             ", ".join(mages[: int(given.pop("players", 2))]),
             level=given.pop("level", "normal"),
-            market=list(dict.fromkeys([entry.id] * on_sale + [*MARKET]))[:9],
+            market=list(
+                dict.fromkeys([entry.id] * on_sale + _items(given.pop("market", "")) + [*MARKET])
+            )[:9],
         )
         self.players = dict(zip(SEATS, table.players, strict=False))
         if case.steps[:1] != ["set-up"]:
