@@ -66,6 +66,7 @@ def test_a_round_loads_no_heavy_library():
         ("aeons-end --mage kadir --buy crystal", "not for sale"),
         ("aeons-end --mage kadir --buy ignite*6", "holds 5"),
         ("aeons-end --mage kadir --buy open-i", "no closed breach I"),
+        ("aeons-end --mage kadir --buy open*4", "no closed breach."),
         ("aeons-end --mage kadir --turns 0", "from 1 to 40"),
         ("aeons-end --mage kadir --ally kadir", "--solo"),
         ("aeons-end --mage kadir --ally jian --solo", "Keep one"),

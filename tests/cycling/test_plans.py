@@ -55,7 +55,14 @@ def test_spare_aether_makes_room_for_a_stuck_spell():
 
 
 def test_a_step_that_has_lost_its_point_is_passed_over():
-    assert timings(buy="open-ii, focus-ii, jade", turns=2) == [(1, None), (None, None), (2, None)]
+    steps = answer("lash", "jade, ignite, open, jade", games=2)["plans"][0]["steps"]
+    assert (steps[2]["step"], steps[2]["p_passed_over"], steps[3]["p_paid"]) == ("open-ii", 1, 1)
+
+
+def test_a_bare_focus_or_open_follows_the_plans_earlier_steps():
+    steps = answer(buy="focus*3, open, open")["plans"][0]["steps"]
+    expected = ["focus-ii", "focus-ii", "focus-iii", "open-iii", "open-iv"]
+    assert [step["step"] for step in steps] == expected
 
 
 def test_each_copy_arrives_by_itself():

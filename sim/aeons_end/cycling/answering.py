@@ -169,6 +169,7 @@ def _timing(study: Study, id_: str, place: int, games: list[Course]) -> StepTimi
     paid = within(game.paid.get(place) for game in games)
     in_hand = within(game.in_hand.get(place) for game in games)
     chances = {"p_paid": len(paid) / len(games), "p_in_hand": len(in_hand) / len(games)}
+    chances["p_passed_over"] = sum(place in game.passed_over for game in games) / len(games)
     intervals = _intervals({"paid_turn": paid, "in_hand_turn": in_hand})
     if len(games) > 1:
         intervals |= {name: wilson_interval(chance, len(games)) for name, chance in chances.items()}

@@ -31,6 +31,7 @@ class StepTiming:
 
     step: str
     is_card: bool
+    p_passed_over: float
     p_paid: float
     paid_turn: float | None
     p_in_hand: float

@@ -7,7 +7,7 @@ from sim.aeons_end.assembling import NUMERALS
 from sim.aeons_end.cycling.judging import Judge
 from sim.aeons_end.cycling.plans import GAIN, Plan, Step, Study
 from sim.aeons_end.cycling.practice import SEAT, Move, Practice
-from sim.aeons_end.kernel.terms import N_BREACHES, PASS, Act, Ask, CardType, Event
+from sim.aeons_end.kernel.terms import PASS, Act, Ask, CardType, Event
 from sim.core.errors import InputError
 from sim.core.names import slug
 
@@ -40,6 +40,7 @@ class Course:
     turns: list[TurnPlayed] = field(default_factory=list)
     paid: dict[int, int] = field(default_factory=dict)
     in_hand: dict[int, int] = field(default_factory=dict)
+    passed_over: set[int] = field(default_factory=set)
 
 
 class Follower:
@@ -129,6 +130,7 @@ class Follower:
         while self._next_step < len(self._plan):
             step = self._study.steps[self._plan[self._next_step]]
             if (what := self._object_of(step)) is None:
+                self._course.passed_over.add(self._next_step)
                 self._next_step += 1
                 continue
             move = next((m for m in practice.moves(_ACTS[step.act]) if m.what == what), None)
@@ -145,10 +147,9 @@ class Follower:
         if step.card:
             pile = practice.ids.index(step.card)
             return pile if practice.game["stock"][pile] else None
-        if step.act == "charge":
+        if step.breach is None:
             return 0 if player["charges"] < player["capacity"] else None
-        breaches = range(N_BREACHES) if step.breach is None else [step.breach]
-        return next((breach for breach in breaches if player["closed"] >> breach & 1), None)
+        return step.breach if player["closed"] >> step.breach & 1 else None
 
     def _make_room(self) -> bool:
         """Open, or else focus, the lowest breach that would take a spell stuck in hand."""

@@ -10,7 +10,8 @@ import msgspec
 
 from sim.aeons_end.assembling import NUMERALS
 from sim.aeons_end.content import Content
-from sim.aeons_end.kernel.terms import N_PILES
+from sim.aeons_end.kernel.terms import LAST_STEP, N_PILES
+from sim.aeons_end.models import Mage
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, slug, split_list
 
@@ -29,7 +30,7 @@ _LUCK = {
 
 
 class Step(NamedTuple):
-    """`act` is buy, focus, open or charge. Without a `breach`, it is the lowest closed one."""
+    """`act` is buy, focus, open or charge."""
 
     act: str
     card: str = ""
@@ -104,7 +105,8 @@ def read_study(content: Content, given: Mapping[str, Any]) -> Study:
     steps = _possible_steps(content)
     aliases = {id_: (card.name, *card.aliases) for id_, card in content.cards.items()}
     index = NameIndex("supply card or step", dict.fromkeys(steps, ()) | aliases)
-    plans = tuple(tuple(map(index.find, names)) for names in _typed_plans(given))
+    found = ([index.find(name) for name in names] for names in _typed_plans(given))
+    plans = tuple(tuple(_with_breaches(content.mages[mage], steps, plan)) for plan in found)
     study = Study(
         content,
         mage,
@@ -135,8 +137,28 @@ def _typed_plans(given: Mapping[str, Any]) -> list[list[str]]:
     return [[name for name in split_list(plan) if slug(name) != "none"] for plan in typed]
 
 
+def _with_breaches(mage: Mage, steps: Mapping[str, Step], plan: list[str]) -> Iterator[str]:
+    """A bare focus or open means the lowest breach that the plan's earlier steps leave closed."""
+    closed = {breach: step for breach, step in enumerate(mage.breaches) if isinstance(step, int)}
+    for id_ in plan:
+        act, _, breach = steps.get(id_, Step("buy"))
+        if act not in ("focus", "open"):
+            yield id_
+            continue
+        breach = min(closed, default=None) if breach is None else breach
+        if breach not in closed:
+            which = "" if breach is None else f" {NUMERALS[breach]}"
+            raise InputError(
+                f"By the step {id_}, {mage.name} has no closed breach{which}. Leave that step out."
+            )
+        closed[breach] += 1
+        if act == "open" or closed[breach] > LAST_STEP:
+            del closed[breach]
+        yield slug(f"{act} {NUMERALS[breach]}")
+
+
 def _check_plan(study: Study, plan: Plan) -> None:
-    content, mage = study.content, study.content.mages[study.mage]
+    content = study.content
     if len(plan) > MAX_STEPS:
         raise InputError(f"A plan has at most {MAX_STEPS} steps, not {len(plan)}. Shorten it.")
     for id_ in set(plan) - study.steps.keys():
@@ -144,13 +166,8 @@ def _check_plan(study: Study, plan: Plan) -> None:
     if (piles := len(study.bought(plan))) > N_PILES:
         raise InputError(f"A market has {N_PILES} piles, but a plan buys from {piles}. Name fewer.")
     for id_, count in Counter(plan).items():
-        _, card, breach = study.steps[id_]
+        card = study.steps[id_].card
         if card and count > (pile := getattr(content.rules, f"{content.cards[card].type}_pile")):
             raise InputError(
                 f"The pile of {card} holds {pile}, but a plan buys {count}. Buy fewer."
-            )
-        if breach is not None and isinstance(mage.breaches[breach], str):
-            raise InputError(
-                f"{mage.name} has no closed breach {NUMERALS[breach]}. Leave {id_} out, or write "
-                "focus or open alone for the lowest closed breach."
             )

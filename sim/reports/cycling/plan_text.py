@@ -45,7 +45,9 @@ def plan_sheet(cycle: PlanCycle, every_plan: bool) -> Sheet:
 
 def _findings(cycle: PlanCycle) -> Iterator[str]:
     best = max(cycle.plans, key=lambda plan: plan.delta)
-    damage = mean_in_words(best.total_damage, best.intervals.get("total_damage"))
+    damage = mean_in_words(
+        best.total_damage, _if_wide(best.total_damage, best.intervals.get("total_damage"))
+    )
     if len(cycle.plans) == 1:
         yield f"With {plan_in_words(cycle, best)}, the mage deals {damage} damage."
     elif len(level := [plan for plan in cycle.plans if not plan.behind]) == 1:
@@ -56,7 +58,8 @@ def _findings(cycle: PlanCycle) -> Iterator[str]:
         yield f"Plans {plans} are {verdict}; the most damage by turn {cycle.turns} is {damage}."
     yield from _earlier_lead(cycle, best)
     for plan in cycle.plans:
-        if unpaid := [cycle.names[step.step] for step in plan.steps if not step.p_paid]:
+        waiting = (step for step in plan.steps if not (step.p_paid or step.p_passed_over))
+        if unpaid := [cycle.names[step.step] for step in waiting]:
             which = f"Plan {plan.plan}" if len(cycle.plans) > 1 else "The plan"
             yield f"{which} never pays for {listing(tallied(unpaid), 'or')}."
 
@@ -123,6 +126,7 @@ def _steps(cycle: PlanCycle, plan: PlanTotal) -> Grid:
     def cells(step: StepTiming) -> list[str]:
         paid = _when(step.paid_turn, step.p_paid, step.intervals.get("paid_turn"))
         in_hand = _when(step.in_hand_turn, step.p_in_hand, step.intervals.get("in_hand_turn"))
+        paid = "passed over" if step.p_passed_over and not step.p_paid else paid
         return [cycle.names[step.step], paid, in_hand * step.is_card]
 
     headings = ("Step", "Paid on turn", "In hand on turn")
