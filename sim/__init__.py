@@ -2,6 +2,8 @@
 
 from sim._version import __version__
 from sim.api.combat_result import CombatResult
+from sim.api.cycle_result import CycleResult
+from sim.api.cycling import cycle
 from sim.api.fights import combat, combat_table
 from sim.api.loading import load
 from sim.api.nemeses import nemesis
@@ -12,11 +14,13 @@ from sim.core.errors import InputError
 __all__ = [
     "CombatResult",
     "CombatTable",
+    "CycleResult",
     "InputError",
     "NemesisResult",
     "__version__",
     "combat",
     "combat_table",
+    "cycle",
     "load",
     "nemesis",
 ]

@@ -1,0 +1,1 @@
+"""One mage's deck, undisturbed by the nemesis, under one or more buying plans."""

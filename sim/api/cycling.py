@@ -1,0 +1,180 @@
+"""The public function for deck cycling."""
+
+import inspect
+import shlex
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from sim._version import __version__
+from sim.api.arguments import plain_arguments
+from sim.api.cycle_result import CycleResult
+from sim.core.changes import Changes
+from sim.core.content import Library, Paths
+from sim.core.errors import InputError
+from sim.core.names import NameIndex, Names
+from sim.core.runs import Provenance
+from sim.core.sampling import Sampling, read_sampling
+
+GAMES = NameIndex("game to cycle", {"mage-knight": ("mk",), "aeons-end": ("ae",)})
+_OWN_ARGUMENTS = {
+    "mage-knight": (
+        "hero", "add", "deck", "wounds", "level", "hand_limit", "crystals", "source", "players",
+        "night", "need", "spend", "rest_at",
+    ),
+    "aeons-end": ("mage", "buy", "plans", "turns", "ally", "solo", "spare", "discard"),
+}  # fmt: skip
+
+
+def cycle(
+    game: str,
+    *,
+    hero: str | None = None,
+    add: Names = (),
+    deck: Names | None = None,
+    wounds: int = 0,
+    level: int = 1,
+    hand_limit: int | None = None,
+    crystals: Names = (),
+    source: Names | None = None,
+    players: int = 1,
+    night: bool = False,
+    need: Names = (),
+    spend: Literal["all", "need"] = "all",
+    rest_at: int | None = None,
+    mage: str | None = None,
+    buy: Names = (),
+    plans: Iterable[Names] = (),
+    turns: int = 12,
+    ally: str | None = None,
+    solo: bool = False,
+    spare: Literal["breaches", "none"] = "breaches",
+    discard: Literal["best-first", "best-last"] = "best-first",
+    content: Paths = (),
+    changes: Changes = (),
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> CycleResult:
+    """What a deck draws and can do, turn by turn.
+
+    Args:
+        game: `mage-knight` for one round of a hero's deck, which takes `hero` to `rest_at`, or
+            `aeons-end` for a mage's buying plans, which takes `mage` to `discard`.
+        hero: Whose starting deck is shuffled. Left out: the 16 common cards.
+        add: Cards that the deck has gained.
+        deck: The whole deck, in place of a starting deck.
+        wounds: Wounds shuffled into the deck.
+        level: Sets the hand limit.
+        hand_limit: In place of the level's, as near a keep or city.
+        crystals: Colours, at most three of each.
+        source: The faces of the dice as the round starts, or `none`. Left out: a fresh roll.
+        players: Sets the size of the Source, and how fast it wears down.
+        night: Whether the round is a night.
+        need: Points to reach from one hand, as in `move=5` or `move=3,attack=4`.
+        spend: `all` uses up the hand each turn. `need` pays the need and keeps the rest.
+        rest_at: The wounds in hand that make the hero rest. Left out: over half the hand limit.
+        mage: Whose deck is played.
+        buy: A plan: supply cards, `focus`, `open`, `open III` and `charge`, in their order.
+        plans: Further plans to compare.
+        turns: How many of the mage's turns are played.
+        ally: The other player, who only passes. Left out: the first other mage.
+        solo: Whether the mage plays alone, as their own ally.
+        spare: Whether spare aether goes to a breach for a spell that is stuck in hand.
+        discard: The order in which played cards are discarded.
+        content: TOML files that add or replace entries.
+        changes: Changes such as `{"card.march.basic.0.amount": 3}`.
+        games: The size of a sample. A round is then sampled even if it could be counted.
+        precision: Where games are sampled, go on until a round's chances have this half-width, or
+            a plan's total damage is known to this share of itself.
+        seed: Fixes the sample.
+        jobs: Accepted as everywhere, but the work runs on one core.
+
+    Raises:
+        InputError: With the cause and the mend, if an argument cannot be used.
+
+    Example:
+        >>> cycle("aeons-end", mage="kadir", buy="ignite, open", turns=4).summary["damage"].sum()
+        5.0
+    """
+    given = {name: _DEFAULTS[name] if value is None else value for name, value in locals().items()}
+    given["plans"] = _joined(given["plans"])
+    lists, counts = ("add", "need", "buy", "plans"), ("wounds", "hand_limit", "rest_at", "turns")
+    setup = plain_arguments(given, lists, counts)
+    sampling = read_sampling(setup["seed"], setup.pop("jobs"), setup["games"], setup["precision"])
+    setup["game"] = game = GAMES.find(setup["game"] or "")
+    for other in _OWN_ARGUMENTS.keys() - {game}:
+        for name in _OWN_ARGUMENTS[other]:
+            if _is_given(name, setup.pop(name)):
+                raise InputError(f"`{name}` is for {other}, not {game}. Leave it out.")
+    return (_cycle_plans if game == "aeons-end" else _cycle_round)(
+        setup, content, changes, sampling
+    )
+
+
+_DEFAULTS = {name: each.default for name, each in inspect.signature(cycle).parameters.items()}
+_DEFAULTS["game"] = None
+
+
+def _joined(plans: object) -> object:
+    """Each plan as one string. What is of another type is left to be refused."""
+    if not isinstance(plans, Iterable) or isinstance(plans, Mapping):
+        return plans
+    listed = [plans] if isinstance(plans, str) else plans
+    return [",".join(map(str, p)) if isinstance(p, list | tuple) else p for p in listed]
+
+
+def _cycle_plans(
+    setup: dict[str, Any], files: Paths, changes: Changes, sampling: Sampling
+) -> CycleResult:
+    from sim.aeons_end.content import load_content
+    from sim.aeons_end.cycling.plans import read_study
+
+    study = read_study(load_content(files, changes), setup)
+    # The engine is imported only now, so that bad input is refused at once.
+    from sim.aeons_end.cycling.answering import answer
+    from sim.aeons_end.playing import RULES_VERSION
+
+    findings, make_games = answer(study, sampling)
+    return CycleResult(
+        findings, make_games, _provenance(setup, study.content.library, RULES_VERSION)
+    )
+
+
+def _cycle_round(
+    setup: dict[str, Any], files: Paths, changes: Changes, sampling: Sampling
+) -> CycleResult:
+    from sim.mage_knight.combat.checking import load_fight_content
+    from sim.mage_knight.content import RULES_VERSION
+    from sim.mage_knight.cycling.answering import answer
+    from sim.mage_knight.cycling.round import read_round
+
+    content = load_fight_content(files, changes)
+    findings, make_games = answer(read_round(content, setup), sampling)
+    return CycleResult(findings, make_games, _provenance(setup, content.library, RULES_VERSION))
+
+
+def _is_given(name: str, value: Any) -> bool:
+    return bool(value != ([] if _DEFAULTS[name] == () else _DEFAULTS[name]))
+
+
+def _provenance(setup: dict[str, Any], library: Library, rules_version: int) -> Provenance:
+    words = ["sim", "cycle", setup["game"]]
+    for name, value in setup.items():
+        if name == "plans":
+            words += [word for plan in value for word in ("--plan", plan or "none")]
+        elif name != "game" and _is_given(name, value):
+            text = ",".join(value) if isinstance(value, list) else str(value)
+            words += [f"--{name.replace('_', '-')}", *[text or "none"] * (value is not True)]
+    words += [word for name, _ in library.custom_files for word in ("--content", name)]
+    words += [word for change in library.changes for word in ("--set", change)]
+    return Provenance(
+        kind=f"{setup['game']}-cycle",
+        version=__version__,
+        rules_version=rules_version,
+        command=shlex.join(words),
+        setup=setup,
+        content_hash=library.digest(),
+        custom_content=library.custom_files,
+        changes=library.changes,
+    )
