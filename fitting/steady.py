@@ -86,7 +86,7 @@ def strength(pair: tuple[Match, Match], seed: int, games: int) -> float:
 
 
 def write(weights: bots.Weights) -> None:
-    lines = ["# Written by fitting/steady.py. The novice's file explains each weight."]
+    lines = ["# Written by `python -m fitting.steady`. The novice's file explains each weight."]
     for table, entries in weights.items():
         lines += ["", f"[{table}]", *(f"{key} = {value}" for key, value in entries.items())]
     (bots.FOLDER / "steady.toml").write_text("\n".join(lines) + "\n", "utf-8")

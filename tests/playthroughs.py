@@ -1,11 +1,16 @@
-"""Some small fights as the command prints them, so that a change of rules or words shows as a diff.
+"""Small fights, and a game for each nemesis, so that a change of rules or words shows as a diff.
 
-To write the file again: python -m tests.playthroughs
+To write the files again: python -m tests.playthroughs
 """
 
+from sim.aeons_end.content import load_content
+from sim.aeons_end.playing import Match
+from sim.aeons_end.setups import read_setup
 from tests.commands import FIXTURES, run
 
-FILE = FIXTURES / "mage-knight-combat.txt"
+FOLDER = FIXTURES / "playthroughs"
+COMBAT = "mage-knight-combat"
+NAMES = (COMBAT, *load_content().nemeses)
 FIGHTS = (
     "--enemy wolf-riders --hand rage,determination,swiftness,march,stamina",
     "--enemy orc-summoners --hand rage,determination,march --source red,blue --crystals blue",
@@ -19,10 +24,15 @@ FIGHTS = (
 )
 
 
-def play_all():
+def play(name):
+    if name != COMBAT:
+        content = load_content()
+        setup = read_setup(content, name, mages="all", market="all")
+        return Match(content, setup).tell(seed=0, index=NAMES.index(name))
     commands = [f"sim combat {flags} --all-plays" for flags in FIGHTS]
     return "\n".join(f"$ {command}\n\n{run(command).out}" for command in commands)
 
 
 if __name__ == "__main__":
-    FILE.write_text(play_all(), "utf-8")
+    for name in NAMES:
+        (FOLDER / f"{name}.txt").write_text(play(name), "utf-8")

@@ -1,6 +1,9 @@
-from tests.playthroughs import FILE, play_all
+import pytest
+
+from tests.playthroughs import FOLDER, NAMES, play
 
 
-def test_the_committed_playthroughs_are_what_the_command_prints():
+@pytest.mark.parametrize("name", NAMES)
+def test_a_committed_playthrough_is_what_is_played_today(name):
     mend = "If the change is meant, run: python -m tests.playthroughs"
-    assert play_all() == FILE.read_text("utf-8"), mend
+    assert play(name) == (FOLDER / f"{name}.txt").read_text("utf-8"), mend

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from sim.reports.cycling.sheet import Sheet
 
 
-
 class CycleResult(Result[RoundCycle | PlanCycle]):
     """What a deck gives, turn by turn. docs/cycling.md lists the columns."""
 

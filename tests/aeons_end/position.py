@@ -160,7 +160,7 @@ class Position:
         setup = {"players": len(split_list(mages)), "bot": "random", **setup}
         self.kit = _kit(self.content, read_setup(self.content, nemesis, mages=mages, **setup))
         self._kits = self.kit.records.view(np.uint8).copy().view(self.kit.records.dtype)
-        self.games, self._minds = zeros(Game), zeros(Mind)
+        self.games, self.minds = zeros(Game), zeros(Mind)
         self.record, self.turn = self.games[0], self.games[0]["turn"]
         self.command(Verb.DEAL, seed)
         self.players = [Player(self, seat) for seat in range(setup["players"])]
@@ -170,7 +170,7 @@ class Position:
     def command(self, verb, first=0, second=0, third=0):
         commands = zeros(Command)
         commands[0] = verb, first, second, third, 0
-        entries.step(self._kits, self.games, self._minds, commands)
+        entries.step(self._kits, self.games, self.minds, commands)
         return int(commands[0]["result"])
 
     # Names

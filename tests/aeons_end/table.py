@@ -39,7 +39,7 @@ class Table(Position):
     def _options(self):
         assert self.asking, f"the game is over: {self.ending}"
         self.command(Verb.LIST_CHOICES)
-        choices = self._minds[0]["choices"][: self._minds[0]["n_choices"]].tolist()
+        choices = self.minds[0]["choices"][: self.minds[0]["n_choices"]].tolist()
         labels = {}
         for choice in choices:
             label = self._label(Ask(self.record["decision"]["kind"]), choice)

@@ -139,6 +139,9 @@ def test_fuzzed_content_cannot_corrupt_a_game(seed):
     assert rows["margin"].is_between(-1, 1).all()
     assert rows["gravehold_life"].is_between(0, 999).all()
     assert match.tell(seed, 0)
+    for bot, games in [("novice", 10), ("steady", 10), ("expert", 1)]:
+        margins = match_of("x", content, bot=bot, **setup).play(seed, np.arange(games))["margin"]
+        assert margins.is_between(-1, 1).all()
     assert match.turns(seed, np.arange(5)).height == rows["turns"].head(5).sum()
     for kind, entries in content.library.entries.items():
         for id_ in entries.keys() - CONTENT.library.entries[kind].keys():

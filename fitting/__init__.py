@@ -1,0 +1,1 @@
+"""Fitting the bots, and measuring them on what the fit never saw."""
