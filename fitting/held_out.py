@@ -14,7 +14,7 @@ from sim.core.batches import run_batches
 from sim.core.statistics import wilson_interval
 
 SEED = 0
-UNSEEN_SETS = "depths, nameless"
+UNSEEN_SETS = "the-depths, the-nameless"
 
 
 def win_rate(bot: str, nemeses: list[str], games: int, sets: str) -> str:

@@ -5,7 +5,7 @@ from sim.aeons_end.kernel.kit import Kit
 from sim.aeons_end.kernel.luck import next_stream, shuffle
 from sim.aeons_end.kernel.rows import put_on_top, take_top
 from sim.aeons_end.kernel.state import Game, Player, Row
-from sim.aeons_end.kernel.terms import UNPLACED, UNSEEN, Stream
+from sim.aeons_end.kernel.terms import N_STREAMS, UNPLACED, UNSEEN, Stream
 from sim.aeons_end.kernel.zones import ring_place, shuffle_unplaced
 from sim.core.compiling import compiled
 
@@ -17,6 +17,8 @@ def resample_hidden(kit: Kit, game: Game, spare: Row, luck: int) -> None:
     The result depends only on `luck` and on what the players know.
     """
     game.luck = luck
+    for stream in range(N_STREAMS):
+        game.shuffles[stream] = 0
     deal_unseen_threats(kit, game)
     _reshuffle_unseen(game.turn_deck, spare, next_stream(game, Stream.TURN_ORDER))
     _reshuffle_unseen(game.side_deck, spare, next_stream(game, Stream.SIDE_DECK))
