@@ -6,29 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from sim.aeons_end.game import AeonsEnd
-from sim.core.changes import Changes
-from sim.core.content import Entry, Paths, declared_game, read_text, vocabulary
+from sim.core.content import declared_game, read_text, vocabulary
 from sim.core.errors import InputError
 from sim.core.games import Game
 from sim.core.names import NameIndex
-from sim.mage_knight.combat.checking import load_fight_content
-from sim.mage_knight.content import Content
-from sim.mage_knight.models import MODELS
-
-
-class _MageKnight:
-    aliases = ("mk",)
-    models: Mapping[str, type[Entry]] = MODELS
-
-    def load_content(self, files: Paths, changes: Changes) -> Content:
-        return load_fight_content(files, changes)
-
-    def read_back(self, content: Content, kind: str, id_: str) -> list[str]:
-        return []
-
+from sim.mage_knight.game import MageKnight
 
 GAMES: Mapping[str, Game[Any]] = {
-    "mage-knight": _MageKnight(),
+    "mage-knight": MageKnight(),
     "aeons-end": AeonsEnd(),
 }
 

@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 from sim.cli.output import show, show_json
 from sim.core.content import name_index
+from sim.core.english import counted
 from sim.core.names import NameIndex
 from sim.games import GAMES, find_game, game_of_files
-from sim.mage_knight.combat.phrases import counted
 
 _Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 

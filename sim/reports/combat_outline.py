@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from sim.core.english import listing, percent
 from sim.mage_knight.combat.odds import Row
-from sim.mage_knight.combat.phrases import listing, percent
 from sim.mage_knight.combat.play import Branch, Outcome, Play
 
 _PHASES = {

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from sim.core.english import counted, percent
 from sim.core.statistics import Interval
 from sim.mage_knight.combat.odds import Figures, Odds, Row
-from sim.mage_knight.combat.phrases import counted, percent
 
 HEADLINES = {
     "p_win": "Win",

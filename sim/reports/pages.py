@@ -4,9 +4,9 @@ from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sim.core.english import percent
 from sim.core.runs import Provenance
 from sim.mage_knight.combat.odds import Odds, Table
-from sim.mage_knight.combat.phrases import percent
 from sim.reports import combat_text, table_text
 from sim.reports.combat_outline import outline_row
 from sim.studies import fame_for_danger

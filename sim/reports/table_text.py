@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from sim.core.english import counted, listing, percent
 from sim.mage_knight.combat.odds import EnemyLabel, Table
-from sim.mage_knight.combat.phrases import counted, listing, percent
 from sim.reports.combat_text import BOUNDED_WARNING, GOALS
 from sim.reports.terminal import grid
 from sim.studies.fame_for_danger import JudgedEnemy, Judgement, Verdict, judge_fame

@@ -8,6 +8,7 @@ from operator import or_
 
 import numpy as np
 
+from sim.core.english import listing, tallied
 from sim.core.streams import Indices
 from sim.mage_knight.combat.advice import trades
 from sim.mage_knight.combat.aims import RANKINGS
@@ -15,7 +16,6 @@ from sim.mage_knight.combat.estimating import Solved
 from sim.mage_knight.combat.kernel.terms import Measure
 from sim.mage_knight.combat.merging import exact_fight
 from sim.mage_knight.combat.odds import ConditionalPlay
-from sim.mage_knight.combat.phrases import listing, tallied
 from sim.mage_knight.combat.play import Outcome, Play
 from sim.mage_knight.combat.replaying import play_of
 from sim.mage_knight.combat.solving import solve_with_plan

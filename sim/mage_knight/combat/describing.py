@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from sim.mage_knight.combat.phrases import counted, listing, tallied
+from sim.core.english import counted, listing, tallied
 from sim.mage_knight.combat.situation import Lineup, Opponent, Situation, Troop
 from sim.mage_knight.combat.use_wording import name_of
 from sim.mage_knight.content import Content

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from sim.core.english import listing
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.expansion import is_repeatable
-from sim.mage_knight.combat.phrases import listing
 from sim.mage_knight.combat.situation import Situation
 
 _UNKNOWN_TO_A_FIGHT = {

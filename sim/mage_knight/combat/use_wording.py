@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from sim.core.english import counted, listing, tallied
 from sim.mage_knight import effects as fx
-from sim.mage_knight.combat.phrases import coloured, counted, listing, points, tallied
+from sim.mage_knight.combat.phrases import coloured, points
 from sim.mage_knight.combat.play import Payment, Use
 from sim.mage_knight.combat.way import FoeChange, Way
 from sim.mage_knight.content import WOUND, Content

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from sim.mage_knight.combat.phrases import coloured, counted, listing, tallied
+from sim.core.english import counted, listing, tallied
+from sim.mage_knight.combat.phrases import coloured
 from sim.mage_knight.content import WOUND
 from sim.mage_knight.cycling.round import Round
 from sim.mage_knight.cycling.ways import left_out

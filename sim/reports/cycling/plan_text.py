@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sim.aeons_end.cycling.findings import PlanCycle, PlanTotal, PlanTurn, StepTiming
+from sim.core.english import listing, percent, tallied
 from sim.core.statistics import Interval
-from sim.mage_knight.combat.phrases import listing, percent, tallied
 from sim.reports.cycling.sheet import Grid, Sheet, margin, mean_cell, mean_in_words
 
 _MOST_PLANS_IN_FULL = 2

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sim.core.english import listing, percent
 from sim.core.statistics import wilson_interval
-from sim.mage_knight.combat.phrases import listing, percent
 from sim.mage_knight.cycling.findings import HandTurn, RoundCycle
 from sim.mage_knight.cycling.ways import MEASURES
 from sim.reports.cycling.sheet import Grid, Sheet, chance_cell, margin, mean_cell, mean_in_words

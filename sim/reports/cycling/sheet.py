@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
+from sim.core.english import percent
 from sim.core.statistics import Interval
-from sim.mage_knight.combat.phrases import percent
 from sim.reports.terminal import grid
 
 

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from sim.core.english import percent
 from sim.core.statistics import Estimate
-from sim.mage_knight.combat.phrases import percent
 from sim.reports.difficulty.tables import rating
 from sim.reports.difficulty.words import contrast_of
 from sim.reports.figures import BLUE, GREY, INK, LIGHT_BLUE, ORANGE, new_figure, short, styled

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from sim.core.english import percent
 from sim.core.statistics import Estimate, rate_estimate
-from sim.mage_knight.combat.phrases import percent
 from sim.reports.difficulty.words import ENDING_NAMES, percent_range, points, span
 from sim.studies.difficulty.answer import CloserLook, Difficulty, Row, SideStudies
 from sim.studies.findings import Contrast

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sim.core.comparisons import rank_correlation
+from sim.core.english import counted, listing, percent
 from sim.core.statistics import Estimate
-from sim.mage_knight.combat.phrases import counted, listing, percent
 from sim.studies.difficulty.answer import LOSSES, Breakdowns, Difficulty, Row
 from sim.studies.findings import TELLING_WIN_RATES, Contrast
 

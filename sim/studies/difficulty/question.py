@@ -12,10 +12,10 @@ from sim.aeons_end.content import Content
 from sim.aeons_end.game import LOOK_AHEAD_BOT
 from sim.aeons_end.setups import BOTS, Setup, read_setup
 from sim.core.content import Entry
+from sim.core.english import counted, listing
 from sim.core.errors import InputError
 from sim.core.names import Names, slug, split_list
 from sim.core.sampling import Sampling, most_games
-from sim.mage_knight.combat.phrases import counted, listing
 
 _USUAL_PLAYERS = 2
 _PLAYER_COUNTS = (1, 2, 3, 4)
