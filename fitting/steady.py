@@ -6,7 +6,6 @@ its candidates. It never sees the held-out nemesis, the held-out sets, or a seed
 
 import argparse
 import sys
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -65,19 +64,27 @@ def point_of(weights: bots.Weights) -> Vector:
     return np.array([coordinate(*name) for name in NAMES])
 
 
-def training_matches() -> Iterator[tuple[Match, Match]]:
-    """For each nemesis, the default set-up and a wider one."""
+def training_pairs() -> list[list[tuple[Match, Match]]]:
+    """For each nemesis, the default set-up and a wider one. Each list has other player counts."""
     content = load_content()
     nemeses = [id_ for id_ in content.nemeses if id_ != HELD_OUT_NEMESIS]
-    for place, nemesis in enumerate(nemeses):
-        wider = read_setup(content, nemesis, 1 + place % 4, mages=SEEN_SETS, market=SEEN_SETS)
-        yield Match(content, read_setup(content, nemesis)), Match(content, wider)
+
+    def wider(nemesis: str, players: int) -> Match:
+        return Match(
+            content, read_setup(content, nemesis, players, mages=SEEN_SETS, market=SEEN_SETS)
+        )
+
+    usual = [Match(content, read_setup(content, nemesis)) for nemesis in nemeses]
+    return [
+        [(match, wider(match.setup.nemesis, 1 + (n + shift) % 4)) for n, match in enumerate(usual)]
+        for shift in range(4)
+    ]
 
 
 def strength(pair: tuple[Match, Match], seed: int, games: int) -> float:
     """The square root makes a gain against a hard nemesis count for more."""
     rows = [
-        match.play(seed, np.arange(n)) for match, n in zip(pair, (games, games // 4), strict=True)
+        match.play(seed, np.arange(n)) for match, n in zip(pair, (games, games // 2), strict=True)
     ]
     won, margin = (
         np.concatenate([frame[name] for frame in rows]).mean() for name in ("won", "margin")
@@ -96,21 +103,22 @@ def main() -> None:
     import cma
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--generations", type=int, default=250)
-    parser.add_argument("--games", type=int, default=100, help="for each candidate and nemesis")
+    parser.add_argument("--generations", type=int, default=220)
+    parser.add_argument("--games", type=int, default=80, help="for each candidate and nemesis")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--step", type=float, default=STEP)
     parser.add_argument("--resume", action="store_true", help="start from steady's own weights")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
 
-    pairs = list(training_matches())
+    rotation = training_pairs()
     start = point_of(bots.weights_of("steady" if options.resume else "novice"))
     settings = {"popsize": POPULATION, "seed": options.seed, "CMA_diagonal": True, "verbose": -9}
     strategy = cma.CMAEvolutionStrategy(start, options.step, settings)
     means = []
     for generation in range(options.generations):
         seed = FIRST_SEED * options.seed + generation
+        pairs = rotation[generation % len(rotation)]
         points, losses = strategy.ask(), []
         for point in points:
             bots.teach((match.kit for pair in pairs for match in pair), weights_at(point))

@@ -187,11 +187,14 @@ class Reader:
 
 
 def read_nemesis(kit: Any) -> None:
-    """What the nemesis's goals and passives make of its counters."""
+    """What the nemesis's goals and passives make of its counters, and its minions of their life."""
     nemesis, brain = kit["nemesis"], kit["brain"]
     goals = nemesis["goals"]["quantity"][: nemesis["n_goals"]].tolist()
     brain["minds_supply"] = Quantity.EMPTY_PILES in goals
     brain["minds_deck"] = Quantity.NEMESIS_DECK in goals
+    for index, head in enumerate(kit["threats"]["persistent"].tolist()):
+        steps = kit["code"]["per"][head : kit["code"]["end"][head]] if head else ()
+        brain["minds_life"][index] = Quantity.MINION_LIFE in steps
     always = kit["code"][nemesis["always"] + 1 : kit["code"]["end"][nemesis["always"]]]
     passives = always[["mode", "per"]].tolist()
     for index, n_marks in enumerate(nemesis["counters"]["n_marks"].tolist()):

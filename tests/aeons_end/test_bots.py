@@ -162,6 +162,16 @@ def test_steady_discards_no_more_than_a_capped_hit_needs(table):
     assert (table.in_play, len(jian.hand)) == ([], 4)
 
 
+def test_steady_does_not_enrage_a_minion_that_it_cannot_finish():
+    table = Table("blight-lord", bot="steady")
+    table.players[0].prep("spark", "II")
+    table.put_in_play("verdigra")
+    table.record["counters"][0] = 7
+    table.begin_turn(table.players[0])
+    play_on(table)
+    assert (table.in_play, table.nemesis_life) == ([("verdigra", 9)], 69)
+
+
 def test_steady_takes_harm_rather_than_lose_on_the_nemesis_track():
     table = Table("umbra-titan", bot="steady")
     table.record["counters"][0] = 3
@@ -176,7 +186,7 @@ def test_the_fit_starts_from_the_novice_and_reads_back_what_it_writes():
 
 
 def test_the_fit_never_meets_what_is_held_out():
-    kits = [match.kit for pair in fit.training_matches() for match in pair]
+    kits = [match.kit for pairs in fit.training_pairs() for pair in pairs for match in pair]
     assert fit.HELD_OUT_NEMESIS not in {kit.setup.nemesis for kit in kits}
     sets = {CONTENT.cards[id_].set for kit in kits for id_ in kit.cards if id_ in CONTENT.supply}
     assert sets == {"base", "war-eternal"}

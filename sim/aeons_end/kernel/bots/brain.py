@@ -3,7 +3,8 @@
 from enum import auto
 from typing import Annotated
 
-from sim.aeons_end.kernel.terms import MAX_CARDS, MAX_COUNTERS, MAX_MAGES, Word
+from sim.aeons_end.kernel.terms import MAX_CARDS, MAX_COUNTERS, MAX_MAGES, MAX_THREATS, Word
+from sim.core.records import Int8
 
 
 class Weights:
@@ -15,6 +16,11 @@ class Weights:
     race_peril: float
     race_finish: float
     race_deck: float
+
+    team_solo: float
+    team_crowd: float
+    team_solo_life: float
+    team_crowd_pace: float
 
     life_gravehold: float
     life_gravehold_low: float
@@ -80,6 +86,7 @@ class Weights:
     minion_team_finish: float
     minion_partial: float
     minion_outlast: float
+    minion_wounding: float
 
     power_harm: float
     power_patience: float
@@ -112,6 +119,7 @@ class Weights:
 
     curse_corruption: float
     curse_card: float
+    curse_scarce: float
     curse_destroying: float
     curse_return: float
 
@@ -174,5 +182,7 @@ class Brain:
     minds_deck: int
     """Whether the players lose when the supply, or the nemesis deck, runs out."""
     roles: Annotated[list[int], MAX_COUNTERS]
+    minds_life: Annotated[list[Int8], MAX_THREATS]
+    """For each threat, whether what it does depends on its life."""
     cards: Annotated[list[Profile], MAX_CARDS]
     abilities: Annotated[list[Profile], MAX_MAGES]

@@ -30,6 +30,7 @@ def hurt_cost(kit: Kit, game: Game, seat: int, amount: int) -> float:
     weights, life = kit.brain.weights, game.players[seat].life
     amount = hurt_after_wards(kit, game, seat, amount)
     cost = _span(life, max(life - amount, 0), weights.life_player, weights.life_player_low)
+    cost *= weights.team_solo_life if kit.n_players == 1 else 1.0
     if amount < life:
         return cost
     if life:
@@ -42,7 +43,8 @@ def hurt_cost(kit: Kit, game: Game, seat: int, amount: int) -> float:
 def heal_worth(kit: Kit, game: Game, seat: int, amount: int) -> float:
     weights, life = kit.brain.weights, game.players[seat].life
     healed = min(life + amount, kit.player_life) if life else 0
-    return _span(healed, life, weights.life_player, weights.life_player_low)
+    worth = _span(healed, life, weights.life_player, weights.life_player_low)
+    return worth * (weights.team_solo_life if kit.n_players == 1 else 1.0)
 
 
 @compiled

@@ -51,6 +51,7 @@ def _look_afresh(kit: Kit, game: Game, mind: Mind) -> None:
     outlook.declined_seats = outlook.declined_slots = 0
     outlook.armor = own_rule(kit, game, NEMESIS, Rule.ARMOR)
     pace = weights.race_pace + weights.race_growth * game.n_player_turns / kit.n_players
+    pace /= 1 + weights.team_crowd_pace * max(kit.n_players - 2, 0)
     outlook.race = job_left(kit, game) * (1 + weights.race_armor * outlook.armor) / pace
     safety = min(game.gravehold_life / kit.gravehold_life, goal_share_left(kit, game))
     turns = min(outlook.race, weights.race_deck * (game.deck.n + 1))
@@ -112,7 +113,9 @@ def _take_stock(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
 def _price_deck(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
     weights, stock, player = kit.brain.weights, mind.stock, game.players[seat]
     prices = mind.outlook.prices[seat]
-    turns = mind.outlook.nemesis_turns * (1.5 if kit.n_players == 1 else 2 / kit.n_players)
+    turns = mind.outlook.nemesis_turns * weights.team_solo
+    if kit.n_players > 1:
+        turns = mind.outlook.nemesis_turns / (1 + weights.team_crowd * (kit.n_players - 2))
     turns += weights.deck_turns
     cards = max(stock.cards, kit.hand_size)
     breaches = count_bits(player.opened) + weights.deck_closed_breach

@@ -80,6 +80,7 @@ def _player_step_worth(
     if op == Op.CURSE:
         corrupts = game.cursed & game.of_type[CardType.CORRUPTION]
         price = weights.curse_corruption if corrupts else weights.curse_card
+        price += 0.0 if corrupts else weights.curse_scarce / (game.curses.n + 1)
         return -amount * price * (1 + 1 / (player.life + 1))
     prices = prices_of(kit, game, mind, seat)
     if op == Op.AETHER:

@@ -125,6 +125,17 @@ def _token_hit_worth(kit: Kit, game: Game, amount: int, sweeping: bool) -> float
 
 
 @compiled
+def _wounding_worth(kit: Kit, game: Game, mind: Mind, slot: int, left: int) -> float:
+    """A wound weakens some minions and enrages others. It is tried, and taken back."""
+    minion, effect = game.slots[slot], threat_in(kit, game, slot).persistent
+    life, before = minion.life, harm_of(kit, game, mind, effect, slot)
+    minion.life = left
+    after = harm_of(kit, game, mind, effect, slot)
+    minion.life = life
+    return before - after
+
+
+@compiled
 def _minion_hit_worth(kit: Kit, game: Game, mind: Mind, slot: int, amount: int) -> float:
     weights, minion = kit.brain.weights, game.slots[slot]
     worth, dealt = threat_worth(kit, game, mind, slot), min(amount, minion.life)
@@ -140,5 +151,7 @@ def _minion_hit_worth(kit: Kit, game: Game, mind: Mind, slot: int, amount: int) 
                 weights.minion_own_finish if left <= mind.own_damage else weights.minion_team_finish
             )
         worth *= share * dealt / minion.life
+        if left > mind.own_damage and kit.brain.minds_life[minion.threat]:
+            worth += weights.minion_wounding * _wounding_worth(kit, game, mind, slot, left)
     worth -= harm_of(kit, game, mind, threat_in(kit, game, slot).on_hit, slot)
     return worth + dealt if is_the_job else worth
