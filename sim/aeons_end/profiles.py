@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.aeons_end.kernel.bots.brain import Role
+from sim.aeons_end.kernel.bots.brain import GRAIN, Role
 from sim.aeons_end.kernel.opcodes import FIRST_COUNTER, Aim, Flag, Op, Quantity, Rule, Who
 from sim.aeons_end.kernel.terms import CardType, Purse, Zone
 
@@ -14,8 +14,6 @@ _Yield = NDArray[np.float64]
 _PARTS = ("aether", "damage", "support", "thinning", "life")
 _AETHER, _DAMAGE, _SUPPORT, _THINNING, _LIFE = np.eye(len(_PARTS))
 _NOTHING = np.zeros(len(_PARTS))
-_GRAIN = 64
-"""Yields are multiples of 1/64, so that their sum is the same in any order of a hidden deck."""
 
 _TYPICAL = {
     Quantity.OPEN_BREACHES: 2.5,
@@ -213,7 +211,7 @@ def _typical(quantity: int) -> float:
 
 
 def _write(profile: Any, total: _Yield) -> None:
-    for part, amount in zip(_PARTS, np.round(total * _GRAIN) / _GRAIN, strict=True):
+    for part, amount in zip(_PARTS, np.round(total * GRAIN) / GRAIN, strict=True):
         profile[part] = amount
 
 

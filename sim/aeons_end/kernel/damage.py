@@ -64,6 +64,8 @@ def damage_through(kit: Kit, game: Game, target: int, amount: int, reach: Mask) 
 
 @compiled
 def _soften(kit: Kit, game: Game, target: int, amount: int, reach: Mask) -> int:
+    if target != NEMESIS and not threat_in(kit, game, target).rules:
+        return amount
     if own_rule(kit, game, target, Rule.IMMUNE):
         return 0
     if target == NEMESIS and holders_of(kit, game, Rule.SHIELDS_NEMESIS):

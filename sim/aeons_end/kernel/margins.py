@@ -2,10 +2,9 @@
 
 from sim.aeons_end.kernel.kit import Kit
 from sim.aeons_end.kernel.opcodes import Rule
-from sim.aeons_end.kernel.passives import distance_to, has_rule
+from sim.aeons_end.kernel.passives import distance_to, has_rule, total_rule
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import FACE, NONE, Ending
-from sim.aeons_end.kernel.threats import side_life
 from sim.core.compiling import compiled
 from sim.core.references import count_bits, lowest_bit
 
@@ -22,8 +21,8 @@ def job_left(kit: Kit, game: Game) -> int:
         life += game.slots[lowest_bit(slots)].life
         slots &= slots - 1
     for place in range(game.side_deck.n):
-        life += side_life(kit, game, game.side_deck.cards[place] & FACE)
-    return life
+        life += kit.threats[game.side_deck.cards[place] & FACE].life
+    return life + game.side_deck.n * total_rule(kit, game, Rule.SIDE_LIFE)
 
 
 @compiled

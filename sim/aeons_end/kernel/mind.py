@@ -36,6 +36,8 @@ class Mind:
     target: Pick
     own_damage: float
     team_damage: float
+    more_damage: int
+    more_damage_worth: float
     levels: Annotated[list[Level], MAX_LEVELS]
     n_wares: int
     wares: Annotated[list[Ware], MAX_WARES]

@@ -90,7 +90,10 @@ def scaled(instruction: Instruction, count: int) -> int:
 @compiled
 def own_rule(kit: Kit, game: Game, target: int, rule: int) -> int:
     """The amount of a passive of the nemesis or of a card in play; 0 if it has no such passive."""
-    return _add_up_rule(kit, game, target, rule) if has_rule(game.rules, rule) else 0
+    if not has_rule(game.rules, rule):
+        return 0
+    rules = kit.nemesis.rules if target == NEMESIS else threat_in(kit, game, target).rules
+    return _add_up_rule(kit, game, target, rule) if has_rule(rules, rule) else 0
 
 
 @compiled

@@ -30,7 +30,7 @@ from sim.core.references import copy_record, lowest_bit
 def answer(kit: Kit, game: Game, mind: Mind) -> int:
     decision = game.decision
     if decision.kind == Ask.TARGET:
-        note_firepower(kit, game, mind, 0)
+        note_firepower(kit, game, mind)
         best_target(kit, game, mind, decision.options, decision.amount, top_frame(game).reach)
         return mind.target.option
     if decision.kind == Ask.DISCARD_ORDER or decision.kind == Ask.CORRUPTION:
@@ -38,6 +38,7 @@ def answer(kit: Kit, game: Game, mind: Mind) -> int:
     if decision.kind == Ask.ABILITY:
         return YES if _is_worth_stopping(kit, game, mind) else PASS
     options = decision.options
+    mind.more_damage = NONE
     start(mind.pick)
     while options:
         option = lowest_bit(options)
@@ -103,18 +104,26 @@ def _picking_worth(
         sequel = sequel_worth(kit, game, instruction, frame.end, card, frame.results.moved)
         if sequel > 0 and kit.code[instruction.end].op == Op.DAMAGE:
             so_far = amount_of(kit, game, frame, kit.code[instruction.end], seat) + frame.bonus
-            sequel = _hit_worth(kit, game, mind, so_far + int(sequel))
-            sequel -= _hit_worth(kit, game, mind, so_far)
+            sequel = _more_damage_worth(kit, game, mind, so_far, int(sequel))
         worth += sequel
     return worth
 
 
 @compiled
-def _hit_worth(kit: Kit, game: Game, mind: Mind, amount: int) -> float:
+def _more_damage_worth(kit: Kit, game: Game, mind: Mind, so_far: int, more: int) -> float:
     """Damage that is paid for may be lost to armor or overkill, or may just finish a minion."""
+    if more != mind.more_damage:
+        note_firepower(kit, game, mind)
+        mind.more_damage = more
+        mind.more_damage_worth = _hit_worth(kit, game, mind, so_far + more)
+        mind.more_damage_worth -= _hit_worth(kit, game, mind, so_far)
+    return mind.more_damage_worth
+
+
+@compiled
+def _hit_worth(kit: Kit, game: Game, mind: Mind, amount: int) -> float:
     if not amount:
         return 0.0
-    note_firepower(kit, game, mind, 0)
     best_target(kit, game, mind, targets_for(kit, game, amount), amount, top_frame(game).reach)
     return mind.target.value
 

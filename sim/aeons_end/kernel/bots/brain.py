@@ -6,6 +6,9 @@ from typing import Annotated
 from sim.aeons_end.kernel.terms import MAX_CARDS, MAX_COUNTERS, MAX_MAGES, MAX_THREATS, Word
 from sim.core.records import Int8
 
+GRAIN = 64
+"""Yields are whole parts of this, so that their sum is the same in any order of a hidden deck."""
+
 
 class Weights:
     """Each name is `TABLE_KEY` of a bot's TOML file. The novice's file explains them."""

@@ -114,7 +114,7 @@ def selection_worth(
     wanted = wanted if moves or op == Op.CAST else 1
     total, moved, cost = 0.0, 0, 0
     while left and moved < wanted:
-        best, most, rest = 0, WORST, left
+        best, most, own, rest = 0, WORST, 0.0, left
         while rest:
             pick = lowest_bit(rest)
             rest &= rest - 1
@@ -124,7 +124,7 @@ def selection_worth(
                 sequel_worth(kit, game, instruction, end, card, moved) if moves else 0.0
             )
             if gain > most:
-                best, most = pick, gain
+                best, most, own = pick, gain, worth
         if most <= 0 and instruction.flags & Flag.OPTIONAL:
             break
         copies = 1
@@ -132,7 +132,7 @@ def selection_worth(
             cost = game.costs[best]
             if instruction.mode == Zone.HAND:
                 copies = min(game.players[seat].hand.counts[best], wanted - moved)
-        total += copies * pick_worth(kit, game, mind, frame, instruction, seat, best)
+        total += copies * own
         moved += copies
         left &= ~(1 << best)
     frame.results.moved = shares * moved

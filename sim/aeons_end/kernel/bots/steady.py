@@ -1,6 +1,7 @@
 """The `steady` bot's own turn."""
 
 from sim.aeons_end.kernel.bots.answers import answer, breach_appeal
+from sim.aeons_end.kernel.bots.brain import GRAIN
 from sim.aeons_end.kernel.bots.holdings import spare_breaches, spell_worth
 from sim.aeons_end.kernel.bots.outlook import (
     look_around,
@@ -28,7 +29,7 @@ from sim.aeons_end.kernel.moves import (
 )
 from sim.aeons_end.kernel.passives import threat_in
 from sim.aeons_end.kernel.state import Game
-from sim.aeons_end.kernel.terms import PASS, Act, Ask, Zone
+from sim.aeons_end.kernel.terms import NONE, PASS, Act, Ask, Zone
 from sim.aeons_end.kernel.threats import n_token_minions
 from sim.aeons_end.kernel.zones import card_of
 from sim.core.compiling import compiled
@@ -51,41 +52,53 @@ def choose_steadily(kit: Kit, game: Game, mind: Mind) -> int:
 def _next_cast(kit: Kit, game: Game, mind: Mind) -> int:
     """The spell whose best hit gains most over its plain damage. Those that count others lead."""
     spots = game.decision.options & ~(1 << PASS)
-    contested = game.minions or game.rules or n_token_minions(kit, game)
     n_kept = spare_breaches(game, game.active)
+    if n_kept <= 0 and not spots & spots - 1:
+        return lowest_bit(spots)
+    contested = game.minions or game.rules or n_token_minions(kit, game)
+    if contested:
+        note_firepower(kit, game, mind)
     start(mind.pick)
-    rest = spots
-    while rest:
-        spot = lowest_bit(rest)
-        rest &= rest - 1
+    aimed, gain = NONE, 0.0
+    while spots:
+        spot = lowest_bit(spots)
+        spots &= spots - 1
         profile = profile_of(kit, game, game.spells[spot])
-        damage = int(profile.damage + 0.5) + breach_bonus(game, spot)
-        gain = 0.0
-        if contested and (spots & spots - 1 or n_kept > 0):
-            note_firepower(kit, game, mind, 1 << spot)
-            targets = targets_for(kit, game, damage)
-            best_target(kit, game, mind, targets, damage, breaches_of(game, spot))
-            gain = mind.target.value - damage
+        expected = profile.damage + breach_bonus(game, spot)
+        damage = int(expected + 0.5)
+        if contested and (game.rules or aimed != int(GRAIN * expected)):
+            aimed = int(GRAIN * expected)
+            gain = _aiming_gain(kit, game, mind, spot, expected)
         if n_kept > 0 and _is_better_kept(kit, game, mind, spot, gain):
             n_kept -= count_bits(breaches_of(game, spot))
             continue
-        gain -= kit.brain.weights.token_armor_order * mind.outlook.armor * damage
-        consider(mind.pick, spot, gain + _FIRST * profile.counts_spells)
+        order = gain - kit.brain.weights.token_armor_order * mind.outlook.armor * damage
+        consider(mind.pick, spot, order + _FIRST * profile.counts_spells)
     return mind.pick.option
+
+
+@compiled
+def _aiming_gain(kit: Kit, game: Game, mind: Mind, spot: int, expected: float) -> float:
+    damage = int(expected + 0.5)
+    mind.own_damage -= expected
+    mind.team_damage -= expected
+    best_target(kit, game, mind, targets_for(kit, game, damage), damage, breaches_of(game, spot))
+    mind.own_damage += expected
+    mind.team_damage += expected
+    return mind.target.value - damage
 
 
 @compiled
 def _is_better_kept(kit: Kit, game: Game, mind: Mind, spot: int, gain: float) -> bool:
     """A spell in a breach that nothing else needs can work from there, or stay out of the deck."""
     weights, seat, card = kit.brain.weights, game.active, game.spells[spot]
+    kept = weights.turn_keep * profile_of(kit, game, card).held
+    kept += weights.turn_keep_thin * prices_of(kit, game, mind, seat).draw
+    if kept <= spell_worth(kit, game, spot) + gain:
+        return False
     if breaches_of(game, spot) & game.players[seat].closed:
         return False
-    if job_left(kit, game) <= prepped_damage(kit, game, game.prepped) + weights.turn_last_push:
-        return False
-    prices = prices_of(kit, game, mind, seat)
-    kept = weights.turn_keep * profile_of(kit, game, card).held
-    kept += weights.turn_keep_thin * prices.draw
-    return kept > spell_worth(kit, game, spot) + gain
+    return job_left(kit, game) > prepped_damage(kit, game, game.prepped) + weights.turn_last_push
 
 
 @compiled

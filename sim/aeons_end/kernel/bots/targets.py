@@ -76,11 +76,12 @@ def prepped_damage(kit: Kit, game: Game, spots: Mask) -> float:
 
 
 @compiled
-def note_firepower(kit: Kit, game: Game, mind: Mind, spent: Mask) -> None:
+def note_firepower(kit: Kit, game: Game, mind: Mind) -> None:
     """The damage that can follow in this turn, and that the whole team has prepped."""
-    own = game.prepped & ~spent & spots_of(game.active) if game.phase == Phase.CASTING else 0
+    own = game.prepped & spots_of(game.active) if game.phase == Phase.CASTING else 0
     mind.own_damage = prepped_damage(kit, game, own)
-    mind.team_damage = mind.own_damage + prepped_damage(kit, game, game.prepped & ~spent & ~own)
+    others = game.prepped & ~own if game.minions else 0
+    mind.team_damage = mind.own_damage + prepped_damage(kit, game, others)
 
 
 @compiled
