@@ -128,7 +128,7 @@ def _start(kit: Kit, game: Game, mind: Mind, seed: int, index: int, logging: boo
     deal(kit, game, luck)
     mind.luck = mix(luck, Stream.BOT)
     mind.n_rolls = mind.credit = mind.outlook.priced = 0
-    mind.outlook.turn = -1
+    mind.outlook.turn = mind.outlook.estimated = -1
     if logging:
         game.logging = True
         kit.log.n_notes = 0

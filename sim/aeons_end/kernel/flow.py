@@ -61,8 +61,9 @@ _BETWEEN_TURNS = sum(
 @compiled
 def advance(kit: Kit, game: Game) -> None:
     """Run until `game.decision` waits for an answer, or `game.ending` is set."""
+    # An answer only restarts the rule that asked, so it brings no goal nearer.
     while not (game.decision.kind or game.ending):
-        if kit.nemesis.n_goals:
+        if kit.nemesis.n_goals and game.answer == NONE:
             check_goals(kit, game)
         game.n_steps += 1
         if game.n_steps > MAX_STEPS:

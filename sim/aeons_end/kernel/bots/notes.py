@@ -31,6 +31,8 @@ class Prices:
 
 class Outlook:
     turn: int
+    estimated: int
+    """The nemesis's turns that were over when the next two were estimated."""
     race: float
     """The nemesis's turns until it falls, at the team's pace."""
     nemesis_turns: float

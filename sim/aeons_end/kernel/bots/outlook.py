@@ -9,7 +9,7 @@ import math
 
 from sim.aeons_end.kernel.bots.brain import Profile
 from sim.aeons_end.kernel.bots.harms import life_price
-from sim.aeons_end.kernel.bots.notes import Prices
+from sim.aeons_end.kernel.bots.notes import Outlook, Prices
 from sim.aeons_end.kernel.breaches import spots_of
 from sim.aeons_end.kernel.kit import Kit
 from sim.aeons_end.kernel.margins import goal_share_left, job_left
@@ -41,15 +41,24 @@ def look_around(kit: Kit, game: Game, mind: Mind) -> None:
 
 @compiled
 def _look_afresh(kit: Kit, game: Game, mind: Mind) -> None:
-    """A player's prices stand until their next turn."""
-    outlook, weights = mind.outlook, kit.brain.weights
+    """A player's prices stand until their next turn, and the rest until the nemesis has acted."""
+    outlook = mind.outlook
     if game.active != NONE:
         outlook.priced &= ~(1 << game.active)
     outlook.turn = game.n_turns
-    outlook.weighed = 0
     outlook.declined_cards = outlook.declined_spots = 0
     outlook.declined_seats = outlook.declined_slots = 0
     outlook.armor = own_rule(kit, game, NEMESIS, Rule.ARMOR)
+    nemesis_turns = game.n_turns - game.n_player_turns
+    if game.active == NONE or outlook.estimated != nemesis_turns:
+        outlook.estimated = NONE if game.active == NONE else nemesis_turns
+        outlook.weighed = 0
+        _estimate_length(kit, game, outlook)
+
+
+@compiled
+def _estimate_length(kit: Kit, game: Game, outlook: Outlook) -> None:
+    weights = kit.brain.weights
     pace = weights.race_pace + weights.race_growth * game.n_player_turns / kit.n_players
     pace /= 1 + weights.team_crowd_pace * max(kit.n_players - 2, 0)
     outlook.race = job_left(kit, game) * (1 + weights.race_armor * outlook.armor) / pace

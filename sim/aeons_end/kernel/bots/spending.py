@@ -27,6 +27,8 @@ def best_purchase(kit: Kit, game: Game, mind: Mind) -> int:
     n_repeatable = mind.n_wares
     _list_breaches(kit, game, mind)
     _list_remedies(kit, game, mind)
+    if mind.n_wares <= 1:
+        return mind.wares[0].move if mind.n_wares else Act.END.value
     budget = game.turn.aether + game.turn.restricted
     mind.pick.option, mind.pick.value = Act.END.value, 0.0
     for place in range(mind.n_wares):

@@ -8,7 +8,7 @@ from sim.aeons_end.kernel.bots.outlook import (
     prices_of,
     profile_of,
 )
-from sim.aeons_end.kernel.bots.picks import consider, start
+from sim.aeons_end.kernel.bots.picks import WORST, consider, start
 from sim.aeons_end.kernel.bots.spending import best_purchase, costs_aether, relief
 from sim.aeons_end.kernel.bots.targets import best_target, note_firepower, prepped_damage
 from sim.aeons_end.kernel.bots.valuing import block_worth, fresh_frame
@@ -121,21 +121,23 @@ def _next_move(kit: Kit, game: Game, mind: Mind) -> int:
 def best_prep(kit: Kit, game: Game, mind: Mind) -> int:
     """The best spell that fits goes to the best breach. END if none fits."""
     spells, seat = spells_in_hand(game), game.active
-    mind.pick.option, mind.pick.value = Act.END.value, -_FIRST
+    best, breaches, most = 0, 0, WORST
     while spells:
         card = lowest_bit(spells)
         spells &= spells - 1
-        breaches = breaches_to_prep(kit, game, card)
-        profile = profile_of(kit, game, card)
-        worth = _FIRST * (profile.damage + profile.support)
-        while breaches:
-            breach = lowest_bit(breaches)
-            breaches &= breaches - 1
-            appeal = breach_appeal(kit, game, seat, breach)
-            if card_of(kit, game, card).any_breach and spare_breaches(game, seat) < 0:
-                appeal = -appeal
-            consider(mind.pick, move(Act.PREP, card, breach), worth + appeal)
-    return mind.pick.option
+        profile, room = profile_of(kit, game, card), breaches_to_prep(kit, game, card)
+        if room and profile.damage + profile.support > most:
+            best, breaches, most = card, room, profile.damage + profile.support
+    if not breaches & breaches - 1:
+        return move(Act.PREP, best, lowest_bit(breaches)) if breaches else Act.END.value
+    # A spell that fits any breach leaves the good ones to those that wait.
+    sign = -1 if card_of(kit, game, best).any_breach and spare_breaches(game, seat) < 0 else 1
+    start(mind.pick)
+    while breaches:
+        breach = lowest_bit(breaches)
+        breaches &= breaches - 1
+        consider(mind.pick, breach, sign * breach_appeal(kit, game, seat, breach))
+    return move(Act.PREP, best, mind.pick.option)
 
 
 @compiled
