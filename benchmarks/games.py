@@ -1,7 +1,8 @@
 """Aeon's End's speed: against pyminion in the same run, and on one worker against two.
 
-pyminion, a Dominion engine in plain Python, plays two BigMoney bots with its logging off. `steady`
-plays every nemesis in the default set-up, from the deal to a frame of rows.
+pyminion, a Dominion engine in plain Python, plays two BigMoney bots. With its log switched off it
+still builds each record, so it is also timed with logging disabled altogether. `steady` plays
+every nemesis in the default set-up, from the deal to a frame of rows.
 """
 
 import logging
@@ -17,15 +18,16 @@ from sim.core.batches import run_batches
 
 DOMINION_GAMES = 300
 GAMES = {"novice": 4000, "steady": 4000, "expert": 40}
-REPEATS = 3
+REPEATS = 5
+LOGGING = {"its log switched off": logging.NOTSET, "all of Python's logging disabled": logging.INFO}
 
 
-def pyminion_turns_a_second() -> float:
+def pyminion_turns_a_second(disabled_level: int) -> float:
     from pyminion.bots.examples import BigMoney
     from pyminion.expansions.base import base_set
     from pyminion.game import Game
 
-    logging.disable(logging.CRITICAL)
+    logging.disable(disabled_level)
     game = Game([BigMoney("first"), BigMoney("second")], [base_set], log_stdout=False)
     started = time.perf_counter()
     turns = sum(each.turns for _ in range(DOMINION_GAMES) for each in game.play().player_summaries)
@@ -47,15 +49,18 @@ def speed(bot: str, jobs: int) -> tuple[float, float]:
 
 def main() -> None:
     runs = [
-        (pyminion_turns_a_second(), *speed("steady", 1), speed("steady", 2)[0])
+        (
+            *speed("steady", 1),
+            *map(pyminion_turns_a_second, LOGGING.values()),
+            speed("steady", 2)[0],
+        )
         for _ in range(REPEATS)
     ]
-    dominion, games, turns, on_two = np.median(runs, axis=0)
-    print(f"pyminion: {dominion:,.0f} player turns/s")
-    print(
-        f"steady: {games:,.0f} games/s, {turns:,.0f} player turns/s, {turns / dominion:.1f} times"
-    )
-    print(f"two workers: {on_two / games:.2f} times one")
+    games, turns, *baselines, on_two = np.median(runs, axis=0)
+    print(f"steady: {games:,.0f} games/s, {turns:,.0f} player turns/s")
+    for title, baseline in zip(LOGGING, baselines, strict=True):
+        print(f"  {turns / baseline:.1f} times pyminion with {title} ({baseline:,.0f} turns/s)")
+    print(f"  two workers: {on_two / games:.2f} times one")
     print(f"novice: {speed('novice', 1)[0]:,.0f} games/s")
     expert = speed("expert", 1)[0]
     print(f"expert: {expert:,.0f} games/s, {games / expert:.0f} times the cost of steady")
