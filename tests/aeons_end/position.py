@@ -111,7 +111,7 @@ class Player:
 
     @property
     def breaches(self):
-        """As in the sheets: "O 2 1 -" is open, closed at step 2, closed at step 1, and missing."""
+        """For example, "O 2 1 -" is open, closed at step 2, closed at step 1, and missing."""
         opened, closed = self.record["opened"], self.record["closed"]
         return " ".join(
             "O" if opened >> breach & 1 else str(step) if closed >> breach & 1 else "-"
