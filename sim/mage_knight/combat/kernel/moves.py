@@ -17,6 +17,9 @@ from sim.mage_knight.combat.kernel.task_moves import list_task_moves, may_hinder
 from sim.mage_knight.combat.kernel.terms import N_BASICS, Act, Job, Phase, Stage, Window
 from sim.mage_knight.combat.kernel.workspace import Frame, Use, Workspace
 
+_MOST_GROUPED_IN_PROBES = 3
+"""With more enemies left than this, a probe attacks them only singly and in pairs."""
+
 
 @compiled
 def list_moves(kit: Kit, work: Workspace, frame: Frame) -> None:
@@ -94,7 +97,12 @@ def _list_attacks(kit: Kit, work: Workspace, frame: Frame) -> None:
             work.effort += 1
             if _may_fall(kit, work, frame, first | others):
                 offer(work, frame, Act.OPEN, Job.ATTACK, first | others)
-            others = others - foes & foes
+            if work.rough and count_bits(foes) > _MOST_GROUPED_IN_PROBES:
+                frame.cut_short = 1
+                later = foes & -(others << 1) if others else foes
+                others = later & -later
+            else:
+                others = others - foes & foes
             if not others:
                 break
 

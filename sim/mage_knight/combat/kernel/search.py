@@ -7,13 +7,14 @@ first probes each result for a bound, and from those works out what each result 
 import math
 
 from sim.core.compiling import compiled
-from sim.core.references import copy_record
+from sim.core.references import copy_record, count_bits
 from sim.mage_knight.combat.kernel.bound import set_bound
 from sim.mage_knight.combat.kernel.flow import step
 from sim.mage_knight.combat.kernel.foes import enemies_left
 from sim.mage_knight.combat.kernel.ledger import can_afford, open_accounts
 from sim.mage_knight.combat.kernel.memos import position_key, recall, remember
 from sim.mage_knight.combat.kernel.moves import list_moves
+from sim.mage_knight.combat.kernel.probes import share_effort, shuffle_moves
 from sim.mage_knight.combat.kernel.prospects import list_live
 from sim.mage_knight.combat.kernel.records import Aim, Kit, Move, State
 from sim.mage_knight.combat.kernel.survey import take_survey
@@ -48,6 +49,7 @@ from sim.mage_knight.combat.kernel.workspace import (
 
 _GRACE = 500 * NODE_EFFORT
 _MOST_FAME = 1e4
+_MOST_BOUNDED_IN_PROBES = 3
 
 
 @compiled
@@ -113,6 +115,7 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
         set_level(aim, child.value, DEAD)
         return False
     work.effort += NODE_EFFORT
+    child.n_steps = 0
     copy_record(state, frame.state)
     step(kit, state, move)
     if state.stage == Stage.ILLEGAL:
@@ -135,7 +138,9 @@ def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bo
     if not _estimate(kit, aim, work, frame, child) or frame.probing:
         return False
     child.first_move = child.next_move = child.end_move = frame.end_move
-    child.deadline = _deadline(work, frame)
+    child.deadline = frame.deadline
+    if work.rough:
+        share_effort(work, frame, child)
     child.probing = state.stage == Stage.CHANCE
     set_level(aim, child.value, 0 if child.probing else DEAD)
     is_first = move.act == Act.BEGIN or move.act == Act.LUCK or move.act == Act.CRYSTAL
@@ -159,6 +164,8 @@ def _list(kit: Kit, work: Workspace, frame: Frame) -> None:
         copy_record(frame.value, work.market.best_closed)
     frame.next_move = frame.end_move = frame.first_move
     list_moves(kit, work, frame)
+    if work.rough:
+        shuffle_moves(work, frame)
 
 
 @compiled
@@ -194,16 +201,6 @@ def _lower_aim(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> bool:
     set_level(aim, frame.value, DEAD)
     _list(kit, work, frame)
     return True
-
-
-@compiled
-def _deadline(work: Workspace, frame: Frame) -> int:
-    """In a rough search, each move leaves some of the effort for those after it."""
-    moves_left = frame.end_move - frame.next_move
-    if not work.rough or moves_left == 1:
-        return frame.deadline
-    shares = moves_left if frame.state.stage == Stage.CHANCE else min(moves_left, work.rough)
-    return work.effort + (frame.deadline - work.effort) // shares
 
 
 @compiled
@@ -247,7 +244,11 @@ def _appraise(kit: Kit, aim: Aim, work: Workspace, frame: Frame, probing: bool) 
     work.effort += 2 * (frame.end_live - frame.first_live)
     list_live(kit, work, frame)
     take_survey(kit, work, frame)
-    market.is_open = work.effort > kit.patience * NODE_EFFORT
+    is_crowded = count_bits(enemies_left(state)) > _MOST_BOUNDED_IN_PROBES
+    market.is_open = work.effort > kit.patience * NODE_EFFORT and not work.rough
+    if work.rough and is_crowded:
+        frame.solvent = 0
+        return
     market.keeps_accounts = (
         market.is_open
         and state.stage == Stage.CHOOSE
@@ -316,6 +317,7 @@ def _take_in_choice(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Fr
         copy_record(frame.alpha, child.value)
         frame.raised = 1
         frame.plan = _add_cell(work, move, child.plan, 0)
+        frame.n_steps = max(child.n_steps, frame.ledger + 1)
         stage = frame.state.stage
         renews = work.market.is_open and frame.next_move < frame.end_move
         if renews and stage == Stage.CHOOSE and compare(aim, child.value, frame.bound) < 0:

@@ -5,19 +5,22 @@ from pathlib import Path
 from sim.core.compiling import compiled
 from sim.core.kernels import Kernel
 from sim.core.records import Records, zeros
-from sim.core.references import copy_record, record_at
+from sim.core.references import clear_record, copy_record, lowest_bit, record_at
 from sim.mage_knight.combat.kernel.flow import set_up, step
+from sim.mage_knight.combat.kernel.probes import vary_tastes
 from sim.mage_knight.combat.kernel.records import Aim, Fight, Kit, Move, State, Verdict
 from sim.mage_knight.combat.kernel.search import search
 from sim.mage_knight.combat.kernel.terms import Act, Goal, Measure
 from sim.mage_knight.combat.kernel.values import FLOOR, TOLERANCE, is_real, set_level
-from sim.mage_knight.combat.kernel.workspace import NODE_EFFORT, Workspace
+from sim.mage_knight.combat.kernel.workspace import MAX_CELLS, NODE_EFFORT, Workspace
 
 KERNEL = Kernel("the combat solver", Path(__file__).parent)
 
 _SALT_STEP = 0x1E3779B97F4A7C15
 _FIRST_TRY = 2000 * NODE_EFFORT
-_ROUGH_SPLIT = 2
+_PROBING_SHARE = 3
+_SHORTEST_PROBE = 3000 * NODE_EFFORT
+_MOST_DOUBLINGS = 5
 _NOTHING_TO_SOLVE = (zeros(Workspace, 0), zeros(Verdict, 0))
 _NOTHING_TO_REPLAY = (zeros(State, 0), zeros(Move, 0))
 
@@ -84,15 +87,30 @@ def _solve(kit: Kit, work: Workspace, fight: Fight, verdict: Verdict) -> None:
 def _search_within_budget(kit: Kit, aim: Aim, work: Workspace) -> bool:
     """Raise the first frame's `alpha` to the best value found, and return whether it is exact.
 
-    If a short try does not settle the fight, a rough search looks for a good play to beat.
+    A short try comes first, since it ends with a whole play for the full search to beat.
     """
     root, budget = work.frames[0], kit.budget * NODE_EFFORT
     work.salt += _SALT_STEP
-    work.effort = 0
-    for attempt in range(3):
-        work.rough = _ROUGH_SPLIT if attempt == 2 else 0
-        root.deadline = work.effort + (_FIRST_TRY if attempt == 0 else budget // attempt**2)
+    work.effort = work.rough = 0
+    for effort in (_FIRST_TRY, budget):
+        root.deadline = work.effort + effort
         search(kit, aim, work)
         if not root.cut_short:
             return True
+    _probe(kit, aim, work, work.effort + budget // _PROBING_SHARE)
     return False
+
+
+@compiled
+def _probe(kit: Kit, aim: Aim, work: Workspace, end: int) -> None:
+    """Every so often a probe is longer, since a play with chance in it has many lines to finish."""
+    root = work.frames[0]
+    work.rough = 1
+    root.n_steps = probe = 0
+    clear_record(work.tastes)
+    while work.effort < end and work.n_cells < MAX_CELLS // 2:
+        probe += 1
+        vary_tastes(work, probe, probe == 1 or root.raised != 0)
+        length = _SHORTEST_PROBE << min(lowest_bit(probe + 1 >> 1), _MOST_DOUBLINGS)
+        root.deadline = root.line_deadline = work.effort + length
+        search(kit, aim, work)

@@ -18,6 +18,7 @@ MAX_CHARGED_OPTIONS = 512
 MAX_HARMS = 48
 MAX_KNOWN_HARMS = 1 << 10
 MAX_PRICE_LISTS = 1 << 14
+MAX_TASTES = 64
 NODE_EFFORT = 16
 MAX_WEIGHED = 6
 """The enemies, and the strikes, that a bound takes into account. The rest count as no obstacle."""
@@ -303,6 +304,9 @@ class Frame:
     mana: int
     plan: int
     deadline: int
+    line_deadline: int
+    n_steps: int
+    """In a probe: when to stop once the task is met, and the steps of the best play."""
     raised: Int8
     probing: Int8
     aspires: Int8
@@ -335,12 +339,21 @@ class Cell:
     sibling: Int32
 
 
+class Tastes:
+    steps: Annotated[list[int], MAX_TASTES]
+
+
 class Workspace:
     effort: int
     """The work done on this fight. A position counts as `NODE_EFFORT`, a step of a loop as 1."""
     salt: int
     n_cells: int
     rough: int
+    """Whether the search is a probe."""
+    tastes: Tastes
+    best_tastes: Tastes
+    n_best_steps: int
+    spare_move: Move
     survey: Survey
     urn: Urn
     digits: Annotated[list[int], 16]
