@@ -1,4 +1,4 @@
-"""Priced bounds only save time: with them or without, a search finds the same value.
+"""Long searches. Priced bounds only save time: with them or without, the value is the same.
 
 They start late in a search, so the brute force's fights are too small to try them.
 """
@@ -11,6 +11,7 @@ import pytest
 
 import sim
 from sim.mage_knight.combat import kit
+from tests.oracle.compare import referee_result
 from tests.oracle.fights import random_fight
 
 FIGHTS = int(os.environ.get("SIM_BOUND_FIGHTS", 300))
@@ -56,3 +57,23 @@ def test_a_play_that_ties_on_harms_survives_a_limit_on_costs():
     hand = "improvisation, mana-draw, march, stamina, tirelessness"
     result = sim.combat("orc-stonethrowers", hand, source="white, black, black")
     assert (result.p_win, result.expected_wounds) == (1, 1)
+
+
+def test_a_fight_too_large_to_finish_still_gets_a_good_legal_play(monkeypatch):
+    monkeypatch.setattr(kit.PackedSituation.__init__, "__defaults__", (10 * SMALL_BUDGET,))
+    lists = {
+        "enemy": "diggers prowlers wolf-riders ironclads guardsmen golems swordsmen monks "
+        "ice-mages medusa werewolf fire-dragon",
+        "hand": "rage rage determination swiftness swiftness concentration improvisation mana-draw "
+        "fireball snowstorm intimidate ice-shield crushing-bolt swift-bolt blood-rage march",
+        "units": "peasants foresters utem-guardsmen utem-swordsmen fire-mages ice-golems "
+        "catapults altem-guardians",
+        "crystals": "red red blue blue white white green",
+        "source": "red blue gold",
+    }
+    setup = {name: text.split() for name, text in lists.items()} | {"level": 9}
+    result = sim.combat(**setup)
+    referee_result(setup, result)
+    assert (result.exact, result.advice) == (False, None)
+    # Doing nothing earns no fame, and defeating all twelve earns 49.
+    assert result.expected_fame > 40
