@@ -18,7 +18,7 @@ from sim.mage_knight.content import BASIC_COLOURS
 
 _BUDGET = SEARCH_BUDGET // 5
 _POSITION_ALLOWANCE = 2 * SEARCH_BUDGET
-"""Side questions are skipped where their fights took more positions than this, or were cut short."""
+"""Side questions are skipped where their fights took more positions, or were cut short."""
 _HARMS = [Measure.WOUNDS, Measure.UNITS_DESTROYED, Measure.UNITS_WOUNDED]
 _TOLERANCE = 1e-9
 
@@ -35,7 +35,7 @@ def _affordable(solved: Solved, chosen: Indices) -> bool:
     fights = np.unique(solved.fight_of[chosen])
     if not (len(chosen) and solved.verdicts["exact"][fights].all()):
         return False
-    return solved.verdicts["nodes"][fights].sum() <= _POSITION_ALLOWANCE
+    return bool(solved.verdicts["nodes"][fights].sum() <= _POSITION_ALLOWANCE)
 
 
 def _lost_deals(solved: Solved) -> Indices:
