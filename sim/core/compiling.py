@@ -7,10 +7,11 @@ codes and inline what has one caller.
 """
 
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from typing import Any, TypeVar, get_type_hints
 from weakref import WeakKeyDictionary
 
+from llvmlite import binding as llvm
 from numba import types
 from numba.core import compiler
 from numba.extending import lower_builtin, type_callable
@@ -19,6 +20,8 @@ from sim.core.references import reference_to
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
+_ROUNDS = 2
+"""The first round drops the error codes, and the second inlines what has then become small."""
 _libraries: WeakKeyDictionary[Any, dict[Callable[..., Any], Any]] = WeakKeyDictionary()
 """For each entry point's library, the descriptors of the functions in it."""
 
@@ -39,17 +42,23 @@ def compiled(function: _Function) -> _Function:
 
 def _functions_in(library: Any) -> dict[Callable[..., Any], Any]:
     if library not in _libraries:
-        known = _libraries[library] = {}
+        _libraries[library] = {}
         # numba has no public hook between linking and optimising.
-        optimize = library._optimize_final_module
-
-        def optimize_privately() -> None:
-            for descriptor in known.values():
-                library._final_module.get_function(descriptor.mangled_name).linkage = "internal"
-            optimize()
-
-        library._optimize_final_module = optimize_privately
+        library._optimize_final_module = partial(_optimize, library)
     return _libraries[library]
+
+
+def _optimize(library: Any) -> None:
+    """Loops in rules run a few times each, so unrolling or vectorising them only adds branches."""
+    module = library._final_module
+    for descriptor in _libraries[library].values():
+        module.get_function(descriptor.mangled_name).linkage = "internal"
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    options.loop_unrolling = options.loop_vectorization = options.loop_interleaving = False
+    options.slp_vectorization = False
+    for _ in range(_ROUNDS):
+        builder = llvm.create_pass_builder(library.codegen._tm, options)
+        builder.getModulePassManager().run(module, builder)
 
 
 @cache

@@ -258,9 +258,11 @@ def _draw_phase(kit: Kit, game: Game) -> None:
         card = ask(game, Ask.DISCARD_ORDER, seat, played.kinds, played.total)
         if card == WAIT:
             return
-        take_from(played, card)
-        discard(player, card)
-        log_card(kit, game, Event.DISCARD, seat, card, 1)
+        # The last kind of card leaves nothing more to ask.
+        for _ in range(played.total if played.kinds == 1 << card else 1):
+            take_from(played, card)
+            discard(player, card)
+            log_card(kit, game, Event.DISCARD, seat, card, 1)
     owed = max(kit.hand_size - player.hand.total, 0)
     spots = game.watchful & spots_of(seat)
     while spots:
