@@ -1,9 +1,12 @@
 """A game whose truth is known: one roll against a set chance to win."""
 
+from typing import NamedTuple
+
 import msgspec
 import numpy as np
 import polars as pl
 
+from sim.core.content import Library
 from sim.core.playing import Arm, Run
 from sim.core.sampling import Sampling
 from sim.core.shelves import MemoryShelf
@@ -12,6 +15,10 @@ from sim.core.streams import uniform
 
 class Setup(msgspec.Struct, frozen=True):
     chance: float
+
+
+class Content(NamedTuple):
+    library: Library
 
 
 class Match:
@@ -30,6 +37,10 @@ class Game:
     def __init__(self, batch_size):
         self._batch_size = batch_size
 
+    def load_content(self, files=(), changes=()):
+        texts = tuple((file.path, file.text) for file in files)
+        return Content(Library({}, {}, texts, tuple(changes), ()))
+
     def match(self, content, setup):
         return Match(setup)
 
@@ -38,7 +49,8 @@ class Game:
 
 
 def arms_of(*chances, batch_size=100):
-    return [Arm.of(Game(batch_size), None, Setup(chance)) for chance in chances]
+    game = Game(batch_size)
+    return [Arm.of(game, game.load_content(), Setup(chance)) for chance in chances]
 
 
 def played(*chances, batch_size=100, shelf=None, **sampling):

@@ -1,6 +1,5 @@
 """Playing the set-ups of a run in batches, for any game."""
 
-import hashlib
 import io
 import time
 import warnings
@@ -10,15 +9,15 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple, cast
 
-import msgspec
 import numpy as np
 import polars as pl
 from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from sim.core.batches import count_workers
-from sim.core.games import Match, PlayableGame
+from sim.core.games import Content, Match, PlayableGame
 from sim.core.progress import timed_progress
+from sim.core.recipes import MatchRecipe
 from sim.core.sampling import Sampling, next_check
 from sim.core.shelves import Shelf, Shelved
 
@@ -30,16 +29,24 @@ _GAMES_IN_A_PART = 250_000
 class Arm:
     """One set-up of a run, with the games that it has had: always those from 0 on."""
 
-    name: str
-    match: Match
+    recipe: MatchRecipe
     batch_size: int
     won: Wins = field(default_factory=lambda: np.zeros(0, np.bool_))
     batches: list[Shelved] = field(default_factory=list)
 
     @classmethod
-    def of(cls, game: PlayableGame[Any, Any], content: object, setup: object) -> "Arm":
-        name = hashlib.sha256(msgspec.json.encode(setup, order="sorted")).hexdigest()[:12]
-        return cls(name, game.match(content, setup), game.batch_size(setup))
+    def of(cls, game: PlayableGame[Any, Any], content: Content, setup: object) -> "Arm":
+        """Cheap: the match is built, and a bad set-up refused, only where it is first needed."""
+        return cls(MatchRecipe.of(game, content, setup), game.batch_size(setup))
+
+    @property
+    def name(self) -> str:
+        """A hash of the game, the custom content and the set-up."""
+        return self.recipe.name
+
+    @property
+    def match(self) -> Match:
+        return self.recipe.build()
 
     @property
     def n_games(self) -> int:
@@ -111,7 +118,7 @@ class Run:
         # One game loads or compiles the kernel before the clock starts.
         batches[0].arm.match.play(seed, np.zeros(1, np.int64))
         calls = (
-            delayed(_play_batch)(place, batch.arm.match, seed, batch.start, batch.stop)
+            delayed(_play_batch)(place, batch.arm.recipe, seed, batch.start, batch.stop)
             for place, batch in enumerate(batches)
         )
         label = f"{label}, {sum(batch.stop - batch.start for batch in batches):,} games"
@@ -137,10 +144,10 @@ def _cut(arm: Arm, n_games: int) -> list[_Batch]:
 
 
 def _play_batch(
-    place: int, match: Match, seed: int, start: int, stop: int
+    place: int, recipe: MatchRecipe, seed: int, start: int, stop: int
 ) -> tuple[int, Wins, bytes]:
     """The worker compresses its own rows, so that the thread that shelves them never lags."""
-    rows = match.play(seed, np.arange(start, stop, dtype=np.int64))
+    rows = recipe.build().play(seed, np.arange(start, stop, dtype=np.int64))
     parquet = io.BytesIO()
     rows.write_parquet(parquet, statistics=False)
     return place, rows["won"].to_numpy(), parquet.getvalue()

@@ -23,6 +23,8 @@ class Sampling:
     jobs: int | None = None
     games: int | None = None
     precision: float | None = None
+    cluster: str | None = None
+    """The address of a Dask scheduler. Like `jobs`, it changes no result."""
 
 
 def read_sampling(
@@ -31,6 +33,7 @@ def read_sampling(
     games: int | None,
     precision: float | None,
     allowed: range = SAMPLED_FIGHTS,
+    cluster: str | None = None,
 ) -> Sampling:
     if games is not None and precision is not None:
         raise InputError("--games and --precision both set the size of the sample. Keep one.")
@@ -43,7 +46,7 @@ def read_sampling(
         )
     if not isinstance(seed, int):
         raise InputError(f"--seed must be a whole number, not {seed!r}.")
-    return Sampling(seed, count_workers(jobs), games, precision)
+    return Sampling(seed, count_workers(jobs), games, precision, cluster)
 
 
 def next_check(wins: int, games: int, precision: float) -> int:

@@ -1,5 +1,6 @@
 """Runs of the toy game: the same rows however they are played, and intervals that cover."""
 
+import pickle
 import threading
 from functools import cache
 
@@ -7,8 +8,9 @@ import numpy as np
 import pytest
 from joblib import parallel_config
 
-from sim.core import shelves
-from sim.core.playing import Run, scan
+from sim.core import recipes, shelves
+from sim.core.content import SavedFile
+from sim.core.playing import Arm, Run, scan
 from sim.core.sampling import CHECK_STEP, FIRST_CHECK, Sampling, most_games, next_check
 from sim.core.statistics import wilson_interval
 from tests import toy
@@ -38,6 +40,33 @@ def test_another_back_end_of_joblib_changes_no_row():
     with parallel_config(backend="loky"):
         in_processes = rows(played(0.5, 0.8, games=300, jobs=2))
     assert in_processes.equals(rows(played(0.5, 0.8, games=300, jobs=1)))
+
+
+def test_an_arm_is_named_by_its_set_up_and_by_what_its_content_says():
+    def name(chance=0.5, path="a.toml", text="one", changes=()):
+        game = toy.Game(100)
+        content = game.load_content([SavedFile(path, text)], changes)
+        return Arm.of(game, content, toy.Setup(chance)).name
+
+    assert name() == name(path="moved.toml")
+    assert len({name(), name(0.6), name(text="two"), name(changes=["a.b.c=1"])}) == 4
+
+
+def test_many_arms_keep_few_matches_and_build_them_only_to_play():
+    recipes._build.cache_clear()
+    arms = toy.arms_of(*np.linspace(0, 1, 200).tolist())
+    assert recipes._build.cache_info().currsize == 0
+    Run(Sampling(games=2), shelves.MemoryShelf()).sample(arms, 1, "Playing")
+    assert recipes._build.cache_info().currsize < 100
+    assert rows(arms)["chance"].to_list() == np.linspace(0, 1, 200).repeat(2).tolist()
+
+
+def test_a_recipe_travels_without_its_loaded_content():
+    game = toy.Game(100)
+    content = game.load_content([SavedFile("gone.toml", "text")], ["a.b.c=1"])
+    arrived = pickle.loads(pickle.dumps(Arm.of(game, content, toy.Setup(0.5)).recipe))
+    assert arrived.content.at_hand is None
+    assert arrived.content.load() == content
 
 
 def test_a_short_run_is_the_start_of_a_long_one():

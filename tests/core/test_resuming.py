@@ -40,8 +40,8 @@ def play(folder, provenance=TOY, stop_at=None, **size):
             raise KeyboardInterrupt
         return unbroken(seed, games)
 
-    arms[1].match.play = play_until_stopped
-    with unfinished_run(folder, provenance) as shelf:
+    with pytest.MonkeyPatch.context() as patch, unfinished_run(folder, provenance) as shelf:
+        patch.setattr(arms[1].match, "play", play_until_stopped)
         run = Run(Sampling(jobs=1, **size), shelf)
         run.sample(arms, 500, "Playing")
         shelf.finish(7, scan(arms), pl.DataFrame({"rows": [2]}), "<p>")

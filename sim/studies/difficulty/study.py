@@ -29,6 +29,8 @@ class Study:
         self._arms = {
             setup.nemesis: Arm.of(AeonsEnd(), question.content, setup) for setup in question.setups
         }
+        for arm in self._arms.values():
+            arm.recipe.build()  # A set-up that cannot be played is refused before the long work.
 
     def scan(self) -> pl.LazyFrame:
         """The games of the ranking, nemesis by nemesis."""
