@@ -1,11 +1,12 @@
 """What runs, studies and commands know of a game. `sim/games.py` lists the games."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 
 from sim.core.changes import Changes
 from sim.core.content import Entry, Library, Paths
+from sim.core.labs import Choice, Choices, Lab
 from sim.core.streams import Indices
 
 if TYPE_CHECKING:
@@ -85,3 +86,14 @@ class PlayableGame(Game[_Content], Protocol[_Content, _Setup]):
 
     def batch_size(self, setup: _Setup) -> int:
         """The games that one core plays in about a fifth of a second. It changes no result."""
+
+
+@runtime_checkable
+class StudiedGame(Protocol):
+    """A game that `sim cards`, `sim compare` and `sim tune` can study."""
+
+    @property
+    def choices(self) -> Sequence[Choice]:
+        """Its set-up flags. `--help` reads them, so they load nothing heavy."""
+
+    def lab(self, choices: Choices) -> Lab: ...
