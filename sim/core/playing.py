@@ -33,6 +33,8 @@ class Arm:
     batch_size: int
     won: Wins = field(default_factory=lambda: np.zeros(0, np.bool_))
     batches: list[Shelved] = field(default_factory=list)
+    seed: int | None = None
+    """In place of the run's, for games on fresh luck. It is never negative."""
 
     @classmethod
     def of(cls, game: PlayableGame[Any, Any], content: Content, setup: object) -> "Arm":
@@ -60,7 +62,11 @@ class _Batch(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.arm.name}-{self.start}-{self.stop}"
+        luck = "" if self.arm.seed is None else f"{self.arm.seed:x}"
+        return f"{self.arm.name}{luck}-{self.start}-{self.stop}"
+
+    def seed(self, run_seed: int) -> int:
+        return run_seed if self.arm.seed is None else self.arm.seed
 
     @property
     def work(self) -> float:
@@ -118,7 +124,7 @@ class Run:
         # One game loads or compiles the kernel before the clock starts.
         batches[0].arm.match.play(seed, np.zeros(1, np.int64))
         calls = (
-            delayed(_play_batch)(place, batch.arm.recipe, seed, batch.start, batch.stop)
+            delayed(_play_batch)(place, batch.arm.recipe, batch.seed(seed), batch.start, batch.stop)
             for place, batch in enumerate(batches)
         )
         label = f"{label}, {sum(batch.stop - batch.start for batch in batches):,} games"
