@@ -1,0 +1,78 @@
+"""The loaded content of L5R: its entries by kind, and the checks that span entries."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import get_args
+
+from sim.core.changes import Changes
+from sim.core.content import Library, Paths, load_library, name_index
+from sim.core.names import NameIndex, slug
+from sim.l5r import models
+from sim.l5r.selectors import Element
+from sim.l5r.setups import Counts, Deck, obstacle
+
+GAME = "l5r"
+ELEMENTS: tuple[str, ...] = get_args(Element)
+
+
+class Content:
+    """The entries of one library, typed."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        entries = library.entries
+        self.cards: Mapping[str, models.Card] = entries["card"]
+        self.rings: Mapping[str, models.Ring] = entries["ring"]
+        self.rules: models.Numbers = entries["rules"]["standard"]
+        self._indexes: dict[str, NameIndex] = {}
+        self.decks: Mapping[str, Deck] = {
+            id_: self._deck(entry) for id_, entry in entries["deck"].items()
+        }
+        self._check()
+
+    def index(self, kind: str) -> NameIndex:
+        """The names of the entries of a kind."""
+        if kind not in self._indexes:
+            self._indexes[kind] = name_index(kind, self.library.entries[kind])
+        return self._indexes[kind]
+
+    def _deck(self, entry: models.DeckList) -> Deck:
+        return Deck(
+            name=entry.name,
+            stronghold=self._id(entry.stronghold),
+            role=entry.role and self._id(entry.role),
+            provinces=tuple(map(self._id, entry.provinces)),
+            dynasty=self._counts(entry.dynasty),
+            conflict=self._counts(entry.conflict),
+        )
+
+    def _counts(self, copies: Mapping[str, int]) -> Counts:
+        return tuple((self._id(name), count) for name, count in copies.items() if count)
+
+    def _id(self, name: str) -> str:
+        if slug(name) in self.cards:
+            return slug(name)
+        found = self.index("card").matches(name)
+        return found[0] if len(found) == 1 else slug(name)
+
+    def _check(self) -> None:
+        complain = self.library.complain
+        for id_ in self.library.entries["rules"].keys() - {"standard"}:
+            raise complain("rules", id_, "only [rules.standard] is used; rename it.")
+        for id_ in self.rings.keys() - set(ELEMENTS):
+            raise complain("ring", id_, f"the rings are {', '.join(ELEMENTS)}; rename it.")
+        for id_, deck in self.decks.items():
+            if problem := obstacle(self.cards, deck):
+                raise complain("deck", id_, problem)
+
+
+def load_content(files: Paths = (), changes: Changes = ()) -> Content:
+    """The shipped content, with a user's files and changes on top."""
+    if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
+        return _shipped()
+    return Content(load_library(GAME, models.MODELS, files, changes))
+
+
+@cache
+def _shipped() -> Content:
+    return Content(load_library(GAME, models.MODELS))
