@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from sim.aeons_end.game import AeonsEnd
-from sim.core.content import declared_game, read_text, vocabulary
+from sim.core.content import load_library
+from sim.core.documents import parse, read_text
 from sim.core.errors import InputError
 from sim.core.games import Game
+from sim.core.mistakes import file_error
 from sim.core.names import NameIndex
 from sim.mage_knight.game import MageKnight
 
@@ -25,12 +27,26 @@ def find_game(name: str) -> str:
 
 def game_of_files(paths: Sequence[str]) -> str:
     """The game that content files declare, or else the one that knows the most of their words."""
+    texts = []
     for path in paths:
-        if (name := declared_game(path)) is not None:
+        try:
+            texts.append(read_text(Path(path)))
+            name = parse(texts[-1], path, []).get("game")
+        except InputError:
+            continue  # Loading reports it, with the mistakes of the other files.
+        if isinstance(name, str):
             try:
                 return find_game(name)
             except InputError as error:
-                raise InputError(f"{path}: {error}") from None
-    text = "\n".join(read_text(Path(path)) for path in paths).lower()
-    words = set(re.findall(r"[\w-]+", re.sub("#.*", "", text)))
-    return max(GAMES, key=lambda game: len(words & vocabulary(GAMES[game].models)))
+                raise file_error(path, str(error)) from None
+    words = set(re.findall(r"[\w-]+", re.sub("#.*", "", "\n".join(texts).lower())))
+    return max(GAMES, key=lambda game: len(words & _words_of(game)))
+
+
+def _words_of(game: str) -> set[str]:
+    """Every kind, field, fixed word and id that a game's files can use."""
+    from sim.core.schemas import vocabulary_of
+
+    models = GAMES[game].models
+    ids = (id_ for own in load_library(game, models).entries.values() for id_ in own)
+    return {*(kind.replace("_", "-") for kind in models), *vocabulary_of(models.values()), *ids}

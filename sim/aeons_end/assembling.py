@@ -1,6 +1,6 @@
 """Turning effects into the kernel's instructions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
@@ -37,8 +37,9 @@ from sim.aeons_end.kernel.terms import (
 )
 from sim.aeons_end.kernel.turn_order import PLAYER_TURNS
 from sim.aeons_end.models import Passive
-from sim.aeons_end.scopes import Scope, Unplayable, check_scope
-from sim.core.names import NameIndex, quoted, slug
+from sim.aeons_end.scopes import Scope, Unplayable, out_of_scope
+from sim.core.mistakes import Fault, unknown
+from sim.core.names import slug
 from sim.core.records import Records, layout
 
 ABSENT = -2
@@ -89,14 +90,6 @@ def word_of(number: IntEnum) -> str:
 QUANTITIES = {word_of(quantity): quantity for quantity in Quantity if quantity}
 
 
-def _place_among(noun: str, name: str, names: Sequence[str]) -> int:
-    known = [slug(each) for each in names]
-    if slug(name) not in known:
-        advice = NameIndex.of_words(noun, known).advice(name) if known else "There are none here."
-        raise Unplayable(f"unknown {noun} {quoted(name)}. {advice}")
-    return known.index(slug(name))
-
-
 class Assembler:
     """Collects instructions. `cards` gives every known card's place in the kit, or ABSENT."""
 
@@ -108,6 +101,17 @@ class Assembler:
     def __len__(self) -> int:
         return len(self._code)
 
+    def _refuse(self, fault: Fault, word: str | None = None) -> None:
+        """Stop at what cannot be played, for the sake of a word or else of the whole effect."""
+        raise Unplayable(fault.problem)
+
+    def _place_among(self, noun: str, name: str, names: Iterable[str]) -> int:
+        known = [slug(each) for each in names]
+        if slug(name) in known:
+            return known.index(slug(name))
+        self._refuse(unknown(noun, name, known), name)
+        return NONE
+
     def finish(self, routines: Sequence[int]) -> Records:
         """The instructions, given where the nemesis's routines are."""
         for instruction, routine in self._calls:
@@ -117,9 +121,7 @@ class Assembler:
     def card(self, name: str | None) -> int:
         if name is None:
             return NONE
-        if slug(name) not in self._cards:
-            _place_among("card", name, list(self._cards))
-        return self._cards[slug(name)]
+        return self._cards.get(slug(name), ABSENT)
 
     def effect(self, effects: fx.Effects, scope: Scope) -> int:
         """Add a list of effects, and return where it starts: 0 if it is empty."""
@@ -153,7 +155,7 @@ class Assembler:
     def quantity(self, name: str, scope: Scope, on_table: bool = False) -> int:
         """A quantity or counter. One `on_table` is counted with no effect running."""
         counters = list(scope.nemesis.counters) if scope.nemesis else []
-        place = _place_among("count", name, [*counters, *QUANTITIES])
+        place = self._place_among("count", name, [*counters, *QUANTITIES])
         if place < len(counters):
             return FIRST_COUNTER + place
         quantity = QUANTITIES[slug(name)]
@@ -166,7 +168,8 @@ class Assembler:
         else:
             missing = "" if scope.player or quantity < Quantity.LIFE else "a player"
         if missing:
-            raise Unplayable(f"`{name}` is about {missing}, and there is none here. Count another.")
+            problem = f"`{name}` is about {missing}, and there is none here. Count another."
+            self._refuse(Fault(problem), name)
         return quantity
 
     def _add(self, op: int, **fields: int) -> dict[str, int]:
@@ -195,15 +198,16 @@ class Assembler:
                 own = structs.replace(effect, who="you")
                 self._player(fx.Player(who, (own,)), scope)  # type: ignore[arg-type]
             else:
-                check_scope(effect, scope)
+                for problem in out_of_scope(effect, scope):
+                    self._refuse(Fault(problem))
                 self._step(effect, scope)
 
     def _player(self, effect: fx.Player, scope: Scope) -> None:
         who = effect.who
         if who in ("you", "ally", "each-ally") and not scope.player:
-            raise Unplayable(f'`who = "{who}"` needs a player whose effect it is. Write "any".')
+            self._refuse(Fault(f'"{who}" needs a player whose effect it is. Write "any".'), who)
         if who == "owner" and not scope.card:
-            raise Unplayable('`who = "owner"` is only for a player card.')
+            self._refuse(Fault('"owner" is only for a player card. Write "any".'), who)
         inner = replace(scope, player=True)
         count = effect.count or _MOST.get(who, "life" if who == "lowest-life" else None)
         with self._holding(
@@ -244,7 +248,7 @@ class Assembler:
             case fx.Run():
                 routines = list(scope.nemesis.routines) if scope.nemesis else []
                 call = self._add(Op.RUN, **self._amount(effect, scope))
-                self._calls.append((call, _place_among("routine", effect.routine, routines)))
+                self._calls.append((call, self._place_among("routine", effect.routine, routines)))
             case fx.Moving(source="hand-or-discard"):
                 self._either_zone(effect, scope)
             case _:
@@ -297,7 +301,10 @@ class Assembler:
         if isinstance(effect, fx.Cast | fx.UpgradeBreach):
             fields["extra"] = effect.extra
         to = getattr(effect, "to", "discard" if isinstance(effect, fx.Discard) else "gone")
-        fields |= {"to": member(Zone, to), "mode": _mode_of(effect, scope)}
+        fields |= {"to": member(Zone, to), "mode": _mode_of(effect)}
+        counter = getattr(effect, "counter", None)
+        if counter and scope.nemesis and scope.nemesis.counters:
+            fields["mode"] = self._place_among("counter", counter, scope.nemesis.counters)
         return fields | {"flags": sum(member(Flag, flag) for flag in flags)}
 
 
@@ -309,7 +316,7 @@ def _op_of(effect: Any) -> int:
     return member(Op, effect.__struct_config__.tag)
 
 
-def _mode_of(effect: fx.Effect, scope: Scope) -> int:
+def _mode_of(effect: fx.Effect) -> int:
     match effect:
         case fx.Minion():
             return member(Which, effect.which)
@@ -329,8 +336,6 @@ def _mode_of(effect: fx.Effect, scope: Scope) -> int:
             return member(Rank, effect.pile)
         case fx.Revive():
             return member(ThreatType, effect.type)
-        case fx.Tokens(counter=str(name)) if scope.nemesis:
-            return _place_among("counter", name, list(scope.nemesis.counters))
         case fx.Tokens():
             return NONE if isinstance(effect, fx.AddTokens) else 0
     return 0

@@ -1,10 +1,11 @@
-"""The kinds of entry in the content files of Aeon's End."""
+"""The kinds of entry in Aeon's End. The docstrings are the text of its vocabulary page."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
 
-from sim.aeons_end.effects import Amount, Bonus, Bound, CardType, Effects, SetMinionLife
+from sim.aeons_end.effects import Amount, Bonus, Bound, CardId, CardType, Effects, SetMinionLife
 from sim.aeons_end.kernel.terms import (
     MAX_COUNTERS,
     MAX_GOALS,
@@ -14,7 +15,7 @@ from sim.aeons_end.kernel.terms import (
     MAX_STARTERS,
     N_PILES,
 )
-from sim.core.content import Entry, Label, Model
+from sim.core.models import Entry, Label, Model, Word, refers_to
 
 HOME_MADE = "home-made"
 MAX_OWN_STARTERS = 5
@@ -26,24 +27,51 @@ Life = Annotated[int, Meta(ge=1, le=999)]
 PileSize = Annotated[int, Meta(ge=1, le=MAX_PILE)]
 Basics = Annotated[int, Meta(ge=0, le=9)]
 SupplyType = Literal["gem", "relic", "spell"]
-Starters = Annotated[tuple[Label, ...], Meta(max_length=MAX_STARTERS)]
+SetId = Annotated[Label, refers_to("set")]
+ThreatId = Annotated[Label, refers_to("nemesis_card")]
+Starters = Annotated[tuple[CardId, ...], Meta(max_length=MAX_STARTERS)]
 BreachState = Literal["open", "none"] | Annotated[int, Meta(ge=0, le=3)]
 
 
 class _Entry(Entry, frozen=True, kw_only=True):
-    manual: ClassVar[str] = "docs/aeons-end-content.md"
+    manual: ClassVar[str] = "docs/aeons-end-vocabulary.md"
 
 
-def _refuse(entry: object, noun: str, *names: str) -> None:
-    for name in names:
-        if getattr(entry, name):
-            raise ValueError(f"{noun} cannot have `{name}`")
+class _Boxed(_Entry, frozen=True, kw_only=True):
+    """Comes in a box.
+
+    Attributes:
+        set: Random set-ups draw from `home-made` only when it, or `all`, is named.
+    """
+
+    as_copy: ClassVar[Mapping[str, object]] = {"set": HOME_MADE}
+
+    set: SetId = HOME_MADE
 
 
-class Card(_Entry, frozen=True, kw_only=True):
-    """A player card. One with `supply = false` is a starter or a curse."""
+def _barred(entry: object, noun: str, *names: str) -> Iterator[str]:
+    return (f"{noun} cannot have `{name}`" for name in names if getattr(entry, name))
 
-    set: Label = HOME_MADE
+
+class Card(_Boxed, frozen=True, kw_only=True):
+    """A player card, which costs `cost` aether.
+
+    Attributes:
+        type: A corruption in hand must be resolved as a turn starts and as its main phase ends,
+            and is then destroyed.
+        supply: `false` for a starter or a curse.
+        play, cast: Its effects: `cast` for a spell.
+        on_gain: When it is gained from the supply.
+        on_destroy: When another card's effect destroys it.
+        wide: It fills two breaches.
+        any_breach: It may be prepped in a closed breach without a focus.
+        shares_with: A spell that may be prepped in the same breach.
+        ward: While prepped, hits on you are this much smaller, but at least 1.
+        extra_draw: While prepped, you draw this many more.
+        once_per_turn, at_will: While prepped, usable in your main phase.
+        on_casting_start, on_casting_end, on_focus, on_hurt: While prepped, at these moments.
+    """
+
     type: CardType
     cost: Amount = 0
     supply: bool = True
@@ -53,7 +81,7 @@ class Card(_Entry, frozen=True, kw_only=True):
     on_destroy: Effects = ()
     wide: bool = False
     any_breach: bool = False
-    shares_with: Label | None = None
+    shares_with: CardId | None = None
     ward: Bonus = 0
     extra_draw: Bonus = 0
     once_per_turn: Effects = ()
@@ -63,25 +91,29 @@ class Card(_Entry, frozen=True, kw_only=True):
     on_focus: Effects = ()
     on_hurt: Effects = ()
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if self.type == "spell":
-            _refuse(self, "a spell", "play")
+            yield from (f"{text}; use `cast`" for text in _barred(self, "a spell", "play"))
         else:
-            _refuse(self, f"a {self.type}", "cast", "wide", "any_breach", *WHILE_PREPPED)
+            yield from _barred(self, f"a {self.type}", "cast", "wide", "any_breach", *WHILE_PREPPED)
         if self.type == "corruption" and self.supply:
-            raise ValueError("a corruption needs `supply = false`")
+            yield "a corruption needs `supply = false`"
         if self.once_per_turn and self.at_will:
-            raise ValueError("give either `once_per_turn` or `at_will`")
+            yield "give either `once_per_turn` or `at_will`"
 
 
 HOOKS = ("on_casting_start", "on_casting_end", "on_focus", "on_hurt")
 WHILE_PREPPED = ("shares_with", "ward", "extra_draw", "once_per_turn", "at_will", *HOOKS)
 
 
-class Mage(_Entry, frozen=True, kw_only=True):
-    """`deck` is listed from its top, and a closed breach is given by its step."""
+class Mage(_Boxed, frozen=True, kw_only=True):
+    """A mage, whose `ability` is called `ability_name`, needs `charges`, and has a `timing`.
 
-    set: Label = HOME_MADE
+    Attributes:
+        hand, deck: The deck is listed from its top. Together, up to 5 different cards.
+        breaches: I to IV. A number is a closed breach's step: the times it has been focused.
+    """
+
     hand: Starters
     deck: Starters
     breaches: tuple[BreachState, BreachState, BreachState, BreachState]
@@ -92,44 +124,34 @@ class Mage(_Entry, frozen=True, kw_only=True):
     )
     ability: Effects = ()
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if len({*self.hand, *self.deck}) > MAX_OWN_STARTERS:
-            raise ValueError(f"a mage starts with at most {MAX_OWN_STARTERS} different cards")
+            yield f"`hand` and `deck` hold at most {MAX_OWN_STARTERS} different cards"
 
 
 class Passive(Model, frozen=True):
-    """A rule that holds while its card is in play, and, with `while`, that count is not 0."""
+    """A `rule` that holds while its card is in play.
+
+    One with a number takes `amount` and `per`. Most others can hold only `while` a count is not 0.
+    """
 
     rule: Literal[
-        "immune",
-        "armor",
-        "hit-cap",
-        "position",
-        "misaligned-cap",
-        "taunt",
-        "side-taunt",
-        "shields-nemesis",
-        "fragile",
-        "recycles",
-        "token-life",
-        "side-life",
-        "locks-counters",
-        "no-life-cap",
-        "curses-linger",
-        "falls-with-side-deck",
-    ]
+        "immune", "armor", "hit-cap", "position", "misaligned-cap", "taunt", "side-taunt",
+        "shields-nemesis", "fragile", "recycles", "token-life", "side-life", "locks-counters",
+        "no-life-cap", "curses-linger", "falls-with-side-deck",
+    ]  # fmt: skip
     amount: Amount | None = None
-    per: Label | None = None
-    during: Label | None = field(default=None, name="while")
+    per: Word | None = None
+    during: Word | None = field(default=None, name="while")
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if self.rule in MEASURED_RULES:
             if self.during:
-                raise ValueError(f"`{self.rule}` takes `amount` and `per`, not `while`")
+                yield f"`{self.rule}` takes `amount` and `per`, not `while`"
         elif self.amount is not None or self.per:
-            raise ValueError(f"`{self.rule}` takes no `amount` or `per`")
+            yield f"`{self.rule}` takes no `amount` or `per`"
         elif self.during and self.rule in ("recycles", *NEMESIS_RULES):
-            raise ValueError(f"`{self.rule}` always holds, so it takes no `while`")
+            yield f"`{self.rule}` always holds, so it takes no `while`"
 
 
 MEASURED_RULES = ("armor", "hit-cap", "position", "misaligned-cap", "token-life", "side-life")
@@ -138,10 +160,20 @@ MINION_RULES = ("immune", "armor", "hit-cap", "position", "taunt")
 Passives = Annotated[tuple[Passive, ...], Meta(max_length=12)]
 
 
-class NemesisCard(_Entry, frozen=True, kw_only=True):
-    """A card of the nemesis deck, or, with no `tier`, of a side deck."""
+class NemesisCard(_Boxed, frozen=True, kw_only=True):
+    """A card of the nemesis deck, of one `type`.
 
-    set: Label = HOME_MADE
+    Attributes:
+        basic: It is dealt to any nemesis, so cannot use one's counters, routines or decks.
+        tier: Left out for a card of a side deck.
+        life, tokens: A minion's, and a power's.
+        effect: An attack's; a power's when its tokens run out; a side minion's when activated.
+        persistent, immediately: In each nemesis turn; on entering play.
+        to_discard: A power's price, paid by the active player.
+        on_hit, on_death: For the player who hit the minion; when it dies.
+        always: What holds while it is in play.
+    """
+
     basic: bool = False
     tier: Annotated[int, Meta(ge=1, le=3)] | None = None
     type: Literal["attack", "minion", "power"]
@@ -155,33 +187,45 @@ class NemesisCard(_Entry, frozen=True, kw_only=True):
     on_death: Effects = ()
     always: Passives = ()
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if self.type != "minion":
-            _refuse(self, f"this {self.type}", "life", "persistent", "on_hit", "on_death")
+            yield from _barred(
+                self, f"this {self.type}", "life", "persistent", "on_hit", "on_death"
+            )
         elif not self.life and not any(isinstance(e, SetMinionLife) for e in self.immediately):
-            raise ValueError("a minion needs `life`")
+            yield "a minion needs `life`"
         elif self.effect and self.tier:
-            raise ValueError("a minion's effect goes under `persistent`")
+            yield "a minion's `effect` goes under `persistent`"
         if self.type != "power":
-            _refuse(self, f"this {self.type}", "tokens", "to_discard")
+            yield from _barred(self, f"this {self.type}", "tokens", "to_discard")
         elif not self.tokens:
-            raise ValueError("a power needs `tokens`")
+            yield "a power needs `tokens`"
         if self.type == "attack":
-            _refuse(self, "an attack", "immediately", "always")
+            yield from _barred(self, "an attack", "immediately", "always")
         if self.basic and not self.tier:
-            raise ValueError("a basic card needs a `tier`")
+            yield "a basic card needs a `tier`"
         for passive in self.always:
             if passive.rule in NEMESIS_RULES + (MINION_RULES if self.type == "power" else ()):
-                raise ValueError(f"a {self.type} cannot have the rule `{passive.rule}`")
+                yield f"a {self.type} cannot have the rule `{passive.rule}`"
 
 
 class Mark(Model, frozen=True):
+    """`then` happens when the counter moves onto or past the value `at`."""
+
     at: Bound
     then: Effects
 
 
 class Counter(Model, frozen=True):
-    """A nemesis's tokens or track. With `minion_life`, each token is a minion."""
+    """A nemesis's tokens or track, which stays from `least` to `most` and begins at `start`.
+
+    Attributes:
+        marks: Effects at certain values.
+        overflow: Effects for each token above `most`.
+        push_cost: Aether that a player may pay to remove a token, unless it is at `most`.
+        minion_life: Each token is a minion with this life.
+        sweep_price: The damage that a player takes to spread a hit over such minions.
+    """
 
     start: Bound = 0
     least: Bound = 0
@@ -192,32 +236,42 @@ class Counter(Model, frozen=True):
     minion_life: Positive | None = None
     sweep_price: Amount | None = None
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if not self.least <= self.start <= self.most:
-            raise ValueError("`start` must be from `least` to `most`")
+            yield "`start` must be from `least` to `most`"
         if any(not self.least <= mark.at <= self.most for mark in self.marks):
-            raise ValueError("each mark must be from `least` to `most`")
+            yield "each mark must be from `least` to `most`"
         if self.sweep_price is not None and not self.minion_life:
-            raise ValueError("`sweep_price` needs `minion_life`")
+            yield "`sweep_price` needs `minion_life`"
         if self.minion_life and self.least:
-            raise ValueError("tokens that are minions can all die, so `least` must be 0")
+            yield "tokens that are minions can all die, so `least` must be 0"
 
 
 class Goal(Model, frozen=True):
-    """The players lose when a count reaches a limit. If not `at_once`, it only gives the margin."""
+    """The players lose when a `count` is `at_least` or `at_most` a limit.
 
-    count: Label
+    Attributes:
+        at_once: If `false`, the goal only feeds the margin.
+    """
+
+    count: Word
     at_least: Bound | None = None
     at_most: Bound | None = None
     at_once: bool = True
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if (self.at_least is None) == (self.at_most is None):
-            raise ValueError("give either `at_least` or `at_most`")
+            yield "give either `at_least` or `at_most`"
 
 
 class Variant(Model, frozen=True):
-    """What replaces a nemesis's fields at some levels. Counters and routines go by name."""
+    """What is different at some levels.
+
+    Attributes:
+        extra_life: Added to the nemesis's.
+        setup, unleash, start_of_turn, end_of_turn, always: In place of the nemesis's own.
+        counters, routines: In place of those with the same names.
+    """
 
     extra_life: Annotated[int, Meta(ge=-99, le=99)] = 0
     setup: Effects | None = None
@@ -229,13 +283,29 @@ class Variant(Model, frozen=True):
     routines: dict[str, Effects] = field(default_factory=dict)
 
 
-class Nemesis(_Entry, frozen=True, kw_only=True):
-    set: Label = HOME_MADE
+class Nemesis(_Boxed, frozen=True, kw_only=True):
+    """A nemesis with `life`, and the publisher's `rating`.
+
+    Attributes:
+        cards: Its own cards, up to 4 a tier.
+        side_deck: Cards with no tier, shuffled: strikes, acolytes, troggs. Repeat an id for copies.
+        curses: Player cards, shuffled. A destroyed one returns to the bottom.
+        counters: Its tracks. Each name is also a count.
+        routines: Named lists of effects, for `run`.
+        goals, always: Its own ways to win, and what holds all game.
+        setup, unleash, start_of_turn, end_of_turn: Effects at these moments.
+        on_hit: For the player who hit it.
+        on_exhaustion: For an exhausted player, in place of two unleashes.
+        on_side_death: When a side minion dies.
+        shortage: For each curse or devoured card that is missing.
+        easy, hard: For the levels that name this `variant`.
+    """
+
     rating: Annotated[int, Meta(ge=1, le=10)] | None = None
     life: Life
-    cards: tuple[Label, ...] = ()
-    side_deck: Annotated[tuple[Label, ...], Meta(max_length=MAX_ROW)] = ()
-    curses: Annotated[tuple[Label, ...], Meta(max_length=MAX_ROW)] = ()
+    cards: tuple[ThreatId, ...] = ()
+    side_deck: Annotated[tuple[ThreatId, ...], Meta(max_length=MAX_ROW)] = ()
+    curses: Annotated[tuple[CardId, ...], Meta(max_length=MAX_ROW)] = ()
     counters: Annotated[dict[str, Counter], Meta(max_length=MAX_COUNTERS)] = field(
         default_factory=dict
     )
@@ -253,23 +323,25 @@ class Nemesis(_Entry, frozen=True, kw_only=True):
     easy: Variant = field(default_factory=Variant)
     hard: Variant = field(default_factory=Variant)
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if len({*self.curses}) > MAX_CURSE_KINDS:
-            raise ValueError(f"`curses` holds at most {MAX_CURSE_KINDS} different cards")
+            yield f"`curses` holds at most {MAX_CURSE_KINDS} different cards"
         for variant in (self.easy, self.hard):
             for name in variant.counters.keys() - self.counters.keys():
-                raise ValueError(f"there is no counter `{name}` to replace")
+                yield f"there is no counter `{name}` to replace"
             for name in variant.routines.keys() - self.routines.keys():
-                raise ValueError(f"there is no routine `{name}` to replace")
+                yield f"there is no routine `{name}` to replace"
         for variant in (Variant(), self.easy, self.hard):
             if sum(bool(c.minion_life) for c in (self.counters | variant.counters).values()) > 1:
-                raise ValueError("only one counter can have `minion_life`")
+                yield "only one counter can have `minion_life`"
             for passive in variant.always or self.always:
                 if passive.rule in ("fragile", "recycles"):
-                    raise ValueError(f"a nemesis cannot have the rule `{passive.rule}`")
+                    yield f"a nemesis cannot have the rule `{passive.rule}`"
 
 
 class Level(_Entry, frozen=True, kw_only=True):
+    """A difficulty: `player_life`, `gravehold_life`, `extra_nemesis_life`, and its `variant`."""
+
     player_life: Positive
     gravehold_life: Life
     extra_nemesis_life: Annotated[int, Meta(ge=-99, le=99)] = 0
@@ -277,6 +349,8 @@ class Level(_Entry, frozen=True, kw_only=True):
 
 
 class MarketSlot(Model, frozen=True):
+    """A pile of one `type`, costing from `min_cost` to `max_cost`."""
+
     type: SupplyType
     min_cost: Amount = 0
     max_cost: Amount = 99
@@ -286,7 +360,7 @@ class MarketSlot(Model, frozen=True):
 
 
 class Market(_Entry, frozen=True, kw_only=True):
-    """A template: each slot is filled with a different random card that fits."""
+    """A template: each of its `slots` is filled with a different random card that fits."""
 
     slots: Annotated[tuple[MarketSlot, ...], Meta(min_length=N_PILES, max_length=N_PILES)]
 
@@ -296,13 +370,21 @@ class Set(_Entry, frozen=True, kw_only=True):
 
 
 class Breach(Model, frozen=True):
+    """The cost to `focus` a breach and to `open` it at each step, and its `extra` damage."""
+
     focus: Positive
     open: tuple[Positive, Positive, Positive, Positive]
     extra: Bonus = 0
 
 
 class Rules(_Entry, frozen=True, kw_only=True):
-    """The rulebook's numbers. `basics` has a row for each number of players, by tier."""
+    """The rulebook's numbers, such as `hand_size` and `charge_cost`. Its one id is `standard`.
+
+    Attributes:
+        gem_pile, relic_pile, spell_pile: The cards in a supply pile.
+        breaches: I to IV.
+        basics: The basic cards in each tier, for one to four players.
+    """
 
     hand_size: Annotated[int, Meta(ge=1, le=12)]
     charge_cost: Positive

@@ -152,7 +152,7 @@ def pack_nemesis(kit: Any, code: Assembler, nemesis: models.Nemesis) -> list[int
             record["goals"][number],
             quantity=code.quantity(goal.count, scope, on_table=True),
             direction=-1 if goal.at_least is None else 1,
-            limit=goal.at_most if goal.at_least is None else goal.at_least,
+            limit=(goal.at_most or 0) if goal.at_least is None else goal.at_least,
             at_once=goal.at_once,
         )
     first = (fx.Unleash(2),) if nemesis.on_exhaustion is None else nemesis.on_exhaustion

@@ -1,5 +1,6 @@
 """What an effect can refer to where it stands, and refusing one that needs more."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sim.aeons_end import effects as fx
@@ -37,28 +38,29 @@ class Scope:
     """It is an ability that is used as the nemesis draws."""
 
 
-def check_scope(effect: fx.Effect, scope: Scope) -> None:
+def out_of_scope(effect: fx.Effect, scope: Scope) -> Iterator[str]:
+    """Each reason why an effect cannot stand here."""
     name, nemesis = f"`{effect.__struct_config__.tag}`", scope.nemesis
     if not scope.player and getattr(effect, "who", None) == "you":
-        raise Unplayable(f'{name} needs a player here. Add `who = "any"`, or another `who`.')
+        yield f'{name} needs a player here. Add `who = "any"`, or another `who`.'
     if not scope.player and isinstance(effect, _NEED_PLAYER):
-        raise Unplayable(f"{name} needs a player here. Put it inside a `player` effect.")
+        yield f"{name} needs a player here. Put it inside a `player` effect."
     about_this = isinstance(effect, _NEED_CARD) or getattr(effect, "source", None) == "this"
     if not scope.card and (about_this or getattr(effect, "pile", None) == "own"):
-        raise Unplayable(f"{name} is about a player card, and there is none here.")
+        yield f"{name} is about a player card, and there is none here."
     about_kin = getattr(effect, "which", None) == "kin"
     if not scope.minion and (isinstance(effect, _NEED_MINION) or about_kin):
-        raise Unplayable(f"{name} needs a minion here. Put it on one, or inside a `minion` effect.")
+        yield f"{name} needs a minion here. Put it on one, or inside a `minion` effect."
     if isinstance(effect, _NEED_SIDE_DECK) and not (nemesis and nemesis.side_deck):
-        raise Unplayable(f"{name} is only for a nemesis with a `side_deck`, and its own cards.")
+        yield f"{name} is only for a nemesis with a `side_deck`, and its own cards."
     if isinstance(effect, fx.Recycle) and not scope.resolving:
-        raise Unplayable(f"{name} is only for the `effect` of an attack or power with a `tier`.")
+        yield f"{name} is only for the `effect` of an attack or power with a `tier`."
     if isinstance(effect, fx.CancelCard) and not scope.answering:
-        raise Unplayable(f'{name} is only for an ability with `timing = "nemesis-draw"`.')
+        yield f'{name} is only for an ability with `timing = "nemesis-draw"`.'
     if isinstance(effect, fx.ExtraDraw) and not scope.hostile:
-        raise Unplayable(f"{name} is only for a nemesis and its cards.")
+        yield f"{name} is only for a nemesis and its cards."
     cursing = isinstance(effect, fx.Curse | fx.KeepCurses) and scope.hostile
     if cursing and not (nemesis and nemesis.curses):
-        raise Unplayable(f"{name} is only for a nemesis with `curses`, and its own cards.")
+        yield f"{name} is only for a nemesis with `curses`, and its own cards."
     if isinstance(effect, fx.Tokens) and not (nemesis and nemesis.counters):
-        raise Unplayable(f"{name} is only for a nemesis with `counters`, and its own cards.")
+        yield f"{name} is only for a nemesis with `counters`, and its own cards."

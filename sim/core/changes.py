@@ -1,10 +1,10 @@
 """Reading `--set KIND.ID.FIELD=VALUE`, and making such a change in an entry's table."""
 
 import json
-import tomllib
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from sim.core.documents import load_toml
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, quoted
 
@@ -38,32 +38,38 @@ def _as_toml(value: Any) -> str:
     return "none" if value is None else json.dumps(value, ensure_ascii=False, default=repr)
 
 
-def set_field(table: Any, steps: list[str], text: str, path: str) -> None:
+def split_change(change: str) -> tuple[str, str, list[str], str]:
+    """A change's kind, its entry's name, the steps to its field, and the text of its value."""
+    path, equals, text = change.partition("=")
+    steps = path.strip().split(".")
+    if not equals or len(steps) < 3:
+        raise InputError("it is not of the form KIND.ID.FIELD=VALUE.")
+    return steps[0], steps[1], steps[2:], text
+
+
+def set_field(table: Any, steps: list[str], text: str) -> None:
     """Put the value that `text` spells at the place that the steps lead to."""
     for step in steps[:-1]:
-        table = table[_position(table, step, path)]
-    position = _position(table, steps[-1], path)
+        table = table[_position(table, step)]
+    position = _position(table, steps[-1])
     table[position] = _read_value(text.strip(), table[position])
 
 
 def _read_value(text: str, old: object) -> object:
     """A shell eats quotes, so bare words stand for a string, or for a list where one is due."""
     try:
-        return tomllib.loads(f"value = {text}")["value"]
+        return load_toml(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         if isinstance(old, list):
             words = (word.strip() for word in text.strip("[]").split(","))
-            return [word for word in words if word not in ("", "none")]
+            return [word for word in words if word.lower() not in ("", "none")]
         return _WORDS.get(text.lower(), text)
 
 
-def _position(parent: Any, step: str, path: str) -> int | str:
+def _position(parent: Any, step: str) -> int | str:
     if isinstance(parent, dict):
-        try:
-            return NameIndex.of_words("field", parent).find(step)
-        except InputError as error:
-            raise InputError(f"--set {path}: {error}") from None
+        return step if step in parent else NameIndex.of_words("field", parent).find(step)
     if isinstance(parent, list) and step in map(str, range(len(parent))):
         return int(step)
     there = f"a list of {len(parent)}, counted from 0" if isinstance(parent, list) else "a value"
-    raise InputError(f"--set {path}: there is no {quoted(step)}; that place holds {there}.")
+    raise InputError(f"there is no {quoted(step)}; that place holds {there}.")

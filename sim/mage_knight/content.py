@@ -1,10 +1,11 @@
 """Mage Knight's loaded content: its entries by kind, and the checks that span entries."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property
 
 from sim.core.changes import Changes
-from sim.core.content import Library, Paths, load_library, name_index
+from sim.core.content import Check, Library, Paths, load_library, name_index
+from sim.core.mistakes import Fault
 from sim.core.names import NameIndex
 from sim.mage_knight import models
 
@@ -14,6 +15,7 @@ RULES_VERSION = 1
 WOUND = "wound"
 BASIC_COLOURS = ("red", "blue", "green", "white")
 FACES = (*BASIC_COLOURS, "gold", "black")
+_NAMED_TOGETHER = (("card", "unit", "skill"), ("enemy", "pile"))
 
 
 class Content:
@@ -32,7 +34,6 @@ class Content:
         self.terrains: Mapping[str, models.Terrain] = entries["terrain"]
         self.units: Mapping[str, models.Unit] = entries["unit"]
         self._indexes: dict[tuple[str, ...], NameIndex] = {}
-        self._check_references()
 
     def index(self, *kinds: str) -> NameIndex:
         """The names of the entries of some kinds."""
@@ -63,41 +64,22 @@ class Content:
     def card_name(self, id_: str) -> str:
         return "Wound" if id_ == WOUND else self.cards[id_].name
 
-    def _check_references(self) -> None:
-        self._check("card", "hero", self.heroes)
-        self._check("card", "replaces", self.cards)
-        self._check("enemy", "pile", self.piles)
-        self._check("skill", "hero", self.heroes)
-        self._check("site", "terrain", self.terrains)
-        for id_, site in self.sites.items():
-            for pile in {pile for garrison in site.garrisons for pile in garrison} - {*self.piles}:
-                raise self.library.complain("site", id_, f"there is no pile {pile!r}.")
-        clashes = [
-            *(("card", id_) for id_ in self.cards if id_ == WOUND),
-            *(("enemy", id_) for id_ in self.enemies if id_ in self.piles),
-            *(
-                (kind, id_)
-                for kind, id_ in self.library.custom_entries
-                if kind in ("card", "unit", "skill")
-                and sum(id_ in each for each in (self.cards, self.units, self.skills)) > 1
-            ),
-        ]
-        for kind, id_ in clashes:
-            raise self.library.complain(kind, id_, "this id has another meaning; rename it.")
 
-    def _check(self, kind: str, field: str, known: Mapping[str, object]) -> None:
-        for id_, entry in self.library.entries[kind].items():
-            value = getattr(entry, field)
-            if value is not None and value not in known:
-                advice = NameIndex.of_words(field, known).advice(value)
-                raise self.library.complain(kind, id_, f"unknown {field} {value!r}. {advice}")
+def find_clashes(library: Library) -> Iterator[tuple[str, str, Fault]]:
+    """The user's entries whose ids a fight could not tell from others."""
+    for kind, id_ in library.custom_entries:
+        kinds = next((kinds for kinds in _NAMED_TOGETHER if kind in kinds), ())
+        others = [other for other in kinds if other != kind and id_ in library.entries[other]]
+        if others or (kind, id_) == ("card", WOUND):
+            meaning = f"the {others[0]}" if others else "a wound"
+            yield kind, id_, Fault(f"this id has another meaning, {meaning}; rename it.")
 
 
-def load_content(files: Paths = (), changes: Changes = ()) -> Content:
+def load_content(files: Paths = (), changes: Changes = (), check: Check = find_clashes) -> Content:
     """The shipped content, with a user's files and changes on top."""
     if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
         return _shipped()
-    return Content(load_library(GAME, models.MODELS, files, changes))
+    return Content(load_library(GAME, models.MODELS, files, changes, check))
 
 
 @cache

@@ -1,17 +1,17 @@
 """The vocabulary that cards, units and skills are written in.
 
 An effect is a TOML table whose `do` key names it. A list of effects does them all.
+The docstrings here are the text of docs/mage-knight-vocabulary.md.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sim.core.content import Model
+from sim.core.models import Model, hyphenate
 
 Amount = Annotated[int, Meta(ge=0, le=99)]
 Count = Annotated[int, Meta(ge=1, le=5)]
@@ -22,11 +22,7 @@ Resistance = Literal["physical", "fire", "ice"]
 Reach = Literal["melee", "ranged", "siege"]
 
 
-def _hyphenate(class_name: str) -> str:
-    return re.sub("(?<=.)([A-Z])", r"-\1", class_name).lower()
-
-
-class BaseEffect(Model, frozen=True, tag_field="do", tag=_hyphenate):
+class BaseEffect(Model, frozen=True, tag_field="do", tag=hyphenate):
     """An effect; its `do` word is its class name with hyphens."""
 
 
@@ -34,7 +30,11 @@ class BaseEffect(Model, frozen=True, tag_field="do", tag=_hyphenate):
 
 
 class Points(BaseEffect, frozen=True):
-    """`amount` points, plus `bonus` for each of `per`, to at most `limit`."""
+    """n is `amount`, plus `bonus` for each of `per`, to at most `limit`.
+
+    `enemy` counts the undefeated, `icon` those on the blocked token, and `wound` those in hand or
+    on a unit.
+    """
 
     amount: Amount = 0
     bonus: Amount = 1
@@ -43,33 +43,36 @@ class Points(BaseEffect, frozen=True):
 
 
 class Attack(Points, frozen=True):
-    """Attack points."""
+    """Attack n, of an `element` and a `reach`."""
 
     element: Element = "physical"
     reach: Reach = "melee"
 
 
 class Block(Points, frozen=True):
-    """Block points; with `antiswift` they count double against a swift attack."""
+    """Block n, of an `element`. With `antiswift`, it counts double against a swift attack."""
 
     element: Element = "physical"
     antiswift: bool = False
 
 
 class Move(Points, frozen=True):
-    """Move points."""
+    """Move n. It pays the reserve, lowers a cumbersome attack, or feeds a rule."""
 
 
 class Influence(Points, frozen=True):
-    """Influence points."""
+    """Influence n. In a fight it matters only under a rule."""
 
 
 class Weaken(Points, frozen=True):
-    """Lower one enemy attack."""
+    """Lower one enemy attack by n."""
 
 
 class Sideways(BaseEffect, frozen=True):
-    """Play one `card` sideways for `amount`; with `no_die`, only in a turn with no Source die."""
+    """Play one `card` sideways for `amount`; with `no_die`, only in a turn with no Source die.
+
+    `advanced` is all but basic actions.
+    """
 
     amount: Amount
     card: Literal["any", "wound", "advanced", BasicColour] = "any"
@@ -80,13 +83,13 @@ class Sideways(BaseEffect, frozen=True):
 
 
 class Pay(BaseEffect, frozen=True):
-    """Pay one more mana."""
+    """Pay one more `mana`."""
 
     mana: Literal[BasicColour, "black"]
 
 
 class Discard(BaseEffect, frozen=True):
-    """Discard another card, or a wound."""
+    """Discard another `card`, or a wound."""
 
     card: Literal["any", "wound"] = "any"
 
@@ -102,7 +105,7 @@ class WoundUnit(BaseEffect, frozen=True):
 
 
 class RollWounds(BaseEffect, frozen=True):
-    """Roll mana dice, and take a wound for each red or black."""
+    """Roll mana `dice`, and take a wound for each red or black."""
 
     dice: Count = 1
 
@@ -111,7 +114,7 @@ class RollWounds(BaseEffect, frozen=True):
 
 
 class Token(BaseEffect, frozen=True):
-    """Gain mana tokens, each of its own choice; with `at_once`, to be spent at once."""
+    """Gain `count` mana tokens, each its own choice of `colour`; with `at_once`, to spend now."""
 
     colour: Literal[Colour, "basic", "non-gold", "any"]
     count: Count = 1
@@ -119,20 +122,20 @@ class Token(BaseEffect, frozen=True):
 
 
 class Crystal(BaseEffect, frozen=True):
-    """Gain crystals; `held` is a colour of which a crystal is held already."""
+    """Gain `count` crystals of a `colour`; `held` is one of which a crystal is held already."""
 
     colour: Literal[BasicColour, "basic", "held"]
     count: Count = 1
 
 
 class RollCrystals(BaseEffect, frozen=True):
-    """Roll mana dice: a basic colour gives that crystal, gold any crystal, black 1 fame."""
+    """Roll mana `dice`: a basic colour gives that crystal, gold any crystal, black 1 fame."""
 
     dice: Count = 1
 
 
 class ExtraDie(BaseEffect, frozen=True):
-    """Use more Source dice this turn; with `black_is_wild`, a black one pays as any colour."""
+    """Use `count` more Source dice; with `black_is_wild`, a black one pays as any colour."""
 
     count: Count = 1
     black_is_wild: bool = False
@@ -150,7 +153,7 @@ class RerollSource(BaseEffect, frozen=True):
 
 
 class UnlimitedMana(BaseEffect, frozen=True):
-    """Endless mana of one colour this turn, and `spell_fame` for each spell of that colour."""
+    """Endless mana of one `colour` this turn, and `spell_fame` for each spell of that colour."""
 
     colour: Literal[BasicColour, "black"]
     spell_fame: Count | None = None
@@ -164,7 +167,10 @@ class Polarize(BaseEffect, frozen=True):
 
 
 class Stop(BaseEffect, frozen=True):
-    """Up to `enemies` do not attack; with `rising_move`, the 2nd costs 1 move, the 3rd 2 more..."""
+    """Up to so many `enemies` do not attack, perhaps `unfortified_only`.
+
+    With `rising_move`, the second costs 1 move, the third 2 more, and so on.
+    """
 
     enemies: Annotated[int, Meta(ge=1, le=20)] = 1
     rising_move: bool = False
@@ -176,7 +182,7 @@ class CancelAttack(BaseEffect, frozen=True):
 
 
 class LowerArmor(BaseEffect, frozen=True):
-    """Lower armor by `amount`, by `if_fortified` instead, or by `amount` per resistance."""
+    """Lower a `target`'s armor by `amount`, by `if_fortified` instead, or `per_resistance`."""
 
     amount: Amount
     target: Literal["one", "all", "blocked"] = "one"
@@ -185,20 +191,20 @@ class LowerArmor(BaseEffect, frozen=True):
 
 
 class Strip(BaseEffect, frozen=True):
-    """Enemies lose resistances or fortification."""
+    """Enemies, the `target`, `lose` resistances or fortification."""
 
     lose: tuple[Literal[Resistance, "fortification"], ...]
     target: Literal["one", "all"] = "one"
 
 
 class Destroy(BaseEffect, frozen=True):
-    """Defeat one enemy in the attack phase, or the enemy whose attack this blocks."""
+    """Defeat a `target`: one enemy in the attack phase, or the one whose attack this blocks."""
 
     target: Literal["one", "blocked"] = "one"
 
 
 class FollowUp(BaseEffect, frozen=True):
-    """If this block succeeds, gain an attack for the attack phase."""
+    """If this block succeeds, gain an attack of `amount` and `element` for the attack phase."""
 
     amount: Amount
     element: Element = "physical"
@@ -227,20 +233,20 @@ RuleName = Literal[
 
 
 class Rule(BaseEffect, frozen=True):
-    """Change a rule for the rest of the turn."""
+    """Change a `rule` for the rest of the turn."""
 
     rule: RuleName
 
 
 class FirstCardBonus(BaseEffect, frozen=True):
-    """The next attack card or the next block card, whichever comes first, is stronger."""
+    """The next `attack` card or the next `block` card, whichever comes first, is stronger."""
 
     attack: Amount
     block: Amount
 
 
 class MoveCardBonus(BaseEffect, frozen=True):
-    """The next move card, or every later one, gives more."""
+    """Move `cards` give `amount` more: the next, or every later one."""
 
     amount: Count
     cards: Literal["next", "all"]
@@ -255,14 +261,18 @@ class UnitBonus(BaseEffect, frozen=True):
 
 
 class Banner(UnitBonus, frozen=True):
-    """Attach this card to a unit, which gains the bonuses, `resistances` and one more `ability`."""
+    """Attach this card to a unit.
+
+    It gains what `points`, `armor` and `fame` give in `unit-bonus`, `resistances`, and one more
+    `ability`.
+    """
 
     resistances: tuple[Resistance, ...] = ()
     ability: tuple[Effect, ...] = ()
 
 
 class Lead(BaseEffect, frozen=True):
-    """Strengthen one unit's activation."""
+    """Raise the `attack`, `block` or `ranged` attack of one unit's activation."""
 
     attack: Amount
     block: Amount
@@ -274,14 +284,14 @@ class Bond(BaseEffect, frozen=True):
 
 
 class Fame(BaseEffect, frozen=True):
-    """Gain fame, once or for each enemy defeated this turn."""
+    """Gain `amount` fame: once, or `per_enemy` defeated this turn."""
 
     amount: Annotated[int, Meta(ge=1, le=9)]
     per_enemy: bool = False
 
 
 class Reputation(BaseEffect, frozen=True):
-    """Move along the reputation track."""
+    """Gain `amount` reputation. It is reported at the end of a play; no goal weighs it."""
 
     amount: Annotated[int, Meta(ge=-14, le=14)]
 
@@ -290,7 +300,7 @@ class Reputation(BaseEffect, frozen=True):
 
 
 class Draw(BaseEffect, frozen=True):
-    """Draw cards; with `exclusive`, only if no other exclusive draw was used this turn."""
+    """Draw `amount` cards; with `exclusive`, only if no other such draw was used this turn."""
 
     amount: Annotated[int, Meta(ge=1, le=3)]
     exclusive: bool = False
@@ -310,7 +320,11 @@ class TrashToRepeat(BaseEffect, frozen=True):
 
 
 class TrashToGain(BaseEffect, frozen=True):
-    """Trash an action card; take crystals of its colour or each other, or an offer card to hand."""
+    """Trash an action card.
+
+    Gain `crystals` of its colour, `other_crystals` of each other colour, or a card of its colour
+    from an `offer`, to hand.
+    """
 
     crystals: Annotated[int, Meta(ge=0, le=5)] = 0
     other_crystals: Annotated[int, Meta(ge=0, le=5)] = 0
@@ -330,7 +344,7 @@ class Recruit(BaseEffect, frozen=True):
 
 
 class Heal(BaseEffect, frozen=True):
-    """Healing points. They do nothing in a fight."""
+    """Heal `amount`. This does nothing in a fight."""
 
     amount: Amount
 
@@ -358,7 +372,7 @@ class UpTo(BaseEffect, frozen=True):
 
 
 class When(BaseEffect, frozen=True):
-    """Do the `effects` only under a `condition`."""
+    """Do the `effects` only under a `condition`. `outside-combat` is while `--reserve` is paid."""
 
     condition: Literal["day", "night", "outside-combat", "last-in-fame"]
     effects: tuple[Effect, ...]
@@ -369,22 +383,35 @@ class AtCombatStart(BaseEffect, frozen=True):
 
 
 class Needs(BaseEffect, frozen=True):
-    """A part that could bear on a fight but rests on something that a fight does not know."""
+    """Nothing. The output says that a part which rests on `what` is not counted."""
 
     what: Literal["rival", "map", "discard-pile", "previous-turn"]
 
 
-Effect = (
-    Attack | Block | Move | Influence | Weaken | Sideways
-    | Pay | Discard | Wound | WoundUnit | RollWounds
-    | Token | Crystal | RollCrystals | ExtraDie | TakeDie | RerollSource | UnlimitedMana | Polarize
-    | Stop | CancelAttack | LowerArmor | Strip | Destroy | FollowUp
-    | Rule | FirstCardBonus | MoveCardBonus | UnitBonus | Banner | Lead | Bond | Fame | Reputation
-    | Draw | Boost | TrashToRepeat | TrashToGain | CastFromOffer | BorrowUnit | Recruit
-    | Heal | Ready
-    | Choose | UpTo | When | AtCombatStart | Needs
-)  # fmt: skip
+_Points = Attack | Block | Move | Influence | Weaken | Sideways
+_Costs = Pay | Discard | Wound | WoundUnit | RollWounds
+_Mana = (
+    Token | Crystal | RollCrystals | ExtraDie | TakeDie | RerollSource | UnlimitedMana | Polarize
+)
+_OnEnemies = Stop | CancelAttack | LowerArmor | Strip | Destroy | FollowUp
+_Lasting = (
+    Rule | FirstCardBonus | MoveCardBonus | UnitBonus | Banner | Lead | Bond | Fame | Reputation
+)
+_OtherCards = (
+    Draw | Boost | TrashToRepeat | TrashToGain | CastFromOffer | BorrowUnit | Recruit | Heal | Ready
+)
+_Structure = Choose | UpTo | When | AtCombatStart | Needs
+Effect = _Points | _Costs | _Mana | _OnEnemies | _Lasting | _OtherCards | _Structure
 Effects = tuple[Effect, ...]
+GROUPS = {
+    "Structure": _Structure,
+    "Points": _Points,
+    "Costs": _Costs,
+    "Mana": _Mana,
+    "On enemies": _OnEnemies,
+    "For the rest of the turn": _Lasting,
+    "Other cards and units": _OtherCards,
+}
 
 
 def walk(effects: tuple[Effect | Effects, ...]) -> Iterator[Effect]:

@@ -1,10 +1,11 @@
-"""The kinds of entry in Mage Knight's content files."""
+"""The kinds of entry in Mage Knight. The docstrings are the text of its vocabulary page."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator, Mapping
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from sim.core.content import Entry, Label, Model
+from sim.core.models import Entry, Label, Model, refers_to
 from sim.mage_knight.effects import Amount, BasicColour, Effects, Element, Resistance
 
 Positive = Annotated[int, Meta(ge=1, le=99)]
@@ -21,26 +22,47 @@ Ability = Literal[
     "assassination",
     "arcane-immunity",
 ]
-Expansion = Literal["lost-legion"]
+Expansion = Literal["lost-legion", "home-made"]
+CardId = Annotated[str, refers_to("card")]
+HeroId = Annotated[str, refers_to("hero")]
+PileId = Annotated[str, refers_to("pile")]
+TerrainId = Annotated[str, refers_to("terrain")]
 
 
-class Card(Entry, frozen=True, kw_only=True):
-    """A deed card. `starting_copies` are in the common deck; a hero's card `replaces` one."""
+class _Entry(Entry, frozen=True, kw_only=True):
+    manual: ClassVar[str] = "docs/mage-knight-vocabulary.md"
+
+
+class Card(_Entry, frozen=True, kw_only=True):
+    """A deed card. The usual mana, and an artifact's trashing, follow from its `type`.
+
+    Attributes:
+        colour: Required of all but artifacts.
+        number, competitive, powered_name: Labels.
+        starting_copies: Copies in the common deck.
+        hero, replaces: It is in this hero's deck, in place of one copy of that card.
+        basic, powered: Its two sides.
+    """
+
+    as_copy: ClassVar[Mapping[str, object]] = {
+        "starting_copies": 0,
+        **dict.fromkeys(["hero", "replaces", "number", "powered_name"]),
+    }
 
     type: Literal["basic-action", "advanced-action", "spell", "artifact"]
     colour: BasicColour | None = None
     number: Annotated[int, Meta(ge=1)] | None = None
     starting_copies: Annotated[int, Meta(ge=0, le=16)] = 0
-    hero: str | None = None
-    replaces: str | None = None
+    hero: HeroId | None = None
+    replaces: CardId | None = None
     competitive: bool = False
     powered_name: Label | None = None
     basic: Effects = ()
     powered: Effects = ()
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if (self.colour is None) != (self.type == "artifact"):
-            raise ValueError("an artifact has no `colour`, and every other card needs one")
+            yield "an artifact has no `colour`, and every other card needs one"
 
     @property
     def is_action(self) -> bool:
@@ -48,14 +70,26 @@ class Card(Entry, frozen=True, kw_only=True):
 
 
 class EnemyAttack(Model, frozen=True):
+    """One attack, of an `amount` and an `element`."""
+
     amount: Positive
     element: Element = "physical"
 
 
-class Enemy(Entry, frozen=True, kw_only=True):
-    """An enemy token. An elusive one has `armor` once blocked, and otherwise `elusive_armor`."""
+class Enemy(_Entry, frozen=True, kw_only=True):
+    """An enemy token, with its `armor`, `abilities`, `resistances` and `fame`.
 
-    pile: str
+    Attributes:
+        pile, copies: It joins this pile, whose id is its colour, so many times.
+        expansion: It is in the pile only under this `--expansion`. It can always be named.
+        elusive_armor: The armor unless every attack is blocked; at least `armor`.
+        attacks, summons: Give one of them. Attacks come to 99 at most.
+        reputation: The change for defeating it.
+    """
+
+    as_copy: ClassVar[Mapping[str, object]] = {"expansion": "home-made"}
+
+    pile: PileId
     copies: Copies = 1
     expansion: Expansion | None = None
     armor: Positive
@@ -67,24 +101,36 @@ class Enemy(Entry, frozen=True, kw_only=True):
     fame: Amount
     reputation: Annotated[int, Meta(ge=-14, le=14)] = 0
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if bool(self.attacks) == bool(self.summons):
-            raise ValueError("give either `attacks` or `summons`")
+            yield "give either `attacks` or `summons`"
         if sum(attack.amount for attack in self.attacks) > 99:
-            raise ValueError("its `attacks` may add up to 99 at most")
+            yield "its `attacks` may add up to 99 at most"
         if self.elusive_armor is not None and self.elusive_armor < self.armor:
-            raise ValueError("`elusive_armor` is the higher value, so at least `armor`")
+            yield "`elusive_armor` is the higher value, so at least `armor`"
 
 
-class Pile(Entry, frozen=True, kw_only=True):
-    """A colour of enemy tokens. Summoners draw from the pile that is `summoned`."""
+class Pile(_Entry, frozen=True, kw_only=True):
+    """A colour of enemy tokens.
+
+    Attributes:
+        rampaging_reputation: Gained for a rampaging token.
+        summoned: Summoners draw from it.
+    """
+
+    as_copy: ClassVar[Mapping[str, object]] = {"summoned": False}
 
     rampaging_reputation: Amount = 0
     summoned: bool = False
 
 
-class Unit(Entry, frozen=True, kw_only=True):
-    """A unit. An activation does its `abilities`, which are usually one `choose`."""
+class Unit(_Entry, frozen=True, kw_only=True):
+    """A unit, perhaps `elite`, with its `copies`, `cost`, `level`, `armor` and `resistances`.
+
+    Attributes:
+        recruit_at: The sites that offer it.
+        abilities: The effects of one activation, usually one `choose`.
+    """
 
     elite: bool = False
     copies: Copies = 1
@@ -96,31 +142,47 @@ class Unit(Entry, frozen=True, kw_only=True):
     abilities: Effects
 
 
-class Skill(Entry, frozen=True, kw_only=True):
-    hero: str
+class Skill(_Entry, frozen=True, kw_only=True):
+    """A skill of a `hero`, with its `effects`.
+
+    Attributes:
+        use: How often. In a fight each is used at most once.
+        interactive: A label.
+    """
+
+    hero: HeroId
     use: Literal["turn", "round", "always"]
     interactive: Literal["competitive", "cooperative"] | None = None
     effects: Effects = ()
 
 
-class Hero(Entry, frozen=True, kw_only=True):
+class Hero(_Entry, frozen=True, kw_only=True):
     """A hero. Cards and skills name the hero that they belong to."""
 
 
-class Level(Entry, frozen=True, kw_only=True):
+class Level(_Entry, frozen=True, kw_only=True):
+    """A hero's `armor`, `hand_limit` and `command_tokens` from this `fame` on. Ids are numbers."""
+
     fame: Annotated[int, Meta(ge=0)]
     armor: Positive
     hand_limit: Annotated[int, Meta(ge=1, le=16)]
     command_tokens: Annotated[int, Meta(ge=0, le=8)]
 
 
-class Terrain(Entry, frozen=True, kw_only=True):
+class Terrain(_Entry, frozen=True, kw_only=True):
+    """The move that it takes to enter: `day_cost` and `night_cost`."""
+
     day_cost: Amount
     night_cost: Amount
 
 
 class DefenderBonus(Model, frozen=True):
-    """What a city adds to its defenders (MK-C60)."""
+    """What a city adds to its defenders' `armor` and attacks.
+
+    Attributes:
+        fire_or_ice_attack, coldfire_attack: Added to such attacks.
+        physical_attackers_gain: An ability.
+    """
 
     armor: Bonus = 0
     fire_or_ice_attack: Bonus = 0
@@ -128,15 +190,22 @@ class DefenderBonus(Model, frozen=True):
     physical_attackers_gain: Literal["brutal", "poison"] | None = None
 
 
-class Site(Entry, frozen=True, kw_only=True):
-    """Where a fight happens. `garrisons` lists its defenders' piles, once or for each level."""
+class Site(_Entry, frozen=True, kw_only=True):
+    """Where a fight happens. It may be `fortified`, have `night_rules`, or have `units_barred`.
+
+    Attributes:
+        reputation: The change for attacking it.
+        terrain: What it stands on.
+        garrisons: Its defenders' piles: one list, or one for each city level.
+        bonus: For its defenders.
+    """
 
     fortified: bool = False
     night_rules: bool = False
     units_barred: bool = False
     reputation: Annotated[int, Meta(ge=-14, le=14)] = 0
-    terrain: str | None = None
-    garrisons: tuple[Annotated[tuple[str, ...], Meta(min_length=1)], ...] = ()
+    terrain: TerrainId | None = None
+    garrisons: tuple[Annotated[tuple[PileId, ...], Meta(min_length=1)], ...] = ()
     bonus: DefenderBonus = DefenderBonus()
 
 

@@ -12,7 +12,7 @@ from sim.reports.terminal import grid
 from sim.studies.fame_for_danger import JudgedEnemy, Judgement, Verdict, judge_fame
 
 EXPANSION_MARK = "\N{DAGGER}"
-EXPANSION_NOTE = f"{EXPANSION_MARK} Lost Legion"
+EXPANSION_NOTE = f"{EXPANSION_MARK} Lost Legion or home-made"
 ENEMY_HEADINGS = ("Enemy", "Pile", "Win", "Win unhurt", "Wounds", "Fame", "Fair fame")
 VERDICT_HEADINGS: dict[Verdict, str] = {
     "pays too much": "Too much fame for the danger",

@@ -1,11 +1,13 @@
 """The shipped entries, home-made ones, and what loading refuses."""
 
 from collections import Counter
+from dataclasses import replace
 
 import msgspec
 import numpy as np
 import pytest
 
+from sim.aeons_end.checking import find_faults
 from sim.aeons_end.content import load_content
 from sim.aeons_end.describing import describe
 from sim.core.errors import InputError
@@ -37,6 +39,11 @@ def test_all_of_the_content_is_there():
     assert all(len(mage.hand) == len(mage.deck) == 5 for mage in CONTENT.mages.values())
     for entries in (CONTENT.nemeses, CONTENT.supply, CONTENT.mages):
         assert all(not entry.aliases[0].isascii() for entry in entries.values())
+
+
+def test_every_shipped_entry_passes_the_checks_on_home_made_ones():
+    library = CONTENT.library
+    assert list(find_faults(replace(library, custom_entries=tuple(library.origins)))) == []
 
 
 def test_every_entry_reads_back():
@@ -74,7 +81,7 @@ def test_set_reaches_any_number():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (SPELL + 'cast = [{ do = "damge" }]', "Did you mean damage.*aeons-end-content"),
+        (SPELL + 'cast = [{ do = "damge" }]', "Did you mean damage.*aeons-end-vocabulary"),
         (SPELL + 'cast = [{ do = "damage", amount = 100 }]', r"cast\.0\.amount"),
         (SPELL + 'cast = [{ do = "damage", per = "charge" }]', "Did you mean charges"),
         (SPELL + 'cast = [{ do = "damage", per = "minion-life" }]', "is about a minion"),
@@ -90,7 +97,10 @@ def test_set_reaches_any_number():
         (BASIC + "life = 3", "cannot have `life`"),
         (NEMESIS + 'unleash = [{ do = "run", routine = "swarm" }]', "unknown routine"),
         (NEMESIS + 'unleash = [{ do = "summon" }]', "with a `side_deck`"),
-        (NEMESIS + 'unleash = []\ncards = ["provoker"]', "for x, unknown count 'fury'"),
+        (
+            NEMESIS + 'unleash = []\ncards = ["provoker"]',
+            "in its card provoker, unknown count 'fury'",
+        ),
         (NEMESIS + 'unleash = []\ncards = ["skewer"]', "cannot be `basic`"),
         (NEMESIS + 'unleash = []\ncurses = ["crystal"]', "no mage may own it"),
         (NEMESIS + "unleash = []\ncounters.life = {}", "rename the counter"),

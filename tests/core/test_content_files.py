@@ -14,6 +14,11 @@ SAVED_AS = {
     "Windows line ends": TEXT.replace("\n", "\r\n").encode(),
     "old Mac line ends": TEXT.replace("\n", "\r").encode(),
     "capitals": TEXT.replace("armor", "Armor").replace("enemy.bog-", "ENEMY.Bog_").encode(),
+    "capitals in values": TEXT.replace('"green"', '"Green"')
+    .replace('"advanced-action"', '"ADVANCED ACTION"')
+    .replace('"attack"', '"Attack"')
+    .encode(),
+    "a Korean name for an id": TEXT.replace('"green"', '"오크"').encode(),
     "a name as id": TEXT.replace("card.epee", 'card."Épée"').encode(),
     "no header": TEXT[TEXT.index("[enemy") :].encode(),
     "a quoted format": TEXT.replace("format = 1", 'format = "1"').encode(),
@@ -45,22 +50,30 @@ def test_a_file_means_the_same_however_it_is_saved(load, form):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("armor = 5", "armour = 5", "enemy.bog-troll: unknown field 'armour'. Did you mean armor?"),
-        ("armor = 5", "", "enemy.bog-troll: Object missing required field `armor`"),
-        ("armor = 5", "armor = 5.5", "enemy.bog-troll.armor: Expected `int`"),
-        ("armor = 5", "armor = 65541", "enemy.bog-troll.armor: Expected `int` <= 99"),
+        (
+            "armor = 5",
+            "armour = 5",
+            "bog-troll.armour: unknown field 'armour'. Did you mean armor?",
+        ),
+        ("armor = 5", "", "enemy.bog-troll: needs `armor`: a whole number from 1 to 99"),
+        ("armor = 5", "armor = 5.5", "enemy.bog-troll.armor: must be a whole number"),
+        (
+            "armor = 5",
+            "armor = 65541",
+            "enemy.bog-troll.armor: must be a whole number from 1 to 99, not 65541",
+        ),
         ("armor = 5", "armor = 5\nArmor = 6", "mean the same"),
         ("armor = 5", "armor =\N{NO-BREAK SPACE}5", "Correct 'armor =\\xa05'"),
-        ('"poison"', '"Poison"', "abilities.0: unknown value 'Poison'. Did you mean poison?"),
-        ('"block", amount = 2', '"blok"', "basic.0.options.1.do: unknown value 'blok'"),
+        ('"poison"', '"poisn"', "abilities.0: unknown word 'poisn'. Did you mean poison?"),
+        ('"block", amount = 2', '"blok"', "basic.0.options.1.do: unknown effect 'blok'"),
         ('"green"', '"gren"', "unknown pile 'gren'. Did you mean green"),
         ("[{ amount = 4 }]", "[]", "either `attacks` or `summons`"),
         ("[{ amount = 4 }]", "[{ amount = 50 }, { amount = 50 }]", "add up to 99"),
-        ("Bog Troll", "Bog\\u001b[2J", "name: a name cannot hold control characters"),
+        ("Bog Troll", "Bog\\u001b[2J", "name: cannot hold control characters"),
         ('colour = "red"', 'colour = "red"\npowered_name = "\\u009b"', "control characters"),
         ("enemy.bog-troll", "enemy.green", "another meaning"),
         ("card.epee", "card.peasants", "another meaning"),
-        ("enemy.bog-troll", "enemies.bog-troll", "[KIND.ID]"),
+        ("enemy.bog-troll", "enemies.bog-troll", "Did you mean enemy?"),
         ("[enemy.bog-troll]", "[[enemy]]", "[KIND.ID]"),
         ("format = 1", "format = 2", "upgrade tabletop-sim"),
         ("mage-knight", "l5r", "is for the game 'l5r'"),
@@ -109,8 +122,8 @@ def test_a_change_sets_its_field(change, field, value):
     [
         ("enemy.shadow.attacks.1.amount=2", "a list of 1, counted from 0"),
         ("enemy.shadow.armor.0=2", "holds a value"),
-        ("site.keep.garrisons=[[]]", "length >= 1"),
-        ("site.red-city.bonus.armor=10", "<= 9"),
+        ("site.keep.garrisons=[[]]", "must hold at least 1"),
+        ("site.red-city.bonus.armor=10", "from 0 to 9"),
     ],
 )
 def test_a_change_that_does_not_fit_is_refused(change, message):

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import sim
-from sim.mage_knight.combat.checking import find_problem, load_fight_content
+from sim.mage_knight.combat.checking import faults_of, load_fight_content
 from sim.mage_knight.combat.kit import PackedSituation
 from tests.core.random_effects import random_effects
 
@@ -32,7 +32,7 @@ ATTACK, BLOCK = do("attack", amount=1), do("block", amount=1)
 def test_every_shipped_entry_passes_the_checks_on_home_made_ones():
     content = load_fight_content()
     entries = [(k, id_) for k in ("card", "unit", "skill") for id_ in content.library.entries[k]]
-    assert {entry: p for entry in entries if (p := find_problem(content, *entry))} == {}
+    assert [f for k, id_ in entries for f in faults_of(k, content.library.entries[k][id_])] == []
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def test_the_flags_reach_the_games(tmp_path):
         ("--precision nan", "half-width"),
         ("--jobs -2", "--jobs must be"),
         ("--set nemesis.rageborne.life=0", "nemesis.rageborne.life"),
-        ("--content nowhere.toml", "Cannot read nowhere.toml"),
+        ("--content nowhere.toml", "nowhere.toml: No such file"),
     ],
 )
 def test_bad_input_exits_2_and_writes_nothing(flags, message, tmp_path):

@@ -61,7 +61,7 @@ REFUSALS = {
     "--enemy orc --content ~no-such-user/a.toml": ("No such file", "Check the path"),
     "--enemy orc --set armor=4": ("'armor=4'", "KIND.ID.FIELD=VALUE"),
     "--enemy orc --set enemy.prowlers.armour=4": ("'armour'", "Did you mean armor"),
-    "--enemy orc --set enemy.prowlers.armor=0": ("enemy.prowlers.armor", ">= 1"),
+    "--enemy orc --set enemy.prowlers.armor=0": ("enemy.prowlers.armor", "from 1 to 99"),
     "--enemy orc --set enemy.prowlers.abilities=swfit": ("'swfit'", "Did you mean swift"),
 }
 

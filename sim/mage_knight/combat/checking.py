@@ -1,7 +1,14 @@
 """Refusing, as it is loaded, a user's entry whose effects the solver could not honour."""
 
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+
+from msgspec.structs import force_setattr
+
 from sim.core.changes import Changes
-from sim.core.content import Paths
+from sim.core.content import Library, Paths
+from sim.core.mistakes import Fault, parts_of
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.amounts import Course, courses, effect_lists, find_excess
 from sim.mage_knight.combat.expansion import Expander
@@ -10,7 +17,8 @@ from sim.mage_knight.combat.parsing import LIMITS
 from sim.mage_knight.combat.simple_effects import CannotCombineError, Palette
 from sim.mage_knight.combat.situation import Situation, Troop
 from sim.mage_knight.combat.way import Way
-from sim.mage_knight.content import WOUND, Content, load_content
+from sim.mage_knight.content import WOUND, Content, find_clashes, load_content
+from sim.mage_knight.models import Card, Skill, Unit
 
 _WHOLE_SKILLS = fx.Polarize | fx.Lead | fx.Bond
 _USES_OTHER_CARDS = (
@@ -20,25 +28,48 @@ _USES_OTHER_CARDS = (
 
 
 def load_fight_content(files: Paths = (), changes: Changes = ()) -> Content:
-    content = load_content(files, changes)
-    for kind, id_ in content.library.custom_entries:
-        if problem := find_problem(content, kind, id_):
-            raise content.library.complain(kind, id_, f"{problem}. See docs/content.md.")
-    return content
+    return load_content(files, changes, find_faults)
 
 
-def find_problem(content: Content, kind: str, id_: str) -> str | None:
-    """Why the solver cannot play an entry, if it cannot."""
-    if kind not in ("card", "unit", "skill"):
-        return None
-    entry = content.library.entries[kind][id_]
-    for field, effects in effect_lists(entry).items():
-        if problem := _misplaced(kind, field, effects):
-            return problem
-    if any(isinstance(e, fx.Banner) for e in getattr(entry, "basic", ())) and entry.colour:
-        return "only an artifact can have `banner`"
-    if problem := find_excess(entry) or next(filter(None, map(_crowded, courses(entry))), None):
-        return problem
+def find_faults(library: Library) -> Iterator[tuple[str, str, Fault]]:
+    """All that keeps the solver from playing the user's entries."""
+    yield from find_clashes(library)
+    for kind, id_ in library.custom_entries:
+        if kind in ("card", "unit", "skill"):
+            yield from ((kind, id_, f) for f in faults_of(kind, library.entries[kind][id_]))
+
+
+def faults_of(kind: str, entry: Card | Unit | Skill) -> Iterator[Fault]:
+    """Each side is tried alone, so that one's mistakes neither hide nor echo in another."""
+    sides = effect_lists(entry)
+    found = False
+    for field, effects in sides.items():
+        alone = copy(entry)
+        for other in sides.keys() - {field}:
+            force_setattr(alone, other, ())
+        faults = [*_misplaced(kind, alone, field, effects)] or [
+            Fault(f"{problem}.", (field,)) for problem in dict.fromkeys(_problems(kind, alone))
+        ]
+        found |= bool(faults)
+        yield from faults
+    if not found and (problem := find_excess(entry)):
+        yield Fault(f"{problem}.")
+
+
+def _problems(kind: str, entry: Card | Unit | Skill) -> Iterator[str]:
+    if problem := find_excess(entry):
+        yield problem
+    elif crowded := [*filter(None, map(_crowded, courses(entry)))]:
+        yield from crowded
+    else:
+        yield from _rehearse(kind, entry)
+
+
+def _rehearse(kind: str, entry: Card | Unit | Skill) -> Iterator[str]:
+    """Spell out an entry's ways, among the shipped entries alone."""
+    shipped, id_ = load_content().library, "?"
+    entries = {**shipped.entries, kind: {**shipped.entries[kind], id_: entry}}
+    content = Content(replace(shipped, entries=entries))
     for night in (False, True):
         situation = Situation(
             content,
@@ -55,31 +86,40 @@ def find_problem(content: Content, kind: str, id_: str) -> str | None:
         )
         expander = Expander(Inventory(situation), Palette(frozenset(), False), on_the_way=False)
         try:
-            problems = [problem for way in expander.ways() if (problem := _unplayable(way))]
+            yield from (problem for way in expander.ways() for problem in _unplayable(way))
         except CannotCombineError as error:
-            return f"{error}; use `choose` to offer one at a time"
-        if problems or not expander.complete:
-            return problems[0] if problems else "it has too many combinations of choices"
-    return None
+            yield f"{error}; use `choose` to offer one at a time"
+        if not expander.complete:
+            yield "it has too many combinations of choices"
 
 
-def _word(effect: fx.Effect) -> str:
+def _word(effect: fx.BaseEffect) -> str:
     return str(effect.__struct_config__.tag)
 
 
-def _misplaced(kind: str, field: str, effects: fx.Effects) -> str | None:
-    for effect in fx.walk(effects):
-        name = _word(effect)
-        if isinstance(effect, _WHOLE_SKILLS) and (kind != "skill" or effects != (effect,)):
-            return f"`{name}` must be the one effect of a skill"
-        if isinstance(effect, fx.Banner) and (field != "basic" or effects != (effect,)):
-            return "`banner` must be the one effect of a card's basic side"
-        by_unit = kind == "unit" or (isinstance(effects[0], fx.Banner) and effect != effects[0])
-        if isinstance(effect, fx.WoundUnit) and not by_unit:
-            return "only a unit's ability can have `wound-unit`"
-        if isinstance(effect, _USES_OTHER_CARDS) and by_unit:
-            return f"a unit's ability cannot have `{name}`"
-    return None
+def _misplaced(kind: str, entry: object, field: str, effects: fx.Effects) -> Iterator[Fault]:
+    for place, effect in parts_of(effects, (field,)):
+        if not isinstance(effect, fx.BaseEffect):
+            continue
+        name, alone = _word(effect), effects == (effect,)
+        by_unit = kind == "unit" or "ability" in place
+        is_banner = isinstance(effect, fx.Banner)
+        problems = {
+            f"`{name}` must be the one effect of a skill.": (
+                isinstance(effect, _WHOLE_SKILLS) and (kind != "skill" or not alone)
+            ),
+            "`banner` must be the one effect of a card's basic side.": (
+                is_banner and (field != "basic" or not alone)
+            ),
+            "only an artifact can have `banner`.": is_banner and getattr(entry, "colour", None),
+            "only a unit's ability can have `wound-unit`.": (
+                isinstance(effect, fx.WoundUnit) and not by_unit
+            ),
+            f"a unit's ability cannot have `{name}`.": (
+                isinstance(effect, _USES_OTHER_CARDS) and by_unit
+            ),
+        }
+        yield from (Fault(problem, place) for problem, applies in problems.items() if applies)
 
 
 def _crowded(course: Course) -> str | None:
@@ -92,7 +132,7 @@ def _crowded(course: Course) -> str | None:
     return None
 
 
-def _unplayable(way: Way) -> str | None:
+def _unplayable(way: Way) -> Iterator[str]:
     kind = way.points.kind if way.points else None
     problems = {
         "it draws, rolls or gains from the offer in the same breath as it gives points": (
@@ -109,4 +149,4 @@ def _unplayable(way: Way) -> str | None:
             "AT_ONCE" in way.marks and (len(way.tokens) != 1 or kind or way.changes_fight)
         ),
     }
-    return next((problem for problem, applies in problems.items() if applies), None)
+    return (problem for problem, applies in problems.items() if applies)

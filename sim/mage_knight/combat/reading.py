@@ -14,7 +14,9 @@ from sim.mage_knight.combat.situation import Situation
 from sim.mage_knight.content import Content
 
 _GOALS = NameIndex.of_words("goal", ("win", "safe"))
-_EXPANSIONS = NameIndex("expansion", {"lost-legion": ("The Lost Legion", "ll"), "none": ("base",)})
+_EXPANSIONS = NameIndex(
+    "expansion", {"lost-legion": ("The Lost Legion", "ll"), "home-made": (), "none": ("base",)}
+)
 _ONE_FIGHT_ONLY = {
     **dict.fromkeys(("hand", "deck", "draw_pile", "source", "city_level", "reserve", "prices")),
     **dict.fromkeys(("mana", "seen", "offer"), ()),
