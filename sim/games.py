@@ -39,7 +39,7 @@ def game_of_files(paths: Sequence[str]) -> str:
                 return find_game(name)
             except InputError as error:
                 raise file_error(path, str(error)) from None
-    words = set(re.findall(r"[\w-]+", re.sub("#.*", "", "\n".join(texts).lower())))
+    words = set(re.findall(r"[a-z][\w-]*", re.sub("#.*", "", "\n".join(texts).lower())))
     return max(GAMES, key=lambda game: len(words & _words_of(game)))
 
 
