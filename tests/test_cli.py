@@ -182,7 +182,7 @@ def test_the_recorded_command_gives_the_same_result(call):
 def test_list_gives_kinds_entries_and_paths_that_set_takes():
     assert {"kind": "hero", "entries": 7} in run_json("sim list mage-knight")["rows"]
     assert "bog-troll" in run(f"sim list mage-knight enemies {CONTENT}").out
-    table = run("sim list mage-knight enemy prowlers").out.splitlines()[2:]
+    table = run("sim list mage-knight enemy prowlers").out.split("\n\n")[1].splitlines()[2:]
     changes = ["=".join([*line.split(), ""][:2]) for line in table]
     assert {"enemy.prowlers.armor=3", "enemy.prowlers.abilities="} <= {*changes}
     unchanged = run_json(f"sim combat {SHOT} --set {' --set '.join(changes)}")
@@ -190,9 +190,16 @@ def test_list_gives_kinds_entries_and_paths_that_set_takes():
 
 
 def test_check_names_the_entries_of_a_valid_file():
-    assert run(f"sim check {shlex.quote(str(HOME_MADE))}").out.split() == [
-        *("Valid:", "3", "entries."),
-        *("enemy.bog-troll", "card.epee", "unit.pikemen"),
+    assert run(f"sim check {shlex.quote(str(HOME_MADE))}").out.splitlines()[:9] == [
+        "Valid: 3 entries.",
+        "  enemy.bog-troll: Bog Troll",
+        "    Armor 5, attack 4, fame 4.",
+        "    Poison.",
+        "    1 token in the green pile.",
+        "  card.epee: Épée",
+        "    Red advanced action.",
+        "    Basic: either attack 3, or block 2.",
+        "    Powered (red mana): fire attack 5.",
     ]
 
 

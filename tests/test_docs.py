@@ -5,16 +5,14 @@ import re
 import shlex
 from itertools import filterfalse
 
-import msgspec
 import pytest
 import typer
 
 import sim
 from sim.cli.main import app
-from sim.mage_knight.combat.checking import load_fight_content
-from sim.mage_knight.models import MODELS
-from tests.commands import ROOT, run
-from tests.core.random_effects import VOCABULARY
+from sim.core.starters import starter_files
+from sim.games import GAMES
+from tests.commands import ROOT, run, run_json
 
 
 def page(name):
@@ -34,27 +32,24 @@ def missing_from(name, words):
 @pytest.mark.parametrize("text", examples("content", "toml"), ids=lambda text: text[:10])
 def test_a_content_example_loads(text, tmp_path):
     (tmp_path / "example.toml").write_text(text, "utf-8")
-    assert len(load_fight_content(tmp_path / "example.toml").library.custom_entries) == 2
+    answer = run_json(f"sim check {shlex.quote(str(tmp_path / 'example.toml'))}")
+    assert len(answer["rows"]) == text.count("\n[")
+    assert missing_from("content", {*answer, *answer["rows"][0]}) == set()
 
 
 def test_each_example_of_set_changes_the_content():
-    unchanged = load_fight_content().library.digest()
-    for change in shlex.split(examples("content", "text")[0])[1::2]:
-        assert load_fight_content((), change).library.digest() != unchanged, change
+    found = re.findall(r"^\| `(.*)` \| `--set (.*)` \|$", page("content"), re.MULTILINE)
+    assert len(found) > 5
+    for game, change in found:
+        unchanged = GAMES[game].load_content((), ()).library.digest()
+        assert GAMES[game].load_content((), shlex.split(change)).library.digest() != unchanged
 
 
-def test_every_effect_has_a_row():
-    assert [kind.tag for kind in VOCABULARY if f"\n| `{kind.tag}` |" not in page("content")] == []
-
-
-def test_every_kind_field_and_word_of_content_is_documented():
-    _, schemas = msgspec.json.schema_components(MODELS.values())
-    words = set(MODELS)
-    for schema in schemas.values():
-        for field, kind in schema["properties"].items():
-            choices = (kind, kind.get("items", {}), *kind.get("anyOf", ()))
-            words |= {field, *(word for each in choices for word in each.get("enum", ()))}
-    assert missing_from("content", words) == set()
+def test_the_content_commands_run_and_every_starter_is_listed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in examples("content", "sh")[0].splitlines():
+        assert run(line.partition("#")[0]).status == 0, line
+    assert missing_from("content", {kind for g in GAMES for kind in starter_files(g)}) == set()
 
 
 def test_every_flag_and_json_key_is_documented():

@@ -127,6 +127,10 @@ class _Reader:
         deck = f"tier {card.tier}" if card.tier else "side-deck"
         size = f", life {card.life}" if card.life else f", tokens {card.tokens}" * bool(card.tokens)
         yield f"{'basic ' * card.basic}{deck} {card.type}{size}"
+        content = self._content
+        listed = (id_ for each in content.nemeses.values() for id_ in each.cards + each.side_deck)
+        if not card.basic and not any(content.nemesis_cards[id_] is card for id_ in listed):
+            yield "It is never dealt: it is not `basic`, and no nemesis lists it"
         yield from self._effects(card)
 
     def nemesis(self, nemesis: models.Nemesis) -> Iterator[str]:

@@ -35,7 +35,7 @@ class BaseEffect(Model, frozen=True, tag_field="do", tag=hyphenate):
 
 
 class Counted(BaseEffect, frozen=True):
-    """`amount`, plus `bonus` for each of `per`, that part divided by `divide` and rounded up.
+    """n is `amount`, plus `bonus` for each of `per`, that part divided by `divide`, rounded up.
 
     It is never below 0. `amount` is 1 if left out, or 0 beside `per`. `per` is a count, or a list
     of two to add.

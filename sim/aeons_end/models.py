@@ -166,7 +166,8 @@ class NemesisCard(_Boxed, frozen=True, kw_only=True):
     Attributes:
         basic: It is dealt to any nemesis, so cannot use one's counters, routines or decks.
         tier: Left out for a card of a side deck.
-        life, tokens: A minion's, and a power's.
+        life: A minion's.
+        tokens: A power's.
         effect: An attack's; a power's when its tokens run out; a side minion's when activated.
         persistent, immediately: In each nemesis turn; on entering play.
         to_discard: A power's price, paid by the active player.
@@ -292,7 +293,8 @@ class Nemesis(_Boxed, frozen=True, kw_only=True):
         curses: Player cards, shuffled. A destroyed one returns to the bottom.
         counters: Its tracks. Each name is also a count.
         routines: Named lists of effects, for `run`.
-        goals, always: Its own ways to win, and what holds all game.
+        goals: Its own ways to win.
+        always: What holds all game.
         setup, unleash, start_of_turn, end_of_turn: Effects at these moments.
         on_hit: For the player who hit it.
         on_exhaustion: For an exhausted player, in place of two unleashes.

@@ -10,7 +10,7 @@ import typer
 
 import sim
 from sim.cli.combat import combat
-from sim.cli.content import check, list_content
+from sim.cli.content import check, list_content, new
 from sim.cli.cycle import cycle
 from sim.cli.nemesis import nemesis
 from sim.cli.output import complain
@@ -27,6 +27,7 @@ app.command()(nemesis)
 app.command(context_settings={"ignore_unknown_options": True})(replay)
 app.command("list")(list_content)
 app.command()(check)
+app.command()(new)
 app.command()(report)
 app.add_typer(cycle, name="cycle")
 

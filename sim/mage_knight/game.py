@@ -17,4 +17,6 @@ class MageKnight:
         return load_fight_content(files, changes)
 
     def read_back(self, content: Content, kind: str, id_: str) -> list[str]:
-        return []
+        from sim.mage_knight.describing import describe
+
+        return describe(content, kind, id_)

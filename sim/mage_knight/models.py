@@ -38,9 +38,10 @@ class Card(_Entry, frozen=True, kw_only=True):
 
     Attributes:
         colour: Required of all but artifacts.
-        number, competitive, powered_name: Labels.
+        number, competitive, powered_name: Only a label.
         starting_copies: Copies in the common deck.
-        hero, replaces: It is in this hero's deck, in place of one copy of that card.
+        hero: It is in this hero's deck.
+        replaces: There, it stands in place of one copy of this card.
         basic, powered: Its two sides.
     """
 
@@ -80,10 +81,12 @@ class Enemy(_Entry, frozen=True, kw_only=True):
     """An enemy token, with its `armor`, `abilities`, `resistances` and `fame`.
 
     Attributes:
-        pile, copies: It joins this pile, whose id is its colour, so many times.
+        pile: It joins this pile, whose id is its colour.
+        copies: Its tokens.
         expansion: It is in the pile only under this `--expansion`. It can always be named.
         elusive_armor: The armor unless every attack is blocked; at least `armor`.
-        attacks, summons: Give one of them. Attacks come to 99 at most.
+        attacks: Together 99 at most.
+        summons: Monsters, in place of `attacks`.
         reputation: The change for defeating it.
     """
 

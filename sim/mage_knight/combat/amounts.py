@@ -15,10 +15,10 @@ _Item = TypeVar("_Item")
 Course = tuple[fx.Effect, ...]
 """The effects of one use, with every `choose`, `up-to` and `when` settled."""
 
-_MOST_COURSES = 1000
-_MOST_EFFECTS = 100
+MOST_COURSES = 1000
+MOST_EFFECTS = 100
 _COLOUR_CHOICES = {"basic": 4, "held": 4, "non-gold": 5, "any": 6}
-_LIMITS = {
+LIMITS = {
     # What is counted: the most for one use, and for all home-made entries of one fight together.
     "points": (200, 4000),
     "points of lowered armor": (99, 4000),
@@ -48,7 +48,7 @@ def courses(entry: Card | Unit | Skill) -> list[Course]:
     lists = list(effect_lists(entry).values())
     lists += [effect.ability for effect in fx.walk(tuple(lists)) if isinstance(effect, fx.Banner)]
     found = [c for each in lists for other in ("day", "night") for c in _courses(each, other)]
-    if sum(prod(map(_colour_choices, course)) for course in set(found)) > 4 * _MOST_COURSES:
+    if sum(prod(map(_colour_choices, course)) for course in set(found)) > 4 * MOST_COURSES:
         raise TooLargeError("it has too many combinations of colours")
     return found
 
@@ -72,15 +72,15 @@ def _branches(effect: fx.Effect, not_now: str) -> list[Course]:
 
 def _joined(sequences: Iterable[tuple[Course, ...]]) -> list[Course]:
     joined = [tuple(chain(*parts)) for parts in _few(sequences)]
-    if max(map(len, joined)) > _MOST_EFFECTS:
-        raise TooLargeError(f"one use does more than {_MOST_EFFECTS} effects")
+    if max(map(len, joined)) > MOST_EFFECTS:
+        raise TooLargeError(f"one use does more than {MOST_EFFECTS} effects")
     return joined
 
 
 def _few(items: Iterable[_Item]) -> list[_Item]:
-    few = list(islice(items, _MOST_COURSES + 1))
-    if len(few) > _MOST_COURSES:
-        raise TooLargeError(f"it has more than {_MOST_COURSES} combinations of choices")
+    few = list(islice(items, MOST_COURSES + 1))
+    if len(few) > MOST_COURSES:
+        raise TooLargeError(f"it has more than {MOST_COURSES} combinations of choices")
     return few
 
 
@@ -140,7 +140,7 @@ def find_excess(entry: Card | Unit | Skill) -> str | None:
     except TooLargeError as error:
         return str(error)
     for what, amount in most.items():
-        if amount > (limit := _LIMITS[what][0]):
+        if amount > (limit := LIMITS[what][0]):
             return f"one use comes to {amount} {what}, and the most is {limit}"
     return None
 
@@ -177,7 +177,7 @@ def check_totals(situation: Situation) -> None:
         uses = held[key] * (repeats if getattr(entries[key], "is_action", False) else 1)
         totals.update({what: uses * amount for what, amount in _most(entries[key]).items()})
     for what, total in sorted(totals.items()):
-        if total > (limit := _LIMITS[what][1]):
+        if total > (limit := LIMITS[what][1]):
             raise InputError(
                 f"The home-made entries in this fight could come to {total} {what}, and the most "
                 f"is {limit}. Use fewer copies or smaller numbers."

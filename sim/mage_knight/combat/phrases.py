@@ -1,4 +1,4 @@
-"""Mana and points in words."""
+"""Mana in words."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -12,11 +12,3 @@ def coloured(colours: Iterable[str], noun: str, plural: str = "") -> str:
         f"a {colour} {noun}" if count == 1 else f"{count} {colour} {plural or noun + 's'}"
         for colour, count in Counter(colours).items()
     )
-
-
-def points(kind: str, amount: int, element: str = "physical", reach: str = "melee") -> str:
-    """Such as `ranged fire attack 3`."""
-    if kind == "weaken":
-        return f"lower the attack by {amount}"
-    words = [word for word in (reach, element) if word not in ("melee", "physical")]
-    return " ".join([*words, kind, str(amount)])

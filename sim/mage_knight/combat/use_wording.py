@@ -4,30 +4,13 @@ from collections.abc import Callable, Iterator
 
 from sim.core.english import counted, listing, tallied
 from sim.mage_knight import effects as fx
-from sim.mage_knight.combat.phrases import coloured, points
+from sim.mage_knight.combat.phrases import coloured
 from sim.mage_knight.combat.play import Payment, Use
 from sim.mage_knight.combat.way import FoeChange, Way
 from sim.mage_knight.content import WOUND, Content
+from sim.mage_knight.phrases import RULES, points
 
-_RULES = {
-    "move-as-attack": "move counts as attack",
-    "move-as-ranged": "2 move count as 1 ranged attack",
-    "influence-as-block": "influence counts as block",
-    "influence-as-fire-block": "influence counts as fire block",
-    "influence-as-ice-block": "influence counts as ice block",
-    "attacks-are-coldfire": "attacks become coldfire",
-    "attacks-are-siege": "attacks become siege",
-    "double-physical-attacks": "physical attacks double in the attack phase",
-    "ignore-site-fortification": "the site's walls do not count",
-    "units-take-no-damage": "units cannot be assigned damage",
-    "units-resist-all": "units resist everything",
-    "gold-usable": "gold mana is usable",
-    "black-usable": "black mana is usable",
-    "special-dice-are-wild": "gold and black dice pay for any basic colour",
-    "crystals-return": "spent crystals come back",
-    "wounds-are-trashed": "this turn's wounds are trashed",
-    "no-die": "no Source die this turn",
-}
+_RULES = RULES | {"no-die": "no Source die this turn"}
 
 
 _PlaysCard = fx.Boost | fx.TrashToRepeat | fx.TrashToGain | fx.CastFromOffer
