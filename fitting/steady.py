@@ -121,7 +121,8 @@ def main() -> None:
         pairs = rotation[generation % len(rotation)]
         points, losses = strategy.ask(), []
         for point in points:
-            bots.teach((match.kit for pair in pairs for match in pair), weights_at(point))
+            kits = (match.kit for pair in pairs for match in pair)
+            bots.teach(((kit.records, kit.cards, kit.mages) for kit in kits), weights_at(point))
             batches = [partial(strength, pair, seed, options.games) for pair in pairs]
             losses.append(PULL * point @ point - np.mean(run_batches(batches, options.jobs, None)))
         strategy.tell(points, losses)

@@ -2,14 +2,12 @@
 
 import hashlib
 import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sim.core.content import data_folder
-
-if TYPE_CHECKING:
-    from sim.aeons_end.kits import PackedKit
+from sim.core.records import Records
 
 BOTS_VERSION = 1
 """Raised whenever a change to the bots' code would give other choices."""
@@ -35,13 +33,16 @@ def weights_hash() -> str:
     return hashlib.sha256(repr(numbers).encode()).hexdigest()[:16]
 
 
-def teach(kits: Iterable["PackedKit"], weights: Weights) -> None:
-    """Give the kits' bots these weights. Kits of one content share what is read from the cards."""
+def teach(kits: Iterable[tuple[Records, Sequence[str], Sequence[str]]], weights: Weights) -> None:
+    """Give these weights to the bots of some kits, each listed with its cards and mages.
+
+    Kits of one content share what is read from the cards.
+    """
     from sim.aeons_end.profiles import Reader, read_nemesis
 
     read: dict[tuple[str, ...], Any] = {}
-    for kit in kits:
-        record, entries = kit.records[0], (*kit.cards, *kit.mages)
+    for records, cards, mages in kits:
+        record, entries = records[0], (*cards, *mages)
         brain = record["brain"]
         if entries in read:
             record["brain"] = read[entries]
@@ -51,8 +52,6 @@ def teach(kits: Iterable["PackedKit"], weights: Weights) -> None:
                 brain["weights"][name] = weights[table][key]
             for name, value in _read("expert")["search"].items():
                 brain["search"][name] = value
-            Reader(record, {**weights["yield"], **weights["appeal"]}).fill(
-                len(kit.cards), len(kit.mages)
-            )
+            Reader(record, {**weights["yield"], **weights["appeal"]}).fill(len(cards), len(mages))
             read[entries] = brain
         read_nemesis(record)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sim.core.changes import Changes
 from sim.core.content import Entry, Paths
 from sim.core.games import Match, Versions
+from sim.core.labs import Choice, Choices, Lab
 
 if TYPE_CHECKING:
     from sim.aeons_end.content import Content
@@ -16,6 +17,16 @@ LOOK_AHEAD_BOT = "expert"
 
 class AeonsEnd:
     aliases = ("ae",)
+    choices = (
+        Choice("nemesis", "names", "The nemeses. Default: all."),
+        Choice("players", "number", "1 to 4. Default: 2, or as many as --mages names."),
+        Choice("mages", "names", "Mages, and sets to deal the others from."),
+        Choice("market", "names", "Supply cards, sets to deal the others from, and a template."),
+        Choice("basics", "names", "Basic nemesis cards, and sets to deal the others from."),
+        Choice("level", "name", "beginner, normal, expert or extinction."),
+        Choice("bot", "name", "random, novice, steady (the default) or expert."),
+        Choice("variants", "names", "extra-turn for one player, or paired-turns for four."),
+    )
 
     @property
     def models(self) -> Mapping[str, type[Entry]]:
@@ -49,6 +60,11 @@ class AeonsEnd:
         from sim.aeons_end import playing
 
         return playing.Match(content, setup)
+
+    def lab(self, choices: Choices) -> Lab:
+        from sim.aeons_end.lab import NemesisLab
+
+        return NemesisLab()
 
     def batch_size(self, setup: "Setup") -> int:
         return 25 if setup.bot == LOOK_AHEAD_BOT else 2500

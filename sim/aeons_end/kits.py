@@ -1,7 +1,10 @@
 """Packing all that one set-up needs into a kit."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
 
 from sim.aeons_end import packing, pools
 from sim.aeons_end.assembling import ABSENT, Assembler, member
@@ -23,12 +26,14 @@ from sim.aeons_end.kernel.terms import (
     WILD_TURN,
     Bot,
 )
+from sim.aeons_end.models import NemesisCard
 from sim.aeons_end.packing import fill, key_of
-from sim.aeons_end.setups import Setup
+from sim.aeons_end.setups import Setup, piles_of, seats_of
 from sim.core.errors import InputError
 from sim.core.names import slug
-from sim.core.records import zeros
+from sim.core.records import Records, zeros
 
+_KITS_KEPT = 64
 _TURN_CARDS = {1: [0, 0, 0], 2: [0, 0, 1, 1], 3: [0, 1, 2, WILD_TURN], 4: [0, 1, 2, 3]}  # AE-5
 _VARIANT_TURN_CARDS = {"extra-turn": [0] * 4, "paired-turns": [FIRST_PAIR, SECOND_PAIR] * 2}
 
@@ -49,28 +54,34 @@ class PackedKit:
         self.content, self.setup = content, setup
         self._level = content.levels[setup.level]
         self.nemesis = packing.with_variant(content.nemeses[setup.nemesis], self._level.variant)
-        seats = pools.seat_pools(content, setup.mages, setup.players, setup.left_out)
-        piles = pools.pile_pools(content, setup.market, setup.left_out)
+        seats, piles = seats_of(content, setup), piles_of(content, setup)
         tiers = self._tier_pools()
-        self.mages = _each_once(*seats)
+        self.mages = _each_once(*seats, setup.replaced_of("mage"))
         starters = (content.mages[id_].hand + content.mages[id_].deck for id_ in self.mages)
-        self.cards = _each_once(*piles, *starters, self.nemesis.curses, spare_cards)
+        unseen = (*spare_cards, *setup.replaced_of("card"))
+        self.cards = _each_once(*piles, *starters, self.nemesis.curses, unseen)
         dealt = (certain + others for certain, others, _ in tiers)
         self.threats = _each_once(*dealt, self.nemesis.side_deck, spare_threats)
         _check_count("mages", len(self.mages), MAX_MAGES - 1)
         _check_count("player cards", len(self.cards), MAX_CARDS)
         _check_count("nemesis cards", len(self.threats), MAX_THREATS)
 
-        self.records = zeros(Kit)
+        entries = (tuple(self.mages), tuple(self.cards), tuple(self.threats))
+        blanks = tuple(setup.replaced_of("nemesis_card"))
+        records, self.routines = _packed(
+            content, setup.nemesis, self._level.variant, setup.bot, *entries, blanks
+        )
+        self.records = records.view(np.uint8).copy().view(records.dtype)
         kit = self.records[0]
         self._pack_rules(kit)
-        self._pack_entries(kit)
         self._pack_nemesis_deck(kit, tiers)
-        _pack_draws(kit["seat_draws"], seats, self.mages, range(len(seats)))
-        scarcest_first = sorted(range(N_PILES), key=lambda pile: len(piles[pile]))
-        _pack_draws(kit["pile_draws"], piles, self.cards, scarcest_first)
+        late_seats = _places(setup, "mage", pools.named_in(setup.mages, content.mages))
+        order = sorted(range(len(seats)), key=late_seats.__contains__)
+        _pack_draws(kit["seat_draws"], seats, self.mages, order)
+        late_piles = _places(setup, "card", pools.named_in(setup.market, content.supply))
+        order = sorted(range(N_PILES), key=lambda pile: (pile in late_piles, len(piles[pile])))
+        _pack_draws(kit["pile_draws"], piles, self.cards, order)
         self._check_card_count(kit, seats, piles)
-        teach([self], weights_of(setup.bot))
 
     def _tier_pools(self) -> list[tuple[list[str], list[str], int]]:
         """For each tier, its certain cards, its other cards, and its size."""
@@ -105,31 +116,6 @@ class PackedKit:
         nemesis = self.content.nemeses[setup.nemesis]
         extra = getattr(nemesis, level.variant).extra_life if level.variant else 0
         kit["nemesis"]["life"] = max(nemesis.life + level.extra_nemesis_life + extra, 1)
-
-    def _pack_entries(self, kit: Any) -> None:
-        content = self.content
-        code = Assembler(dict.fromkeys(content.cards, ABSENT) | _numbered(self.cards))
-        for record, id_ in zip(kit["cards"], self.cards, strict=False):
-            record["key"] = key_of(id_)
-            packing.pack_card(record, code, content.cards[id_], content.rules)
-            _check_count("effects", len(code), MAX_CODE)
-        for record, id_ in zip(kit["mages"], self.mages, strict=False):
-            record["key"] = key_of(id_)
-            packing.pack_mage(record, code, content.mages[id_])
-            _check_count("effects", len(code), MAX_CODE)
-        recycles = False
-        for record, id_ in zip(kit["threats"], self.threats, strict=False):
-            record["key"] = key_of(id_)
-            card = content.nemesis_cards[id_]
-            packing.pack_threat(record, code, card, None if card.basic else self.nemesis)
-            _check_count("effects", len(code), MAX_CODE)
-            recycles |= card.type == "attack" and Recycle() in card.effect
-        routines = packing.pack_nemesis(kit, code, self.nemesis)
-        self.routines = dict(zip(map(slug, self.nemesis.routines), routines, strict=True))
-        _check_count("effects", len(code), MAX_CODE)
-        kit["code"][: len(code)] = code.finish(routines)
-        watches_deck = any(slug(goal.count) == "nemesis-deck" for goal in self.nemesis.goals)
-        kit["nemesis"]["can_be_outlasted"] = not (recycles or watches_deck)
 
     def _pack_nemesis_deck(
         self, kit: Any, tiers: Sequence[tuple[list[str], list[str], int]]
@@ -166,8 +152,54 @@ class PackedKit:
             )
 
 
+@lru_cache(_KITS_KEPT)
+def _packed(
+    content: Content,
+    nemesis_id: str,
+    variant: Literal["easy", "hard"] | None,
+    bot: str,
+    mages: tuple[str, ...],
+    cards: tuple[str, ...],
+    threats: tuple[str, ...],
+    blanks: tuple[str, ...],
+) -> tuple[Records, dict[str, int]]:
+    """The entries and what the bot reads in them. A study's set-ups share this slow part."""
+    records = zeros(Kit)
+    kit, nemesis = records[0], packing.with_variant(content.nemeses[nemesis_id], variant)
+    code = Assembler(dict.fromkeys(content.cards, ABSENT) | _numbered(cards))
+    for record, id_ in zip(kit["cards"], cards, strict=False):
+        record["key"] = key_of(id_)
+        packing.pack_card(record, code, content.cards[id_], content.rules)
+        _check_count("effects", len(code), MAX_CODE)
+    for record, id_ in zip(kit["mages"], mages, strict=False):
+        record["key"] = key_of(id_)
+        packing.pack_mage(record, code, content.mages[id_])
+        _check_count("effects", len(code), MAX_CODE)
+    recycles = False
+    for record, id_ in zip(kit["threats"], threats, strict=False):
+        record["key"] = key_of(id_)
+        card = content.nemesis_cards[id_]
+        if id_ in blanks:
+            card = NemesisCard(name=card.name, basic=True, tier=card.tier, type="attack")
+        packing.pack_threat(record, code, card, None if card.basic else nemesis)
+        _check_count("effects", len(code), MAX_CODE)
+        recycles |= card.type == "attack" and Recycle() in card.effect
+    routines = packing.pack_nemesis(kit, code, nemesis)
+    _check_count("effects", len(code), MAX_CODE)
+    kit["code"][: len(code)] = code.finish(routines)
+    watches_deck = any(slug(goal.count) == "nemesis-deck" for goal in nemesis.goals)
+    kit["nemesis"]["can_be_outlasted"] = not (recycles or watches_deck)
+    teach([(records, cards, mages)], weights_of(bot))
+    return records, dict(zip(map(slug, nemesis.routines), routines, strict=True))
+
+
+def _places(setup: Setup, kind: str, named: Sequence[str]) -> list[int]:
+    """The seats or piles of replaced entries, which are drawn after all the others."""
+    return [named.index(id_) for id_ in setup.replaced_of(kind)]
+
+
 def _each_once(*lists: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(map(slug, dict.fromkeys(name for names in lists for name in names))))
+    return sorted(set(map(slug, {name for names in lists for name in names})))
 
 
 def _numbered(ids: Sequence[str]) -> dict[str, int]:

@@ -26,6 +26,11 @@ class _Boxed(Protocol):
     def set(self) -> str: ...
 
 
+def named_in(words: Sequence[str], entries: Mapping[str, _Boxed]) -> list[str]:
+    """The entries that are always there. Each has the seat or pile of its place in this list."""
+    return [word for word in words if word in entries]
+
+
 def _split(
     content: Content,
     words: Sequence[str],
@@ -34,7 +39,7 @@ def _split(
     widen: bool,
 ) -> tuple[list[str], list[str]]:
     """The named entries, and those that the rest is drawn from."""
-    named = [word for word in words if word in entries]
+    named = named_in(words, entries)
     sets = {word for word in words if word in content.sets and word not in entries}
     if ALL in words:
         sets = set(content.sets)
@@ -45,7 +50,11 @@ def _split(
 
 
 def seat_pools(
-    content: Content, words: Sequence[str], players: int, left_out: Sequence[str]
+    content: Content,
+    words: Sequence[str],
+    players: int,
+    left_out: Sequence[str],
+    replaced: Sequence[str] = (),
 ) -> list[list[str]]:
     """For each seat, the mages that may take it."""
     named, others = _split(content, words, content.mages, left_out, widen=True)
@@ -54,9 +63,10 @@ def seat_pools(
             f"{len(named)} mages are named for {players} player{'s' * (players > 1)}. "
             "Name fewer, or raise the number of players."
         )
-    if len(named + others) < players:
+    if len(named + others) - len(replaced) < players:
         raise InputError(f"There are too few mages for {players} players. Add a set, such as all.")
-    return [[id_] for id_ in named] + [others] * (players - len(named))
+    seats = [others if id_ in replaced else [id_] for id_ in named]
+    return seats + [others] * (players - len(named))
 
 
 def tier_pools(
@@ -79,7 +89,9 @@ def tier_pools(
     return tiers
 
 
-def pile_pools(content: Content, words: Sequence[str], left_out: Sequence[str]) -> list[list[str]]:
+def pile_pools(
+    content: Content, words: Sequence[str], left_out: Sequence[str], replaced: Sequence[str] = ()
+) -> list[list[str]]:
     """For each pile, the cards that it may hold. Named cards come first, in their order."""
     named, others = _split(content, words, content.supply, left_out, widen=True)
     if len(named) > N_PILES:
@@ -98,7 +110,12 @@ def pile_pools(content: Content, words: Sequence[str], left_out: Sequence[str]) 
     taken = distinct_picks(homes)
     if taken is None:
         raise InputError(f"The named cards do not all fit {template}. Name fewer, or use random.")
-    pools = [[id_] for id_ in named]
+    pools = [
+        [other for other in others if content.cards[other].type == content.cards[id_].type]
+        if id_ in replaced
+        else [id_]
+        for id_ in named
+    ]
     pools += [fitting[place] for place in range(N_PILES) if place not in taken]
     if distinct_picks(pools) is None:
         raise InputError(

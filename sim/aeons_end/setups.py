@@ -10,13 +10,14 @@ import msgspec
 from sim.aeons_end import pools
 from sim.aeons_end.assembling import word_of
 from sim.aeons_end.content import Content
-from sim.aeons_end.kernel.terms import Bot
+from sim.aeons_end.kernel.terms import MAX_PLAYERS, Bot
 from sim.core.content import Entry, name_index
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, Names, split_list
 
 BOTS = tuple(word_of(bot) for bot in Bot)
 DEFAULT_BOT = "steady"
+_USUAL_PLAYERS = 2
 VARIANTS = {"extra-turn": 1, "paired-turns": 4}
 """The turn-order variants of AE-13, and the number of players that each is for."""
 
@@ -26,7 +27,9 @@ class Setup(msgspec.Struct, frozen=True):
 
     `mages`, `market` and `basics` hold ids: entries that are in every game, and the sets that the
     others are drawn from. The market may hold a template. Empty, each means the base game at
-    random. Entries that are `left_out` are never drawn. `read_setup` takes all of these back.
+    random. Entries that are `left_out` are never drawn. Named entries that are `replaced` only keep
+    a place: for a random other mage or card of their type, drawn last, or for a blank basic card.
+    `read_setup` takes all of these back.
     """
 
     nemesis: str
@@ -38,6 +41,11 @@ class Setup(msgspec.Struct, frozen=True):
     bot: str = DEFAULT_BOT
     variants: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
+    replaced: tuple[tuple[str, str], ...] = ()
+    """Kinds and ids."""
+
+    def replaced_of(self, kind: str) -> list[str]:
+        return [id_ for each, id_ in self.replaced if each == kind]
 
 
 def read_setup(
@@ -51,6 +59,7 @@ def read_setup(
     bot: str = DEFAULT_BOT,
     variants: Names | None = (),
     left_out: Names | None = (),
+    replaced: Iterable[tuple[str, str]] = (),
 ) -> Setup:
     """A set-up that can be played.
 
@@ -66,6 +75,7 @@ def read_setup(
         bot: Who plays.
         variants: `extra-turn` for one player, or `paired-turns` for four.
         left_out: Mages, supply cards and basic cards that are never drawn.
+        replaced: The kinds and ids of named entries that only keep a place.
 
     Raises:
         InputError: A name is unknown or repeated, or the game cannot be dealt.
@@ -86,6 +96,7 @@ def read_setup(
         bot=NameIndex.of_words("bot", BOTS).find(str(bot)),
         variants=_read("variant", variants, _words(*VARIANTS)),
         left_out=_read("entry", left_out, everything),
+        replaced=tuple(replaced),
     )
     for variant in setup.variants:
         if VARIANTS[variant] != players:
@@ -93,10 +104,41 @@ def read_setup(
                 f"The variant {variant} is for games of {VARIANTS[variant]}, not {players}. "
                 "Leave it out, or change the number of players."
             )
-    pools.seat_pools(content, setup.mages, setup.players, setup.left_out)
-    pools.pile_pools(content, setup.market, setup.left_out)
-    pools.tier_pools(content, setup.basics, setup.players, setup.left_out)
+    check_dealt(content, setup)
     return setup
+
+
+def read_setups(
+    content: Content, names: Names = (), players: int | None = None, **choices: Any
+) -> list[Setup]:
+    """A set-up for each named nemesis, or else for all. `choices` go to `read_setup`."""
+    nemeses = [content.index("nemesis").find(name) for name in split_list(names)]
+    for nemesis in nemeses:
+        if nemeses.count(nemesis) > 1:
+            raise InputError(f"The nemesis {nemesis} is named twice. Name each only once.")
+    if players is None:
+        mages = split_list(choices.get("mages", ()))
+        named = sum(bool(content.index("mage").matches(name)) for name in mages)
+        players = min(max(_USUAL_PLAYERS, named), MAX_PLAYERS)
+    first, *others = nemeses or content.nemeses
+    setup = read_setup(content, first, players, **choices)
+    return [setup, *(msgspec.structs.replace(setup, nemesis=each) for each in others)]
+
+
+def check_dealt(content: Content, setup: Setup) -> None:
+    """Refuse a set-up whose seats, piles or tiers cannot be filled."""
+    seats_of(content, setup)
+    piles_of(content, setup)
+    pools.tier_pools(content, setup.basics, setup.players, setup.left_out)
+
+
+def seats_of(content: Content, setup: Setup) -> list[list[str]]:
+    replaced = setup.replaced_of("mage")
+    return pools.seat_pools(content, setup.mages, setup.players, setup.left_out, replaced)
+
+
+def piles_of(content: Content, setup: Setup) -> list[list[str]]:
+    return pools.pile_pools(content, setup.market, setup.left_out, setup.replaced_of("card"))
 
 
 def _words(*words: str) -> dict[str, Entry]:

@@ -82,10 +82,12 @@ def tell(kit: PackedKit, outcome: Any, notes: Records, turns: Records) -> str:
     teller = Teller(kit, outcome["mages"])
     content, setup = kit.content, kit.setup
     piles = (content.cards[kit.cards[pile]] for pile in outcome["piles"])
+    blanks = setup.replaced_of("nemesis_card")
     lines = [
         f"Game {outcome['index']}: {', '.join(teller.mages)} against {kit.nemesis.name}, "
         f"{content.levels[setup.level].name.lower()} level, played by the {setup.bot} bot",
         f"Market: {', '.join(f'{card.name} ({card.cost})' for card in piles)}",
+        *(f"{content.nemesis_cards[id_].name} is a blank." for id_ in blanks),
         *teller.lines(notes[notes["turn"] == 0]),
     ]
     for turn in turns:

@@ -44,22 +44,41 @@ def _single(name: str, value: Any, counts: Iterable[str]) -> Any:
     if value is None:
         return DEFAULTS.get(name, False if name in _FLAGS else None)
     if name in _FLAGS:
-        if isinstance(value, Integral | np.bool_) and value in (0, 1):
-            return bool(value)
-        raise _wrong_type(name, value, "True or False")
+        return truth(name, value)
     if name in (*_WHOLE_NUMBERS, *counts) or (name == "reserve" and not isinstance(value, str)):
-        if _is_number(value) and isinstance(value, Integral):
-            return int(value)
-        raise _wrong_type(name, value, "a whole number")
+        return whole_number(name, value)
     if name == "precision":
-        if _is_number(value):
-            return float(value)
-        raise _wrong_type(name, value, "a number")
+        return number(name, value)
     if name == "prices":
         if isinstance(value, Mapping) and value and all(map(_is_number, value.values())):
             return {str(measure): float(price) for measure, price in value.items()}
         raise _wrong_type(name, value, 'a mapping such as {"win": 10, "wounds": 3}')
     return one_name(name, value)
+
+
+def name_list(name: str, value: object) -> list[str]:
+    names = _names(name, value) or []
+    return [names] if isinstance(names, str) else names
+
+
+def truth(name: str, value: Any) -> bool:
+    if isinstance(value, Integral | np.bool_) and value in (0, 1):
+        return bool(value)
+    raise _wrong_type(name, value, "True or False")
+
+
+def whole_number(name: str, value: object) -> int:
+    if _is_number(value) and isinstance(value, Integral):
+        return int(value)
+    raise _wrong_type(name, value, "a whole number")
+
+
+def number(name: str, value: Any) -> float | None:
+    if value is None:
+        return None
+    if _is_number(value):
+        return float(value)
+    raise _wrong_type(name, value, "a number")
 
 
 def one_name(name: str, value: object) -> str:

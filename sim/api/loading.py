@@ -5,6 +5,7 @@ from typing import Any
 from sim.aeons_end.cycling.findings import PlanCycle
 from sim.api.combat_result import CombatResult
 from sim.api.cycle_result import CycleResult
+from sim.api.lab_results import CardsResult, CompareResult, MarketResult, TuneResult
 from sim.api.nemesis_result import NemesisResult
 from sim.api.table_result import CombatTable
 from sim.core.content import PathLike
@@ -12,14 +13,20 @@ from sim.core.runs import read_run
 from sim.mage_knight.combat.odds import Odds, Table
 from sim.mage_knight.cycling.findings import RoundCycle
 from sim.studies.difficulty.answer import Difficulty
+from sim.studies.lab.answers import Comparison, MarketSearch, Ranking, Tuning
 
-_AnyResult = CombatResult | CombatTable | CycleResult | NemesisResult
+_LabResult = CardsResult | CompareResult | MarketResult | TuneResult
+_AnyResult = CombatResult | CombatTable | CycleResult | NemesisResult | _LabResult
 _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
     "combat": (Odds, CombatResult),
     "combat-table": (Table, CombatTable),
     "aeons-end-cycle": (PlanCycle, CycleResult),
     "mage-knight-cycle": (RoundCycle, CycleResult),
     "nemesis": (Difficulty, NemesisResult),
+    "cards": (Ranking, CardsResult),
+    "compare": (Comparison, CompareResult),
+    "tune": (Tuning, TuneResult),
+    "market": (MarketSearch, MarketResult),
 }
 
 

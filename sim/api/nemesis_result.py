@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+import msgspec
+
 from sim.aeons_end.game import AeonsEnd
-from sim.api.played_result import PlayedResult
+from sim.api.played_result import PlayedResult, columns
 from sim.core.content import PathLike
 from sim.core.errors import InputError
 from sim.core.runs import check_destination
-from sim.core.statistics import Estimate
 from sim.studies.difficulty.answer import (
     DEALT,
     ENDINGS,
@@ -28,11 +29,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from rich.console import RenderableType
 
+    from sim.studies.replays import Played
+
 
 class NemesisResult(PlayedResult[Difficulty]):
     """How often a bot beats each nemesis, and what helps."""
 
-    _game = AeonsEnd()
     _play_side_studies: Callable[[], SideStudies] | None = None
 
     @cached_property
@@ -119,8 +121,20 @@ class NemesisResult(PlayedResult[Difficulty]):
             self._answer = replace(self._answer, side_studies=self._play_side_studies())
         return self._answer
 
-    def _n_games(self) -> list[int]:
-        return [row.games for row in sorted(self._answer.rows, key=lambda row: row.first_index)]
+    @property
+    def _game(self) -> AeonsEnd:
+        return AeonsEnd()
+
+    def _played(self, content: Any) -> list["Played"]:
+        from sim.studies.replays import Played
+
+        game, run = self._game, self._provenance.setup
+        rows = sorted(self._answer.rows, key=lambda row: row.first_index)
+        setups = (msgspec.convert(each, game.setup_type) for each in run["setups"])
+        return [
+            Played(partial(game.match, content, setup), run["seed"], row.games)
+            for setup, row in zip(setups, rows, strict=True)
+        ]
 
     def _html(self, whole_page: bool) -> str:
         from sim.reports.difficulty.page import difficulty_page
@@ -144,11 +158,11 @@ class NemesisResult(PlayedResult[Difficulty]):
 def _summary_row(row: Row) -> dict[str, Any]:
     return {
         **{name: getattr(row, name) for name in ("nemesis", "name", "rating", "games")},
-        **_columns("win_rate", row.win_rate),
+        **columns("win_rate", row.win_rate, is_main=True),
         **{name: getattr(row, name) for name in ("first_rank", "last_rank")},
         "too_close_to": list(row.too_close_to),
-        **_columns("mean_player_turns", row.player_turns),
-        **_columns("mean_margin", row.margin),
+        **columns("mean_player_turns", row.player_turns),
+        **columns("mean_margin", row.margin),
         **{ending.replace("-", "_"): row.count(ending) / row.games for ending in ENDINGS},
     }
 
@@ -158,14 +172,9 @@ def _contrast_row(by: str, contrast: Contrast) -> dict[str, Any]:
         by: contrast.id,
         "name": contrast.name,
         "games": contrast.games,
-        **_columns("win_rate", contrast.win_rate),
-        **_columns("delta", contrast.delta),
-        **_columns("margin_delta", contrast.margin_delta),
-        **(_columns("bought", contrast.used) if contrast.used else {}),
+        **columns("win_rate", contrast.win_rate, is_main=True),
+        **columns("delta", contrast.delta),
+        **columns("margin_delta", contrast.margin_delta),
+        **(columns("bought", contrast.used) if contrast.used else {}),
         "too_close_to_call": contrast.too_close_to_call,
     }
-
-
-def _columns(name: str, estimate: Estimate) -> dict[str, float]:
-    prefix = "" if name == "win_rate" else f"{name}_"
-    return {name: estimate.value, f"{prefix}low": estimate.low, f"{prefix}high": estimate.high}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
@@ -15,24 +15,28 @@ from sim.core.content import SavedFile
 from sim.core.errors import InputError
 from sim.core.games import PlayableGame
 from sim.core.runs import changes_since
+from sim.core.statistics import Estimate
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from sim.studies.replays import Replays
+    from sim.studies.replays import Played, Replays
 
 _Answer = TypeVar("_Answer")
 _REPLAYED_BY_DEFAULT = 100
+_SETUPS_BY_DEFAULT = 30
 
 
 class PlayedResult(Result[_Answer]):
     """Games are replayed from the run's own record, so a reopened run needs no other file."""
 
-    _game: ClassVar[PlayableGame[Any, Any]]
+    @property
+    @abstractmethod
+    def _game(self) -> PlayableGame[Any, Any]: ...
 
     @abstractmethod
-    def _n_games(self) -> Sequence[int]:
-        """The games of each set-up, in the order of `games`."""
+    def _played(self, content: Any) -> Sequence["Played"]:
+        """The set-ups, in the order of `games`."""
 
     def replay(self, index: int) -> str:
         """The game with this `index` in `games`, turn by turn, in words.
@@ -50,7 +54,7 @@ class PlayedResult(Result[_Answer]):
 
         Args:
             indices: Values of the column `index` in `games`. Left out: the first 100 games of
-                each row of `summary`.
+                each of the first 30 set-ups.
         """
         return self._replays.turns(self._chosen(indices))
 
@@ -60,7 +64,7 @@ class PlayedResult(Result[_Answer]):
 
     def _chosen(self, indices: object) -> list[int]:
         if indices is None:
-            return self._replays.first(_REPLAYED_BY_DEFAULT)
+            return self._replays.first(_REPLAYED_BY_DEFAULT, _SETUPS_BY_DEFAULT)
         listed: list[Any] = list(indices) if isinstance(indices, Iterable) else [indices]
         if not all(map(_is_index, listed)):
             raise InputError('`indices` must be whole numbers, such as games["index"].')
@@ -70,20 +74,17 @@ class PlayedResult(Result[_Answer]):
     def _replays(self) -> "Replays":
         from sim.studies.replays import Replays
 
-        content, setups = self._as_played()
-        matches = [self._game.match(content, setup) for setup in setups]
-        return Replays(matches, self._n_games(), self._provenance.setup["seed"], self.scan)
+        return Replays(self._as_played(), self.scan)
 
-    def _as_played(self) -> tuple[Any, list[Any]]:
-        """The run's content and set-ups, if they would still give the same games."""
+    def _as_played(self) -> Sequence["Played"]:
+        """The run's set-ups, if they would still give the same games."""
         then = self._provenance
         files = [SavedFile(*file) for file in then.custom_content]
         try:
             content = self._game.load_content(files, then.changes)
             changes = changes_since(then, replace(then, **versions_of(self._game, content)))
             if not changes:
-                setups = then.setup["setups"]
-                return content, [msgspec.convert(each, self._game.setup_type) for each in setups]
+                return self._played(content)
         except (InputError, KeyError, msgspec.ValidationError) as error:
             changes = f"its set-up or content has stopped loading ({error})"
         raise InputError(
@@ -91,6 +92,12 @@ class PlayedResult(Result[_Answer]):
             f"its games, install the version that made it (tabletop-sim {then.version}) or run it "
             f"again: {then.command}"
         )
+
+
+def columns(name: str, estimate: Estimate, is_main: bool = False) -> dict[str, float]:
+    """A figure and its interval, which for a row's main figure is plain `low` and `high`."""
+    prefix = "" if is_main else f"{name}_"
+    return {name: estimate.value, f"{prefix}low": estimate.low, f"{prefix}high": estimate.high}
 
 
 def _is_index(value: object) -> bool:

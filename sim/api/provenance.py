@@ -1,6 +1,7 @@
 """What a result records of how it was made."""
 
 import shlex
+from collections.abc import Iterable
 from typing import Any
 
 from sim._version import __version__
@@ -31,8 +32,12 @@ def describe_run(kind: str, setup: dict[str, Any], content: Content) -> Provenan
 
 
 def content_flags(library: Library) -> list[str]:
-    flags = [("--content", path) for path, _ in library.custom_files]
-    flags += [("--set", change) for change in library.changes]
+    return custom_flags(library.custom_files, library.changes)
+
+
+def custom_flags(files: Iterable[tuple[str, str]], changes: Iterable[str]) -> list[str]:
+    flags = [("--content", path) for path, _ in files]
+    flags += [("--set", change) for change in changes]
     return [word for pair in flags for word in pair]
 
 

@@ -20,7 +20,7 @@ def show(view: "RenderableType") -> None:
     from sim.reports.terminal import as_text
 
     if sys.stdout.isatty():
-        Console(highlight=False).print(view)
+        Console(highlight=False).print(view, crop=False)
     else:
         # A pipe on Windows, or in the C locale, has no character for a table's rule.
         can_draw = "utf" in (sys.stdout.encoding or "utf-8").lower()

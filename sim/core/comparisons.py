@@ -49,6 +49,26 @@ def paired_difference(first: NDArray[Any], second: NDArray[Any]) -> Difference:
     return Difference(float(first.mean() - second.mean()), mean - other_mean, math.sqrt(total))
 
 
+def mean_difference(differences: NDArray[np.float64], step: float = 1.0) -> Difference:
+    """The mean of independent differences, with a made-up one of `step` each way.
+
+    For differences of wins this is Bonett and Price's interval.
+    """
+    centre, variance = _mean_and_variance(Moments.of(differences), -step, step)
+    return Difference(float(differences.mean()), centre, math.sqrt(variance))
+
+
+def gap_between(first: NDArray[np.float64], second: NDArray[np.float64], step: float) -> Difference:
+    """One `mean_difference` less another. They share their luck for as long as both run."""
+    one, other = mean_difference(first, step), mean_difference(second, step)
+    shared, longer = sorted((len(first), len(second)))
+    starts = [sample[:shared] - sample[:shared].mean() for sample in (first, second)]
+    covariance = float(starts[0] @ starts[1]) / (shared + 2) / (longer + 2)
+    variance = one.standard_error**2 + other.standard_error**2 - 2 * covariance
+    error = math.sqrt(max(variance, (step / (longer + 2)) ** 2))
+    return Difference(one.value - other.value, one.centre - other.centre, error)
+
+
 def unpaired_difference(first: Moments, second: Moments, least: float = 0) -> Difference:
     """The first mean less the second, of values from `least` to 1 (Agresti and Caffo's way)."""
     mean, variance = _mean_and_variance(first, least, 1)

@@ -1,12 +1,18 @@
 """Small pieces of English."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def listing(words: Iterable[str], conjunction: str = "and") -> str:
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {conjunction} {last}" if first else last
+
+
+def some_of(names: Sequence[str], most: int = 4) -> str:
+    if len(names) > most + 1:
+        return listing([*names[:most], f"{len(names) - most} more"])
+    return listing(names)
 
 
 def tallied(names: Iterable[str]) -> list[str]:
@@ -19,8 +25,12 @@ def counted(count: float, noun: str, plural: str = "") -> str:
     return f"{count:,.10g} {noun if count == 1 else plural or noun + 's'}"
 
 
+def capitalised(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}"
+
+
 def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(text)}."
 
 
 def percent(chance: float) -> str:

@@ -32,6 +32,11 @@ class Metric:
     is_rate: bool = True
     more_is_better: bool = True
 
+    @property
+    def key(self) -> str:
+        """What a result calls the mean, as in `win_rate`."""
+        return self.name.replace(" ", "_")
+
 
 WIN_RATE = Metric("won", "win rate")
 MARGIN = Metric("margin", "margin", least=-1.0, is_rate=False)

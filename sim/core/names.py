@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from sim.core.errors import InputError
 
@@ -17,6 +18,7 @@ _COUNT_FIRST = re.compile(rf"(\d+)\s*(?:[{_TIMES}]|x\s|\s)\s*(\D.*)|(\d+)x(\D.*)
 _COUNT_LAST = re.compile(rf"(.+?)\s*(?:[{_TIMES}=]|\sx)\s*(\d+)", re.IGNORECASE)
 
 
+@lru_cache(4096)
 def slug(name: str) -> str:
     """The id form of a name: lower case and hyphens, without accents or apostrophes."""
     letters = unicodedata.normalize("NFKD", name.casefold())

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -187,4 +187,6 @@ def read_in_parts(arm: Arm) -> Iterator[pl.DataFrame]:
 
 
 def _scan(batches: list[Shelved]) -> pl.LazyFrame:
-    return pl.scan_parquet(cast("list[bytes]", batches), glob=False)
+    # One scan takes either bytes or paths.
+    runs = (cast("list[bytes]", list(run)) for _, run in groupby(batches, type))
+    return pl.concat(pl.scan_parquet(run, glob=False) for run in runs)

@@ -15,6 +15,7 @@ BATCH_SUFFIX = ".parquet"
 DRAFT_SUFFIX = ".draft"
 _MOST_GAMES_IN_MEMORY = 1_000_000
 _MEGABYTE = 10**6
+_MOST_BYTES_IN_MEMORY = 150 * _MEGABYTE
 
 
 class Shelf(Protocol):
@@ -33,7 +34,7 @@ class MemoryShelf:
     def find(self, name: str) -> None:
         return None
 
-    def put(self, name: str, parquet: bytes) -> bytes:
+    def put(self, name: str, parquet: bytes) -> Shelved:
         return parquet
 
     def check_room(self, n_bytes: int) -> None:
@@ -86,6 +87,25 @@ def scratch_shelf(most_games: int) -> Shelf:
     """A shelf for a run that is not being saved."""
     if most_games <= _MOST_GAMES_IN_MEMORY:
         return MemoryShelf()
+    return _temporary_shelf()
+
+
+class GrowingShelf(MemoryShelf):
+    """For an unsaved run of unknown size: it moves on to a folder once it has taken much."""
+
+    def __init__(self) -> None:
+        self._n_bytes = 0
+        self._folder: FolderShelf | None = None
+
+    def put(self, name: str, parquet: bytes) -> Shelved:
+        self._n_bytes += len(parquet)
+        if self._n_bytes <= _MOST_BYTES_IN_MEMORY:
+            return parquet
+        self._folder = self._folder or _temporary_shelf()
+        return self._folder.put(name, parquet)
+
+
+def _temporary_shelf() -> FolderShelf:
     mend = "Play fewer games, or name a folder on another disk with --out."
     try:
         folder = tempfile.mkdtemp(prefix="sim-games-")

@@ -54,6 +54,19 @@ def rate_estimate(count: float, games: int) -> Estimate:
     return Estimate(count / games, *wilson_interval(count / games, games))
 
 
+def pooled_rate(rates: NDArray[np.float64], games_in_each: int) -> Estimate:
+    """The mean of independent rates, each of some games that need not be independent.
+
+    Wilson's interval is taken for as many independent games as would vary so much.
+    """
+    rate, count = float(rates.mean()), len(rates)
+    binomial = rate * (1 - rate)
+    # One made-up rate at the widest variance keeps a few alike ones from seeming certain.
+    variance = (count * float(rates.var()) + binomial) / (count + 1)
+    worth = min(binomial / variance, games_in_each) if binomial > 0 else 1
+    return Estimate(rate, *wilson_interval(rate, max(1, round(count * worth))))
+
+
 def mean_estimate(sample: Moments, least: float, most: float = math.inf) -> Estimate:
     """The mean of values that lie between two limits.
 

@@ -4,12 +4,15 @@ import base64
 import io
 import textwrap
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, cast
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from sim.core.statistics import Estimate
 
 BLUE, LIGHT_BLUE, ORANGE, GREY, INK = "#2166ac", "#a6cbe3", "#c8570e", "#8c939b", "#22272e"
 
@@ -55,6 +58,21 @@ def new_figure(width: float, height: float) -> Figure:
 def short(name: str, width: int = 28) -> str:
     """A label on at most two lines."""
     return textwrap.fill(name, width, max_lines=2, placeholder="...")
+
+
+def name_rows(axes: Axes, names: Sequence[str]) -> None:
+    """Label rows from the top down."""
+    axes.set_yticks(range(len(names)), [short(name, 60)[:32] for name in names])
+    axes.set_ylim(len(names) - 0.5, -0.5)
+    axes.tick_params(axis="y", length=0)
+    axes.spines["left"].set_visible(False)
+
+
+def whiskers(estimates: Sequence[Estimate]) -> list[list[float]]:
+    return [
+        [max(0, each.value - each.low) for each in estimates],
+        [max(0, each.high - each.value) for each in estimates],
+    ]
 
 
 def as_svg(figure: Figure) -> str:

@@ -24,7 +24,8 @@ _GAP = Text()
 
 def as_text(view: RenderableType) -> str:
     buffer = StringIO()
-    Console(file=buffer, width=PLAIN_WIDTH, force_jupyter=False, color_system=None).print(view)
+    console = Console(file=buffer, width=PLAIN_WIDTH, force_jupyter=False, color_system=None)
+    console.print(view, crop=False)
     return "\n".join(line.rstrip() for line in buffer.getvalue().splitlines())
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from sim.core.content import Library
+from sim.core.english import listing
 from sim.core.statistics import Estimate
 
 TELLING_WIN_RATES = (0.2, 0.8)
@@ -20,3 +22,10 @@ class Contrast:
     margin_delta: Estimate
     too_close_to_call: bool
     used: Estimate | None = None
+
+
+def custom_content(library: Library) -> list[str]:
+    """What the user has added or changed, in sentences."""
+    files, changes = [path for path, _ in library.custom_files], library.changes
+    lines = [f"With the content of {listing(files)}."] * bool(files)
+    return lines + [f"Changed: {', '.join(changes)}."] * bool(changes)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -18,58 +19,74 @@ def with_index(games: pl.LazyFrame) -> pl.LazyFrame:
     return games.with_row_index(INDEX).cast({INDEX: pl.Int64})
 
 
-class Replays:
-    """`matches` and `n_games` are those of the run's set-ups, in the order of `stored`."""
+def stacked(frames: Sequence[pl.LazyFrame]) -> pl.LazyFrame:
+    """Frames of one game, end to end. Where their content differs in ids, those become text."""
+    schemas = [frame.collect_schema() for frame in frames]
+    as_text: dict[Any, Any] = {
+        name: pl.List(pl.String) if isinstance(dtype, pl.List) else pl.String
+        for name, dtype in schemas[0].items()
+        if any(schema[name] != dtype for schema in schemas)
+    }
+    return pl.concat(frame.cast(as_text) for frame in frames)
 
-    def __init__(
-        self,
-        matches: Sequence[Match],
-        n_games: Sequence[int],
-        seed: int,
-        stored: Callable[[], pl.LazyFrame],
-    ) -> None:
-        self._matches = matches
-        self._starts = [0, *accumulate(n_games)]
-        self._seed = seed
+
+class Played(NamedTuple):
+    """One set-up of a run. Its match is built only if one of its games is wanted."""
+
+    match: Callable[[], Match]
+    seed: int
+    n_games: int
+
+
+class Replays:
+    """`played` is in the order of `stored`."""
+
+    def __init__(self, played: Sequence[Played], stored: Callable[[], pl.LazyFrame]) -> None:
+        self._played = played
+        self._starts = [0, *accumulate(each.n_games for each in played)]
         self._stored = stored
 
-    def first(self, n_games: int) -> list[int]:
-        """The indices of each set-up's first games."""
-        spans = map(range, self._starts, self._starts[1:])
+    def first(self, n_games: int, n_setups: int) -> list[int]:
+        """The indices of the first games of the first set-ups."""
+        spans = map(range, self._starts[:n_setups], self._starts[1:])
         return [index for span in spans for index in span[:n_games]]
 
     def tell(self, index: int) -> str:
-        ((match, _, games),) = self._checked([index])
-        return match.tell(self._seed, int(games[0]))
+        ((match, seed, _, games),) = self._checked([index])
+        return match.tell(seed, int(games[0]))
 
     def turns(self, indices: Sequence[int]) -> pl.DataFrame:
-        return self._rebuild(indices, lambda match, games: match.turns(self._seed, games))
+        return self._rebuild(indices, lambda match: match.turns)
 
     def events(self, indices: Sequence[int]) -> pl.DataFrame:
-        return self._rebuild(indices, lambda match, games: match.events(self._seed, games))
+        return self._rebuild(indices, lambda match: match.events)
 
     def _rebuild(
-        self, indices: Sequence[int], frame_of: Callable[[Match, Indices], pl.DataFrame]
+        self,
+        indices: Sequence[int],
+        frame_of: Callable[[Match], Callable[[int, Indices], pl.DataFrame]],
     ) -> pl.DataFrame:
         if not indices:
             return self._rebuild([0], frame_of).clear()
-        return pl.concat(
-            frame_of(match, games).select((pl.col("game") + start).alias(INDEX), pl.all())
-            for match, start, games in self._checked(indices)
-        )
+        frames = [
+            frame_of(match)(seed, games).select((pl.col("game") + start).alias(INDEX), pl.all())
+            for match, seed, start, games in self._checked(indices)
+        ]
+        return stacked([frame.lazy() for frame in frames]).collect()
 
-    def _checked(self, indices: Sequence[int]) -> Iterator[tuple[Match, int, Indices]]:
-        """Each match that has some of the indices, with its first index and their `game`s."""
+    def _checked(self, indices: Sequence[int]) -> Iterator[tuple[Match, int, int, Indices]]:
+        """Each match that has some of the indices, with its seed, first index and `game`s."""
         total = self._starts[-1]
         for index in indices:
             if not 0 <= index < total:
                 raise InputError(f"The run has no game {index}. Pick one from 0 to {total - 1}.")
         wanted = np.unique(np.array(indices, np.int64))
-        for match, start, stop in zip(self._matches, self._starts, self._starts[1:], strict=False):
+        for played, start, stop in zip(self._played, self._starts, self._starts[1:], strict=False):
             own = wanted[(start <= wanted) & (wanted < stop)]
             if len(own):
-                self._compare(match.play(self._seed, own - start), own)
-                yield match, start, own - start
+                match = played.match()
+                self._compare(match.play(played.seed, own - start), own)
+                yield match, played.seed, start, own - start
 
     def _compare(self, replayed: pl.DataFrame, indices: Indices) -> None:
         span = self._stored().slice(int(indices[0]), int(indices[-1] - indices[0]) + 1)

@@ -100,18 +100,18 @@ def _draw_piles(kit: Kit, game: Game, stream: int) -> bool:
 @compiled
 def _deal_mages(kit: Kit, game: Game) -> None:
     stream = next_stream(game, Stream.MAGES)
-    for seat in range(kit.n_players):
-        draw = kit.seat_draws[seat]
+    for index in range(kit.n_players):
+        draw = kit.seat_draws[index]
         best, best_rank = NONE, 0
         for number in range(draw.n_entries):
             entry = draw.entries[number]
             rank = mix(stream, kit.mages[entry].key)
             taken = False
-            for earlier in range(seat):
-                taken |= game.players[earlier].mage == entry
+            for earlier in range(index):
+                taken |= game.players[kit.seat_draws[earlier].place].mage == entry
             if not taken and (best == NONE or rank < best_rank):
                 best, best_rank = entry, rank
-        _seat_mage(kit, game, game.players[seat], best)
+        _seat_mage(kit, game, game.players[draw.place], best)
 
 
 @compiled

@@ -8,9 +8,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.reports.difficulty.rate_figures import name_rows
 from sim.reports.difficulty.words import ENDING_NAMES
-from sim.reports.figures import BLUE, GREY, INK, LIGHT_BLUE, ORANGE, new_figure, short, styled
+from sim.reports.figures import (
+    BLUE,
+    GREY,
+    INK,
+    LIGHT_BLUE,
+    ORANGE,
+    name_rows,
+    new_figure,
+    short,
+    styled,
+)
 from sim.studies.difficulty.answer import FEWEST_TO_DESCRIBE, WINS, Difficulty, Row, SideStudies
 
 _ENDING_COLOURS = dict(

@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from sim.core.english import percent
-from sim.core.statistics import Estimate
 from sim.reports.difficulty.tables import rating
 from sim.reports.difficulty.words import contrast_of
-from sim.reports.figures import BLUE, GREY, INK, LIGHT_BLUE, ORANGE, new_figure, short, styled
+from sim.reports.figures import (
+    BLUE,
+    GREY,
+    INK,
+    LIGHT_BLUE,
+    ORANGE,
+    name_rows,
+    new_figure,
+    styled,
+    whiskers,
+)
 from sim.studies.difficulty.answer import Difficulty, SideStudies
 from sim.studies.findings import Contrast
 
@@ -21,28 +29,13 @@ _VARIED_TITLES = {"players": "By player count", "level": "By level", "bot": "By 
 _MOST_IN_HEAT_MAP = 24
 
 
-def name_rows(axes: Axes, names: Sequence[str]) -> None:
-    """Label rows from the top down."""
-    axes.set_yticks(range(len(names)), [short(name, 60)[:32] for name in names])
-    axes.set_ylim(len(names) - 0.5, -0.5)
-    axes.tick_params(axis="y", length=0)
-    axes.spines["left"].set_visible(False)
-
-
-def _whiskers(estimates: Sequence[Estimate]) -> list[list[float]]:
-    return [
-        [max(0, each.value - each.low) for each in estimates],
-        [max(0, each.high - each.value) for each in estimates],
-    ]
-
-
 def ranking(study: Difficulty) -> Figure:
     rates = [row.win_rate for row in study.rows]
     with styled():
         figure = new_figure(8.6, 0.95 + 0.29 * len(rates))
         axes = figure.subplots()
         values = [rate.value for rate in rates]
-        axes.barh(range(len(rates)), values, 0.68, xerr=_whiskers(rates), color=LIGHT_BLUE)
+        axes.barh(range(len(rates)), values, 0.68, xerr=whiskers(rates), color=LIGHT_BLUE)
         name_rows(axes, [row.name for row in study.rows])
         axes.set(xlim=(0, 1), title=f"Win rate of the {study.bot} bot, with 95% intervals")
         axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -71,7 +64,7 @@ def varied(study: Difficulty, side: SideStudies) -> Figure:
                 axes.errorbar(
                     [rate.value for rate in rates],
                     np.arange(len(rates)) + 0.16 * (place - (len(means) - 1) / 2),
-                    xerr=_whiskers(rates),
+                    xerr=whiskers(rates),
                     fmt=_SHAPES[place % len(_SHAPES)],
                     color=_SHADES[place % len(_SHADES)],
                     markersize=4.5,

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sim.core.english import percent
 from sim.core.statistics import Estimate, rate_estimate
-from sim.reports.difficulty.words import ENDING_NAMES, percent_range, points, span
+from sim.reports.difficulty.words import ENDING_NAMES
+from sim.reports.numerals import percent_range, points, span
 from sim.studies.difficulty.answer import CloserLook, Difficulty, Row, SideStudies
 from sim.studies.findings import Contrast
 

@@ -1,12 +1,12 @@
 """The study's finding, and the sentences that qualify it."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from sim.core.comparisons import rank_correlation
 from sim.core.english import counted, listing, percent
 from sim.core.statistics import Estimate
+from sim.reports.numerals import percent_range, points
 from sim.studies.difficulty.answer import LOSSES, Breakdowns, Difficulty, Row
 from sim.studies.findings import TELLING_WIN_RATES, Contrast
 
@@ -24,22 +24,6 @@ _LOSS_CLAUSES = {
     "nemesis-goal": "the nemesis reaches its own goal",
 }
 _MOST_NAMED = 3
-
-
-def points(difference: float) -> str:
-    """A difference of rates, in percentage points."""
-    return f"{100 * difference:+z.1f}"
-
-
-def percent_range(rate: Estimate) -> str:
-    return span(100 * rate.low, 100 * rate.high)
-
-
-def span(low: float, high: float, decimals: int = 1, sign: str = "") -> str:
-    """An interval, rounded outwards so that it never looks narrower than it is."""
-    scale, form = 10**decimals, f"{sign}z.{decimals}f"
-    ends = math.floor(round(low * scale, 6)), math.ceil(round(high * scale, 6))
-    return f"{ends[0] / scale:{form}} to {ends[1] / scale:{form}}"
 
 
 def title(study: Difficulty) -> str:

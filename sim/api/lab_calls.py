@@ -1,0 +1,123 @@
+"""What the functions of the balance studies share: reading a call, running it, and saving it."""
+
+import os
+import shlex
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from sim._version import __version__
+from sim.api.arguments import number, one_name, whole_number
+from sim.api.choices import as_flags, read_choices
+from sim.api.lab_results import LabResult
+from sim.api.provenance import content_flags, custom_flags, versions_of
+from sim.core.content import PathLike, Paths, SavedFile
+from sim.core.errors import InputError
+from sim.core.games import StudiedGame
+from sim.core.names import NameIndex
+from sim.core.runs import Provenance
+from sim.core.sampling import PLAYED_GAMES, Sampling, read_sampling
+from sim.core.shelves import GrowingShelf
+from sim.games import GAMES, find_game
+from sim.studies.lab.answers import Answer
+
+if TYPE_CHECKING:
+    from sim.studies.lab.bench import Bench
+
+_Result = TypeVar("_Result", bound=LabResult[Any])
+
+
+class _Study(Protocol):
+    def run(self, bench: "Bench", with_other_bots: bool) -> Answer: ...
+
+
+def studied_game(name: object) -> tuple[str, StudiedGame]:
+    game = find_game(one_name("game", name))
+    rules = GAMES[game]
+    if not isinstance(rules, StudiedGame):
+        raise InputError(f"The balance studies do not cover {game}.")
+    return game, rules
+
+
+class Call:
+    """`given` holds a public function's arguments. Later files and changes go on top of its own."""
+
+    def __init__(
+        self,
+        command: str,
+        given: Mapping[str, Any],
+        later_files: Paths = (),
+        later_changes: Sequence[str] = (),
+    ) -> None:
+        self._command, self._out = command, given["out"]
+        if not isinstance(self._out, str | os.PathLike | None):
+            raise InputError(f"`out` cannot be {self._out!r:.60}. Give the path of a folder.")
+        game, rules = studied_game(given["game"])
+        choices = read_choices(game, rules.choices, given["setup"])
+        sampling = _read_sampling(given)
+        # Only now, so that bad arguments are refused at once.
+        from sim.studies.lab.question import Question
+
+        lab = rules.lab(choices)
+        self._metric = given.get("metric")
+        if self._metric is not None:
+            words = {word: (each.column, each.name) for word, each in lab.metrics.items()}
+            self._metric = NameIndex("metric", words).find(one_name("metric", self._metric))
+        content = lab.game.load_content(given["content"], given["changes"])
+        own = content.library
+        self._content_flags = content_flags(own)
+        if later_files or later_changes:
+            files: list[PathLike] = [SavedFile(*file) for file in own.custom_files]
+            files += [later_files] if isinstance(later_files, str | os.PathLike) else later_files
+            content = lab.game.load_content(files, [*own.changes, *later_changes])
+        later = content.library.custom_files[len(own.custom_files) :]
+        self.n_later_files, self.later_flags = len(later), custom_flags(later, later_changes)
+        metric = lab.metrics[self._metric or next(iter(lab.metrics))]
+        self.question = Question(game, lab, content, choices, metric, sampling)
+
+    def answer(self, study: _Study, result_type: type[_Result], own: Mapping[str, Any]) -> _Result:
+        """Run a study. `own` holds the arguments that only its function has."""
+        from sim.core.resuming import unfinished_run
+        from sim.studies.lab.bench import Bench
+
+        provenance = self._provenance(own)
+        with (
+            nullcontext() if self._out is None else unfinished_run(self._out, provenance) as saving
+        ):
+            bench = Bench(self.question, saving or GrowingShelf())
+            answer = study.run(bench, with_other_bots=saving is not None)
+            result = result_type(answer, bench.scan, provenance)
+            if saving is None:
+                return result
+            report = result._html(whole_page=True)
+            folder = saving.finish(answer, bench.scan(), result.summary, report)
+        return result_type._reopen(folder, provenance, answer)
+
+    def _provenance(self, own: Mapping[str, Any]) -> Provenance:
+        question, library = self.question, self.question.content.library
+        sampling = {
+            name: getattr(question.sampling, name) for name in ("games", "precision", "seed")
+        }
+        asked = {**own, "metric": self._metric, **sampling}
+        asked = {name: value for name, value in asked.items() if value is not None}
+        words = ["sim", self._command, *[question.game] * (self._command != "market")]
+        words += [*as_flags(question.choices), *self._content_flags, *as_flags(asked)]
+        return Provenance(
+            kind=self._command,
+            version=__version__,
+            command=shlex.join(words),
+            setup={"game": question.game, "choices": dict(question.choices), **asked},
+            custom_content=library.custom_files,
+            changes=library.changes,
+            **versions_of(question.lab.game, question.content),
+        )
+
+
+def _read_sampling(given: Mapping[str, Any]) -> Sampling:
+    seed, jobs, games = (
+        None if given[name] is None else whole_number(name, given[name])
+        for name in ("seed", "jobs", "games")
+    )
+    cluster = None if given["cluster"] is None else one_name("cluster", given["cluster"])
+    precision = number("precision", given["precision"])
+    return read_sampling(seed or 0, jobs, games, precision, PLAYED_GAMES, cluster)

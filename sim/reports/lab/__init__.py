@@ -1,0 +1,1 @@
+"""The balance studies as text, tables and figures."""

@@ -1,0 +1,201 @@
+"""What the study of card strength says."""
+
+from collections.abc import Iterator
+from statistics import fmean
+
+from sim.core.english import capitalised, listing, percent, some_of
+from sim.reports.lab import words
+from sim.reports.lab.page import Grid, NextStep, Page, Section, drawn
+from sim.reports.lab.words import MARGINS, Units
+from sim.studies.lab.answers import Ranking, Strength
+from sim.studies.lab.cards import SELDOM_USED
+
+_SIDES = ("Without", "With")
+
+
+def ranking_page(study: Ranking) -> Page:
+    work, rows = study.work, study.rows
+    title = f"{len(rows)} {study.kind.plural}, from strongest to weakest"
+    method = (
+        f"Strength is the {work.metric.name} with an entry, less that with {study.kind.baseline}"
+    )
+    method += ", on the same luck." if study.kind.is_zero_sum or study.kind.is_hostile else "."
+    baselines = [
+        (each.name, fmean(row.by_opponent[place].before.value for row in rows))
+        for place, each in enumerate(rows[0].by_opponent)
+    ]
+    return Page(
+        title=f"{work.title}: {title if len(rows) > 1 else f'how strong is {rows[0].name}?'}",
+        finding=" ".join(_finding(study)),
+        setting=words.setting(work, method),
+        warnings=[*words.unfinished(work), *words.saturation(work, baselines)],
+        sections=[*_sections(study), *words.other_bots(work)],
+        next_step=_next_step(study),
+    )
+
+
+def _next_step(study: Ranking) -> NextStep | None:
+    row = study.rows[0]
+    if len(study.rows) > 1 or row.cost is None or not study.kind.is_zero_sum:
+        return None
+    vary = f"{study.kind.entries}.{row.id}.cost={max(row.cost - 4, 0)}:{row.cost + 4}"
+    return NextStep("To find its fair cost", ("tune", study.work.game), {"vary": vary})
+
+
+def _finding(study: Ranking) -> Iterator[str]:
+    yield from _on_one(study, study.rows[0]) if len(study.rows) == 1 else _on_many(study)
+    units = Units(study.work.metric)
+    for synergy in [each for each in study.synergies if each.is_confirmed][:1]:
+        yield (
+            f"The best pair found is {listing(synergy.names)}, which together add "
+            f"{units.change_in_words(synergy.delta)} to what they do apart."
+        )
+
+
+def _on_one(study: Ranking, row: Strength) -> Iterator[str]:
+    units, effect = Units(study.work.metric), row.overall
+    yield (
+        f"{row.name} is {row.verdict}: in place of {study.kind.baseline}, it changes the "
+        f"{units.metric.name} by {units.change_in_words(effect.delta)}."
+    )
+    if row.used is not None:
+        yield f"It was {study.kind.use} in {percent(row.used.value)} of its games."
+    if row.verdict == "untried":
+        yield "So either it is not worth its price, or the bot does not see what it is good for."
+    if row.price is not None:
+        yield f"At a cost of {row.cost} it is {row.price}."
+
+
+def _on_many(study: Ranking) -> Iterator[str]:
+    units, rows = Units(study.work.metric), study.rows
+    rivals = [row.name for row in rows[1:] if row.first_rank == 1]
+    yield (
+        f"{rows[0].name} {'leads' if rivals else 'is the strongest'}, with a change in "
+        f"{units.metric.name} of {units.change_in_words(rows[0].overall.delta)}"
+        + (f", but is too close to call against {some_of(rivals)}." if rivals else ".")
+    )
+    yield f"{rows[-1].name} comes last, with {units.change_in_words(rows[-1].overall.delta)}."
+    for price, order in (("underpriced", rows), ("overpriced", rows[::-1])):
+        if names := [row.name for row in order if row.price == price]:
+            yield f"{capitalised(price)}: {some_of(names)}."
+    if untried := [row.name for row in rows if row.verdict == "untried"]:
+        yield f"Too seldom {study.kind.use} to judge: {some_of(untried)}."
+
+
+def _sections(study: Ranking) -> Iterator[Section]:
+    work, rows = study.work, study.rows
+    levels = ""
+    if study.levels_were_chosen:
+        levels = f"Separate games chose each {work.opponent[0]}'s level, so that a change can show."
+    if len(rows) == 1:
+        effects = [*rows[0].by_opponent, *[rows[0].overall] * (len(rows[0].by_opponent) > 1)]
+        table = words.effects_table(work, effects, _SIDES)
+        brief = words.on_one_line(words.without(table, "Games", "With"), "Change")
+        yield Section(figure=drawn("ranking", study), table=table, brief=brief, note=levels)
+    else:
+        yield _ranked(study)
+        if len({row.cost for row in rows if row.fair is not None}) > 1:
+            yield _prices(study)
+        if len(rows[0].by_opponent) > 1:
+            yield _by_opponent(study, levels)
+    if study.synergies:
+        yield _synergies(study)
+
+
+def _ranked(study: Ranking) -> Section:
+    units, use = Units(study.work.metric), capitalised(study.kind.use)
+    has_cost, has_use = (
+        any(row.cost is not None for row in study.rows),
+        study.rows[0].used is not None,
+    )
+    cells = [
+        [
+            row.name,
+            row.group,
+            row.price or row.verdict.replace("too close to call", "unclear"),
+            str(row.first_rank) + f"-{row.last_rank}" * (row.last_rank > row.first_rank),
+            "" if row.cost is None else str(row.cost),
+            f"{row.overall.games:,}",
+            units.change_cell(row.overall.delta),
+            MARGINS.change_cell(row.overall.margin_delta),
+            f"{row.used.value:.0%}" if row.used else "",
+        ]
+        for row in study.rows
+    ]
+    table = Grid(
+        ["Name", "Type", "Verdict", "Rank", "Cost", "Games", "Change", "Margin", use], cells, 3
+    )
+    table = words.without(table, *["Cost"] * (not has_cost), *[use] * (not has_use))
+    note = (
+        "Verdicts and ranks allow for the number of entries compared: an unclear one is too close "
+        "to call, and a rank spans the places that luck leaves open."
+    )
+    if has_use:
+        note += f" An untried one was {study.kind.use} in under {SELDOM_USED:.0%} of its games."
+    return Section(
+        figure=drawn("ranking", study),
+        table=table,
+        brief=words.on_one_line(words.without(table, "Type", "Games", "Rank"), "Change"),
+        folded="The figures" * (len(cells) > 12),
+        note=note,
+    )
+
+
+def _prices(study: Ranking) -> Section:
+    fair = "lies on the line that fits them all"
+    if study.kind.is_zero_sum:
+        fair = "has a strength of 0, since its cost is paid in the game"
+    named = (
+        f" {capitalised(price)}: {listing(names)}."
+        for price, order in (("underpriced", study.rows), ("overpriced", study.rows[::-1]))
+        if (names := [row.name for row in order if row.price == price])
+    )
+    return Section(
+        heading="Strength against cost",
+        text=f"A fairly priced entry {fair}.{''.join(named)}",
+        figure=drawn("strength_against_cost", study),
+    )
+
+
+def _by_opponent(study: Ranking, levels: str) -> Section:
+    units, (one, _) = Units(study.work.metric), study.work.opponent
+    widest = max(each.delta.half_width for row in study.rows for each in row.by_opponent)
+    rows = [
+        [
+            each.name,
+            each.level,
+            units.level(fmean(r.by_opponent[n].before.value for r in study.rows)),
+        ]
+        for n, each in enumerate(study.rows[0].by_opponent)
+    ]
+    table = Grid([capitalised(one), "Level", f"Baseline {units.metric.name}"], rows, 2)
+    return Section(
+        heading=f"Against each {one}",
+        text=f"A cell has few games: its interval reaches up to {units.amount(widest)} each way.",
+        figure=drawn("by_opponent", study),
+        table=table if rows[0][1] else words.without(table, "Level"),
+        note=levels,
+    )
+
+
+def _synergies(study: Ranking) -> Section:
+    units = Units(study.work.metric)
+    rows = [
+        [
+            listing(each.names),
+            "confirmed" if each.is_confirmed else "not confirmed",
+            f"{each.games:,}",
+            units.change_cell(each.delta),
+        ]
+        for each in study.synergies
+    ]
+    table = Grid(["Pair", "Verdict", "Games", "Synergy"], rows, 2)
+    return Section(
+        heading="Synergies",
+        table=table,
+        brief=words.on_one_line(words.without(table, "Games"), "Synergy"),
+        note=(
+            "Synergy is what a pair adds beyond the sum of its parts. The study's games picked "
+            "these pairs, and fresh games measured them."
+        ),
+    )

@@ -1,0 +1,70 @@
+"""What a comparison says."""
+
+from collections.abc import Iterator
+
+from sim.core.english import counted
+from sim.reports.lab import words
+from sim.reports.lab.page import Page, Section, drawn
+from sim.reports.lab.words import MARGINS, Units
+from sim.studies.lab.answers import Comparison
+
+_SIZES = ((0.02, "slightly "), (0.1, ""), (float("inf"), "much "))
+"""Changes up to these shares of the metric's range."""
+
+
+def comparison_page(study: Comparison) -> Page:
+    work = study.work
+    table = words.effects_table(work, study.rows, ("Before", "After"))
+    brief = words.on_one_line(words.without(table, "Games"), "Change")
+    baselines = [(row.name, row.before.value) for row in study.rows[1:] or study.rows]
+    return Page(
+        title=f"{work.title}: the effect of {study.change}",
+        finding=" ".join(_finding(study)),
+        setting=words.setting(work, "Both sides are played on the same luck."),
+        warnings=[*words.unfinished(work), *words.saturation(work, baselines)],
+        sections=[
+            Section(figure=drawn("comparison", study), table=table, brief=brief),
+            *words.other_bots(work),
+        ],
+    )
+
+
+def verdict(study: Comparison, place: int) -> str:
+    """Of one row, for the player."""
+    if study.is_identical:
+        return "no change"
+    if not study.is_real[place]:
+        return "too close to call"
+    rises = study.rows[place].delta.value > 0
+    return "easier" if rises == study.work.metric.more_is_better else "harder"
+
+
+def _finding(study: Comparison) -> Iterator[str]:
+    metric, (mean, *each) = study.work.metric, study.rows
+    units = Units(metric)
+    if study.is_identical:
+        yield "Both sides are the same game, so the change is exactly 0."
+        return
+    if not mean.differed:
+        yield (
+            f"The change made no difference in {counted(mean.games, 'pair')} of games. Check that "
+            "what it touches takes part in this set-up."
+        )
+        return
+    course = (
+        f"the {metric.name} goes from {units.level(mean.before.value)} to "
+        f"{units.level(mean.after.value)}, a change of {units.change_in_words(mean.delta)}."
+    )
+    if study.is_real[0]:
+        share = abs(mean.delta.value) / (metric.most - metric.least)
+        size = next(word for limit, word in _SIZES if share < limit)
+        yield f"The game gets {size}{verdict(study, 0)}: {course}"
+    else:
+        yield f"Too close to call: {course}"
+    if study.margin_is_real and metric != MARGINS.metric:
+        way = "grows" if mean.margin_delta.value > 0 else "shrinks"
+        yield f"The margin {way}: {MARGINS.change_in_words(mean.margin_delta)}."
+    clear = [row for row, is_real in zip(each, study.is_real[1:], strict=True) if is_real]
+    if clear:
+        most = max(clear, key=lambda row: abs(row.delta.value))
+        yield f"It is largest against {most.name}: {units.change_in_words(most.delta)}."

@@ -1,0 +1,96 @@
+"""What a tuning says."""
+
+from collections.abc import Iterator, Sequence
+
+from sim.core.english import capitalised, listing
+from sim.reports.lab import words
+from sim.reports.lab.page import Grid, Page, Section, drawn
+from sim.reports.lab.words import Units
+from sim.studies.lab.answers import Point, Tuning
+
+
+def tuning_page(study: Tuning) -> Page:
+    work = study.work
+    method = "The search plays on where it is in doubt, and fresh games confirm its answer."
+    if study.baseline is not None:
+        name = work.metric.name
+        method = (
+            f"Strength is the {name} with {study.entry}, less that with {study.baseline}. {method}"
+        )
+    column = "Strength" if study.baseline else capitalised(work.metric.name)
+    confirmed = _table(study, sorted(study.confirmed, key=lambda point: point.value))
+    curve = _table(study, study.curve)
+    return Page(
+        title=f"{work.title}: tuning {study.path}",
+        finding=" ".join(_finding(study)),
+        setting=words.setting(work, method),
+        warnings=[*words.unfinished(work), *_warnings(study)],
+        sections=[
+            Section(
+                heading="The response",
+                figure=drawn("response_curve", study),
+                table=curve,
+                brief=words.on_one_line(curve, column),
+                folded="The search",
+            ),
+            Section(
+                heading="On fresh games",
+                table=confirmed,
+                brief=words.on_one_line(confirmed, column),
+            ),
+            *words.other_bots(work),
+        ],
+    )
+
+
+def _table(study: Tuning, points: Sequence[Point]) -> Grid:
+    units = Units(study.work.metric)
+    rows = [
+        [str(point.value), f"{point.games:,}", units.level_cell(point.level)]
+        + ([units.change_cell(point.strength)] if point.strength else [])
+        for point in points
+    ]
+    headings = [
+        "Value",
+        "Games",
+        capitalised(units.metric.name),
+        *["Strength"] * bool(study.baseline),
+    ]
+    return Grid(headings, rows, 0)
+
+
+def _finding(study: Tuning) -> Iterator[str]:
+    units, (answer, *neighbours) = Units(study.work.metric), study.confirmed
+    noun = "strength" if study.baseline else units.metric.name
+    told = units.change_in_words if study.baseline else units.level_in_words
+    target = units.level(study.target)
+    if study.baseline:
+        target = units.change(study.target) if study.target else "0"
+    span = f"from {study.curve[0].value} to {study.curve[-1].value}"
+    if study.outcome == "no effect":
+        yield f"{study.path} makes no difference in this set-up."
+        yield f"{capitalised(span)}, the {noun} stays at {told(answer.figure)}."
+        return
+    if study.outcome == "out of range":
+        yield f"The target is out of range: no value {span} gives a {noun} of {target}."
+        yield f"The nearest is {answer.value}, with {told(answer.figure)}."
+        yield "Widen the range, or change something else."
+        return
+    now = "" if study.now is None else f" (now {study.now})"
+    verb, now = ("Keep", "") if answer.value == study.now else ("Set", now)
+    yield f"{verb} {study.path} {'at' if verb == 'Keep' else 'to'} {answer.value}{now}."
+    way = "which meets" if study.outcome == "met" else "the nearest found to"
+    yield f"On fresh games the {noun} is {told(answer.figure)}, {way} the target of {target}."
+    if neighbours:
+        yield f"It is {listing(f'{told(point.figure)} at {point.value}' for point in neighbours)}."
+
+
+def _warnings(study: Tuning) -> Iterator[str]:
+    if study.crossings > 1:
+        yield (
+            f"The response crosses the target {study.crossings} times, and the answer is at the "
+            "crossing nearest to the present value. Narrow the range to find another."
+        )
+    if study.baseline is not None and (point := study.confirmed[0]).strength is not None:
+        baseline = point.level.value - point.strength.value
+        yield from words.saturation(study.work, [("the opponents as a whole", baseline)])

@@ -1,0 +1,1 @@
+"""The balance studies, for any game that has a `Lab`."""

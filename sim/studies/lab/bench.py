@@ -1,0 +1,239 @@
+"""Playing the set-ups of a study on shared or fresh luck, and reading means off their games."""
+
+import hashlib
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby
+from typing import Any
+
+import msgspec
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from sim.core.labs import MARGIN, Arena, Metric
+from sim.core.playing import Arm, Run, scan
+from sim.core.sampling import FIRST_CHECK, Sampling
+from sim.core.shelves import Shelf
+from sim.studies.lab.answers import BotCheck, PlayedArm, Work
+from sim.studies.lab.question import Question
+from sim.studies.lab.readings import Reading, Table
+from sim.studies.replays import INDEX, stacked, with_index
+
+MAIN = "main"
+"""The stage that plays on the user's own seed. Every other stage has fresh luck."""
+
+_FEWEST_DEALS = 2
+_DEALS_AT_FIRST_CHECK = 100
+_MOST_GROWTH = 8
+_OVERSHOOT = 1.04
+
+
+@dataclass(eq=False)
+class _Station:
+    """An arm, with its labels and the columns that have been read from its batches."""
+
+    arm: Arm
+    stage: str
+    label: str
+    opponent: str
+    columns: dict[str, NDArray[Any]] = field(default_factory=dict)
+
+
+Side = tuple[_Station, ...]
+"""One set-up, against each opponent."""
+
+
+@dataclass(eq=False)
+class Trial:
+    """A figure to measure: the sum of some sides' means, less that of others.
+
+    A deal is one game of each side against each opponent, all on the same luck.
+    """
+
+    plus: tuple[Side, ...]
+    minus: tuple[Side, ...] = ()
+    deals: int = 0
+
+    @property
+    def width(self) -> int:
+        return len(self.plus[0])
+
+    @property
+    def games(self) -> int:
+        """Of each side."""
+        return self.deals * self.width
+
+    @property
+    def stations(self) -> list[_Station]:
+        return [station for side in self.plus + self.minus for station in side]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """So many games a side, or a precision within `work`, in batches of a fifth of a second.
+
+    With `each_opponent`, either holds for each opponent, and not only for their mean.
+    """
+
+    games: int | None = None
+    precision: float = 0.0
+    work: float = math.inf
+    each_opponent: bool = False
+
+    def most_deals(self, trial: Trial) -> float:
+        if self.games is not None:
+            return math.ceil(self.games / (1 if self.each_opponent else trial.width))
+        cost = sum(1 / station.arm.batch_size for station in trial.stations)
+        return max(_FEWEST_DEALS, self.work // cost) if self.work < math.inf else math.inf
+
+
+def plan_for(question: Question, work: float, each_opponent: bool = False) -> Plan:
+    """What the user asked for, or else a hundredth of the metric's range within a budget."""
+    sampling, metric = question.sampling, question.metric
+    if sampling.games is None and sampling.precision is None:
+        return Plan(None, (metric.most - metric.least) / 100, work, each_opponent)
+    return Plan(sampling.games, sampling.precision or 0.0, math.inf, each_opponent)
+
+
+def fresh_seed(sampling: Sampling, stage: str) -> int:
+    return int(hashlib.sha256(f"{sampling.seed} {stage}".encode()).hexdigest()[:12], 16)
+
+
+class Bench:
+    """Sides that come to the same set-up in one stage share their games."""
+
+    def __init__(self, question: Question, shelf: Shelf) -> None:
+        self.question = question
+        self._run = Run(question.sampling, shelf)
+        self._stations: dict[tuple[str, str], _Station] = {}
+
+    def side(self, stage: str, label: str, content: Any, arenas: Iterable[Arena]) -> Side:
+        stations = []
+        for arena in arenas:
+            arm = Arm.of(self.question.lab.game, content, arena.setup)
+            arm.seed = None if stage == MAIN else fresh_seed(self.question.sampling, stage)
+            station = _Station(arm, stage, label, arena.id)
+            stations.append(self._stations.setdefault((stage, arm.name), station))
+        return tuple(stations)
+
+    def play(self, deals: Mapping[Trial, int], label: str) -> None:
+        """Give each trial at least so many deals."""
+        wanted: dict[_Station, int] = {}
+        for trial, count in deals.items():
+            trial.deals = max(trial.deals, count)
+            for station in trial.stations:
+                if count > wanted.get(station, station.arm.n_games):
+                    wanted[station] = count
+        read_before = {station: len(station.arm.batches) for station in wanted}
+        self._run.extend({station.arm: count for station, count in wanted.items()}, label)
+        names = list(dict.fromkeys([self.question.metric.column, MARGIN.column, "unfinished"]))
+        for station, start in read_before.items():
+            parts = [
+                pl.read_parquet(batch, columns=names, glob=False)
+                for batch in station.arm.batches[start:]
+            ]
+            for name in names:
+                earlier = [station.columns[name]] if start else []
+                station.columns[name] = np.concatenate([*earlier, *(p[name] for p in parts)])
+
+    def measure(self, trials: Sequence[Trial], plan: Plan, label: str) -> None:
+        while more := {t: deals for t in trials if (deals := self.next_deals(t, plan)) > t.deals}:
+            self.play(more, label)
+
+    def next_deals(self, trial: Trial, plan: Plan) -> int:
+        """The size at which to look at a trial next, which is its own once it meets the plan.
+
+        Looking often would stop on lucky streaks, so it leaps towards the size that is called for.
+        """
+        most = plan.most_deals(trial)
+        if plan.games is not None:
+            return int(most)
+        apart = 1 if plan.each_opponent else trial.width
+        first = max(math.ceil(FIRST_CHECK / apart), _DEALS_AT_FIRST_CHECK)
+        if trial.deals < first:
+            return int(min(first, most))
+        reading = self.read(trial)
+        parts = map(reading.against, range(trial.width)) if plan.each_opponent else [reading]
+        shortfall = max(part.estimate.half_width for part in parts) / plan.precision
+        if shortfall <= 1:
+            return trial.deals
+        return int(min(math.ceil(trial.deals * min(_OVERSHOOT * shortfall**2, _MOST_GROWTH)), most))
+
+    def read(self, trial: Trial, metric: Metric | None = None) -> Reading:
+        metric = metric or self.question.metric
+
+        def total(sides: tuple[Side, ...]) -> Table:
+            tables = [[each.columns[metric.column][: trial.deals] for each in s] for s in sides]
+            summed: Table = np.sum(tables, axis=0, dtype=np.float64)
+            return summed
+
+        if not trial.minus:
+            return Reading(total(trial.plus), metric, is_change=False)
+        is_zero = trial.plus == trial.minus
+        return Reading(total(trial.plus) - total(trial.minus), metric, True, is_zero)
+
+    def level(self, side: Side, deals: int, metric: Metric | None = None) -> Reading:
+        return self.read(Trial((side,), deals=deals), metric)
+
+    def rows(self, side: Side, deals: int) -> pl.LazyFrame:
+        """A side's games, opponent by opponent."""
+        return scan(station.arm for station in side).filter(pl.col("game") < deals)
+
+    def work(self, setting: Iterable[str], other_bots: Iterable[BotCheck]) -> Work:
+        """The record of all that has been played."""
+        question, stations = self.question, self._played()
+        return Work(
+            game=question.game,
+            title=question.lab.title,
+            opponent=question.lab.opponent,
+            metric=question.metric,
+            setting=tuple(setting),
+            seed=question.sampling.seed,
+            seconds=self._run.seconds,
+            resumed_games=self._run.resumed_games,
+            unfinished=sum(int(station.columns["unfinished"].sum()) for station in stations),
+            arms=tuple(map(self._record, stations)),
+            other_bots=tuple(other_bots),
+        )
+
+    def _played(self) -> list[_Station]:
+        """The main stage comes first, since its games are the ones that most readers want."""
+        stations = [station for station in self._stations.values() if station.arm.n_games]
+        return sorted(stations, key=lambda station: station.stage != MAIN)
+
+    def _record(self, station: _Station) -> PlayedArm:
+        arm = station.arm
+        return PlayedArm(
+            stage=station.stage,
+            label=station.label,
+            opponent=station.opponent,
+            seed=self.question.sampling.seed if arm.seed is None else arm.seed,
+            games=arm.n_games,
+            n_files=len(arm.recipe.content.files),
+            changes=arm.recipe.content.changes,
+            setup=msgspec.json.decode(msgspec.json.encode(arm.recipe.setup)),
+        )
+
+    def scan(self) -> pl.LazyFrame:
+        """Every game, with its `index`, its `stage` and the label of its `side`."""
+        stations = self._played()
+        by_content = groupby(stations, lambda station: station.arm.recipe.content.name)
+        games = with_index(stacked([scan(each.arm for each in own) for _, own in by_content]))
+        stops = np.array(list(accumulate(station.arm.n_games for station in stations)))
+
+        def labelled(name: str, words: list[str]) -> pl.Expr:
+            labels = pl.Series(words, dtype=pl.Enum(list(dict.fromkeys(words))))
+
+            def label(index: pl.Series) -> pl.Series:
+                return labels.gather(np.searchsorted(stops, index.to_numpy(), side="right"))
+
+            return pl.col(INDEX).map_batches(label, labels.dtype, is_elementwise=True).alias(name)
+
+        return games.select(
+            INDEX,
+            labelled("stage", [station.stage for station in stations]),
+            labelled("side", [station.label for station in stations]),
+            pl.exclude(INDEX),
+        )

@@ -1,0 +1,235 @@
+"""The value of a parameter that meets a target: a bisection that plays on only while in doubt."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from sim.core.content import name_index
+from sim.core.errors import InputError
+from sim.core.labs import Arena, Subject
+from sim.core.names import NameIndex, quoted
+from sim.studies.lab.answers import Outcome, Point, Tuning
+from sim.studies.lab.bench import MAIN, Bench, Plan, Trial, plan_for
+from sim.studies.lab.effects import (
+    at_levels_of,
+    at_telling_levels,
+    check_other_bots,
+    strength_trial,
+)
+from sim.studies.lab.question import Question
+
+_CURVE_POINTS = 9
+_WORK_FOR_A_VALUE = 60
+_CLEAR = 1.5
+"""In half-widths. A wrong turn cannot be undone, so it takes about three standard errors."""
+_RANGE = re.compile(r"(.+)=\s*([+-]?\d{1,9})\s*(?::|\.\.)\s*([+-]?\d{1,9})\s*")
+_CONFIRMING = "confirming"
+
+
+class TuneStudy:
+    def __init__(
+        self, question: Question, vary: str, target: float | None, strength: float | None
+    ) -> None:
+        path, self._least, self._most = _read_range(vary)
+        kind, id_, self._path, self._now = _locate(question.content, path)
+        self._question = question
+        self._content_at = cache(self._load)
+        for end in (self._least, self._most):
+            self._content_at(end)
+        lab, content = question.lab, question.content
+        self._entry = content.library.entries[kind][id_].name
+        self._subject = _subject_for(question, kind, id_, target, strength)
+        if self._subject is None:
+            self._target = _read_target(question, target)
+            self._choices = lab.involve(content, question.choices, [(kind, id_)])
+        else:
+            self._target = strength or 0.0
+            self._choices = lab.widen(content, question.choices, self._subject.kind)
+        self._arenas = lab.arenas(content, self._choices)
+        question.arranged(content, self._arenas, [self._subject] if self._subject else [])
+        self._plan = plan_for(question, _WORK_FOR_A_VALUE)
+        self._tried: dict[int, Trial] = {}
+
+    def _load(self, value: int) -> Any:
+        changes = self._question.content.library.changes
+        return self._question.reload([*changes, f"{self._path}={value}"])
+
+    def _trial(self, bench: Bench, stage: str, value: int, arenas: Sequence[Arena]) -> Trial:
+        content = self._content_at(value)
+        if self._subject is not None:
+            return strength_trial(bench, stage, content, arenas, self._subject, f" at {value}")
+        return Trial((bench.side(stage, str(value), content, arenas),))
+
+    def run(self, bench: Bench, with_other_bots: bool) -> Tuning:
+        content = self._question.content
+        if self._subject is not None:
+            self._arenas = at_telling_levels(bench, content, self._arenas)
+        finalists, crossings = self._search(bench)
+        best = min(
+            finalists, key=lambda value: (abs(self._miss(bench, value)), self._from_now(value))
+        )
+        values = [best, *self._neighbours(best, finalists)]
+        fresh = {value: self._trial(bench, _CONFIRMING, value, self._arenas) for value in values}
+        bench.measure(list(fresh.values()), self._plan, "Confirming")
+        confirmed = [self._point(bench, value, trial) for value, trial in fresh.items()]
+
+        def trials_of(bot: str) -> dict[str, Trial]:
+            arenas = at_levels_of(bench, content, {**self._choices, "bot": bot}, self._arenas)
+            return {f"At {best}": self._trial(bench, "bots", best, arenas)}
+
+        checks = (
+            list(check_other_bots(bench, trials_of, fresh[best].deals)) if with_other_bots else []
+        )
+        return Tuning(
+            work=bench.work(self._question.setting(content, self._arenas), checks),
+            path=self._path,
+            entry=self._entry,
+            now=self._now,
+            target=self._target,
+            baseline=self._question.lab.kinds[self._subject.kind].baseline
+            if self._subject
+            else None,
+            outcome=self._outcome(bench, confirmed[0], crossings),
+            confirmed=tuple(confirmed),
+            curve=tuple(self._point(bench, *pair) for pair in sorted(self._tried.items())),
+            crossings=crossings,
+        )
+
+    def _search(self, bench: Bench) -> tuple[list[int], int]:
+        """The values between which the target lies, or the nearest; and how often it is crossed."""
+        grid = sorted(set(map(round, np.linspace(self._least, self._most, _CURVE_POINTS).tolist())))
+        self._settle(bench, grid)
+        brackets = [pair for pair in pairwise(grid) if self._straddle(bench, *pair)]
+        if not brackets:
+            return grid, 0
+        low, high = min(brackets, key=lambda pair: min(map(self._from_now, pair)))
+        while high - low > 1:
+            middle = (low + high) // 2
+            self._settle(bench, [middle])
+            low, high = (low, middle) if self._straddle(bench, low, middle) else (middle, high)
+        bench.measure([self._tried[low], self._tried[high]], self._plan, "Searching")
+        clear = [value for value in grid if self._is_clear(bench, value)]
+        return [low, high], max(1, sum(self._straddle(bench, *pair) for pair in pairwise(clear)))
+
+    def _settle(self, bench: Bench, values: Iterable[int]) -> None:
+        """Play each value until it is clearly on one side of the target, or meets the plan."""
+        for value in values:
+            self._tried[value] = self._trial(bench, MAIN, value, self._arenas)
+        while more := {
+            trial: deals
+            for value, trial in self._tried.items()
+            if not (trial.deals and self._is_clear(bench, value))
+            and (deals := self._next_deals(bench, trial)) > trial.deals
+        }:
+            bench.play(more, "Searching")
+
+    def _next_deals(self, bench: Bench, trial: Trial) -> int:
+        step = 3 * trial.deals or bench.next_deals(trial, Plan(precision=1))
+        return min(step, bench.next_deals(trial, self._plan))
+
+    def _miss(self, bench: Bench, value: int) -> float:
+        return bench.read(self._tried[value]).estimate.value - self._target
+
+    def _is_clear(self, bench: Bench, value: int) -> bool:
+        half_width = bench.read(self._tried[value]).estimate.half_width
+        return abs(self._miss(bench, value)) > _CLEAR * half_width
+
+    def _straddle(self, bench: Bench, one: int, other: int) -> bool:
+        return (self._miss(bench, one) < 0) != (self._miss(bench, other) < 0)
+
+    def _from_now(self, value: int) -> int:
+        return abs(value - (self._now or 0))
+
+    def _neighbours(self, best: int, finalists: Sequence[int]) -> list[int]:
+        """Both, for a strength, whose steps are large; otherwise the one beyond the target."""
+        near = [value for value in (best - 1, best + 1) if self._least <= value <= self._most]
+        return [value for value in near if self._subject is not None or value in finalists]
+
+    def _point(self, bench: Bench, value: int, trial: Trial) -> Point:
+        level = bench.level(trial.plus[0], trial.deals).estimate
+        strength = bench.read(trial).estimate if trial.minus else None
+        return Point(value=value, games=trial.games, level=level, strength=strength)
+
+    def _outcome(self, bench: Bench, answer: Point, crossings: int) -> Outcome:
+        deals = min(trial.deals for trial in self._tried.values())
+        first, *others = (bench.read(replace(t, deals=deals)).table for t in self._tried.values())
+        if all(np.array_equal(first, table) for table in others):
+            return "no effect"
+        if answer.figure.low <= self._target <= answer.figure.high:
+            return "met"
+        return "between" if crossings else "out of range"
+
+
+def _read_range(vary: str) -> tuple[str, int, int]:
+    match = _RANGE.fullmatch(vary)
+    if not match or match[1].count(".") < 2 or int(match[2]) == int(match[3]):
+        raise InputError(
+            f"--vary {quoted(vary)} is not a path with two different whole numbers. Write it as "
+            "KIND.ID.FIELD=LOW:HIGH; `sim list GAME KIND NAME` shows an entry's paths."
+        )
+    least, most = sorted((int(match[2]), int(match[3])))
+    return match[1].strip(), least, most
+
+
+def _locate(content: Any, path: str) -> tuple[str, str, str, int | None]:
+    """The kind and id of a path's entry, the path as `sim list` spells it, and its value now."""
+    entries = content.library.entries
+    first, second, *steps = path.split(".")
+    kind = NameIndex.of_words("kind", entries).find(first)
+    id_ = name_index(kind, entries[kind]).find(second)
+    value, spelled = msgspec.to_builtins(entries[kind][id_]), [kind, id_]
+    for step in steps:
+        parts = value if isinstance(value, dict) else {}
+        if isinstance(value, list | tuple):
+            parts = {str(place): item for place, item in enumerate(value)}
+        if not parts:
+            raise InputError(f"--vary: {'.'.join(spelled)} has no part {quoted(step)}.")
+        spelled.append(NameIndex.of_words(f"field of {'.'.join(spelled)}", parts).find(step))
+        value = parts[spelled[-1]]
+    if value is not None and type(value) is not int:
+        raise InputError(
+            f"--vary: {'.'.join(spelled)} is not a number. `sim list GAME {kind} {id_}` shows "
+            "the entry's paths."
+        )
+    return kind, id_, ".".join(spelled), value
+
+
+def _subject_for(
+    question: Question, entries: str, id_: str, target: float | None, strength: float | None
+) -> Subject | None:
+    """The entry whose strength is the target: if one is given, or by default where 0 is fair."""
+    lab, metric = question.lab, question.metric
+    if target is not None and strength is not None:
+        raise InputError("--target and --strength both set the target. Keep one.")
+    if not math.isfinite(target or strength or 0):
+        raise InputError(f"The target cannot be {target or strength}. Give a number.")
+    if strength is not None and metric.is_rate and not -1 < strength < 1:
+        raise InputError(f"--strength is from -1 to 1, not {strength}. For 5 points, write 0.05.")
+    for word, kind in lab.kinds.items():
+        is_wanted = strength is not None or (target is None and kind.is_zero_sum)
+        for subject in lab.subjects(question.content, word) if kind.entries == entries else ():
+            if subject.id == id_ and is_wanted:
+                return subject
+    if strength is not None:
+        raise InputError(f"{entries}.{id_} has no strength to measure. Use --target instead.")
+    return None
+
+
+def _read_target(question: Question, target: float | None) -> float:
+    metric = question.metric
+    if target is None:
+        if not metric.is_rate:
+            raise InputError(f"Say which mean {metric.name} you want, with --target.")
+        return 0.5
+    if metric.is_rate and not 0 < target < 1:
+        raise InputError(
+            f"--target is a {metric.name} between 0 and 1, not {target:g}. For 50%, write 0.5."
+        )
+    return target
