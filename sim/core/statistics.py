@@ -60,11 +60,10 @@ def pooled_rate(rates: NDArray[np.float64], games_in_each: int) -> Estimate:
     Wilson's interval is taken for as many independent games as would vary so much.
     """
     rate, count = float(rates.mean()), len(rates)
-    binomial = rate * (1 - rate)
-    # One made-up rate at the widest variance keeps a few alike ones from seeming certain.
-    variance = (count * float(rates.var()) + binomial) / (count + 1)
-    worth = min(binomial / variance, games_in_each) if binomial > 0 else 1
-    return Estimate(rate, *wilson_interval(rate, max(1, round(count * worth))))
+    # A made-up stray rate stands for the rare, lopsided ones that have not come up yet.
+    variance = (count * float(rates.var()) + 1 / games_in_each) / (count + 1)
+    worth = min(max(rate * (1 - rate) / variance, 1), games_in_each)
+    return Estimate(rate, *wilson_interval(rate, round(count * worth)))
 
 
 def mean_estimate(sample: Moments, least: float, most: float = math.inf) -> Estimate:

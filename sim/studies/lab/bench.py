@@ -1,7 +1,6 @@
 """Playing the set-ups of a study on shared or fresh luck, and reading means off their games."""
 
 import hashlib
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, groupby
@@ -14,20 +13,16 @@ from numpy.typing import NDArray
 
 from sim.core.labs import MARGIN, Arena, Metric
 from sim.core.playing import Arm, Run, scan
-from sim.core.sampling import FIRST_CHECK, Sampling
+from sim.core.sampling import Sampling
 from sim.core.shelves import Shelf
 from sim.studies.lab.answers import BotCheck, PlayedArm, Work
+from sim.studies.lab.plans import Plan
 from sim.studies.lab.question import Question
 from sim.studies.lab.readings import Reading, Table
 from sim.studies.replays import INDEX, stacked, with_index
 
 MAIN = "main"
 """The stage that plays on the user's own seed. Every other stage has fresh luck."""
-
-_FEWEST_DEALS = 2
-_DEALS_AT_FIRST_CHECK = 100
-_MOST_GROWTH = 8
-_OVERSHOOT = 1.04
 
 
 @dataclass(eq=False)
@@ -66,35 +61,13 @@ class Trial:
         return self.deals * self.width
 
     @property
+    def cost(self) -> float:
+        """Of one deal, in batches."""
+        return sum(1 / station.arm.batch_size for station in self.stations)
+
+    @property
     def stations(self) -> list[_Station]:
         return [station for side in self.plus + self.minus for station in side]
-
-
-@dataclass(frozen=True)
-class Plan:
-    """So many games a side, or a precision within `work`, in batches of a fifth of a second.
-
-    With `each_opponent`, either holds for each opponent, and not only for their mean.
-    """
-
-    games: int | None = None
-    precision: float = 0.0
-    work: float = math.inf
-    each_opponent: bool = False
-
-    def most_deals(self, trial: Trial) -> float:
-        if self.games is not None:
-            return math.ceil(self.games / (1 if self.each_opponent else trial.width))
-        cost = sum(1 / station.arm.batch_size for station in trial.stations)
-        return max(_FEWEST_DEALS, self.work // cost) if self.work < math.inf else math.inf
-
-
-def plan_for(question: Question, work: float, each_opponent: bool = False) -> Plan:
-    """What the user asked for, or else a hundredth of the metric's range within a budget."""
-    sampling, metric = question.sampling, question.metric
-    if sampling.games is None and sampling.precision is None:
-        return Plan(None, (metric.most - metric.least) / 100, work, each_opponent)
-    return Plan(sampling.games, sampling.precision or 0.0, math.inf, each_opponent)
 
 
 def fresh_seed(sampling: Sampling, stage: str) -> int:
@@ -143,23 +116,9 @@ class Bench:
             self.play(more, label)
 
     def next_deals(self, trial: Trial, plan: Plan) -> int:
-        """The size at which to look at a trial next, which is its own once it meets the plan.
-
-        Looking often would stop on lucky streaks, so it leaps towards the size that is called for.
-        """
-        most = plan.most_deals(trial)
-        if plan.games is not None:
-            return int(most)
-        apart = 1 if plan.each_opponent else trial.width
-        first = max(math.ceil(FIRST_CHECK / apart), _DEALS_AT_FIRST_CHECK)
-        if trial.deals < first:
-            return int(min(first, most))
-        reading = self.read(trial)
-        parts = map(reading.against, range(trial.width)) if plan.each_opponent else [reading]
-        shortfall = max(part.estimate.half_width for part in parts) / plan.precision
-        if shortfall <= 1:
-            return trial.deals
-        return int(min(math.ceil(trial.deals * min(_OVERSHOOT * shortfall**2, _MOST_GROWTH)), most))
+        if not trial.deals:
+            return plan.first_deals(trial.width, trial.cost)
+        return plan.next_deals(self.read(trial), trial.cost)
 
     def read(self, trial: Trial, metric: Metric | None = None) -> Reading:
         metric = metric or self.question.metric

@@ -14,7 +14,7 @@ from sim.core.labs import Arena, Subject
 from sim.core.names import NameIndex
 from sim.core.statistics import Estimate, pooled_rate
 from sim.studies.lab.answers import BotCheck, Price, Ranking, Strength, Verdict
-from sim.studies.lab.bench import MAIN, Bench, Trial, plan_for
+from sim.studies.lab.bench import MAIN, Bench, Trial
 from sim.studies.lab.effects import (
     LEVELS,
     at_levels_of,
@@ -23,6 +23,7 @@ from sim.studies.lab.effects import (
     effects_of,
     strength_trial,
 )
+from sim.studies.lab.plans import plan_for
 from sim.studies.lab.question import Question
 from sim.studies.lab.synergies import find_synergies
 from sim.studies.ranking import rank_by

@@ -9,8 +9,9 @@ from sim.core.english import listing
 from sim.core.errors import InputError
 from sim.core.labs import MARGIN, Arena, Choices
 from sim.studies.lab.answers import Comparison
-from sim.studies.lab.bench import MAIN, Bench, Trial, plan_for
+from sim.studies.lab.bench import MAIN, Bench, Trial
 from sim.studies.lab.effects import check_other_bots, effects_of
+from sim.studies.lab.plans import plan_for
 from sim.studies.lab.question import Question
 
 _WORK = 800

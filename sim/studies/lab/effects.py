@@ -7,7 +7,8 @@ from typing import Any
 from sim.core.labs import MARGIN, Arena, Choices, Subject
 from sim.studies.findings import TELLING_WIN_RATES
 from sim.studies.lab.answers import BotCheck, Effect
-from sim.studies.lab.bench import Bench, Plan, Trial
+from sim.studies.lab.bench import Bench, Trial
+from sim.studies.lab.plans import Plan
 from sim.studies.lab.readings import Reading
 
 OVERALL = "all"
@@ -113,7 +114,7 @@ def check_other_bots(
             precision=(metric.most - metric.least) / 100, work=_WORK_FOR_A_BOT / len(trials)
         )
         first = next(iter(trials.values()))
-        if most_deals < plan.most_deals(first):
+        if most_deals < plan.most_deals(first.width, first.cost):
             plan = replace(plan, games=most_deals * first.width)
         bench.measure(list(trials.values()), plan, f"The {bot} bot")
         for label, trial in trials.items():

@@ -13,8 +13,9 @@ from sim.aeons_end.setups import piles_of
 from sim.core.errors import InputError
 from sim.core.labs import MARGIN, Arena
 from sim.studies.lab.answers import MarketSearch, Offer
-from sim.studies.lab.bench import MAIN, Bench, Trial, fresh_seed, plan_for
+from sim.studies.lab.bench import MAIN, Bench, Trial, fresh_seed
 from sim.studies.lab.effects import check_other_bots
+from sim.studies.lab.plans import plan_for
 from sim.studies.lab.question import Question
 
 Goal = Literal["easiest", "hardest"] | float
@@ -53,7 +54,7 @@ class MarketStudy:
         even_odds = (
             math.ceil(1 / plan.precision**2 / at_random.width) if plan.precision else math.inf
         )
-        deals = int(min(even_odds, plan.most_deals(at_random)))
+        deals = int(min(even_odds, plan.most_deals(at_random.width, at_random.cost)))
         bench.play({at_random: 2 * deals}, "Scouting")
         order = self._race(bench, self._candidates(bench, at_random), deals)
         for _ in range(_SWAP_ROUNDS):

@@ -16,13 +16,14 @@ from sim.core.errors import InputError
 from sim.core.labs import Arena, Subject
 from sim.core.names import NameIndex, quoted
 from sim.studies.lab.answers import Outcome, Point, Tuning
-from sim.studies.lab.bench import MAIN, Bench, Plan, Trial, plan_for
+from sim.studies.lab.bench import MAIN, Bench, Trial
 from sim.studies.lab.effects import (
     at_levels_of,
     at_telling_levels,
     check_other_bots,
     strength_trial,
 )
+from sim.studies.lab.plans import Plan, plan_for
 from sim.studies.lab.question import Question
 
 _CURVE_POINTS = 9
@@ -131,7 +132,7 @@ class TuneStudy:
             bench.play(more, "Searching")
 
     def _next_deals(self, bench: Bench, trial: Trial) -> int:
-        step = 3 * trial.deals or bench.next_deals(trial, Plan(precision=1))
+        step = 3 * trial.deals or Plan().first_deals(trial.width, trial.cost)
         return min(step, bench.next_deals(trial, self._plan))
 
     def _miss(self, bench: Bench, value: int) -> float:
