@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from rich.console import RenderableType
 
-    from sim.reports.lab.page import Page
+    from sim.reports.sections import Page
     from sim.studies.replays import Played
 
 _Answer = TypeVar("_Answer", bound=Answer)
@@ -126,12 +126,12 @@ class LabResult(PlayedResult[_Answer]):
         return shlex.join(["sim", *step.command, *names, *as_flags(flags), *custom])
 
     def _html(self, whole_page: bool) -> str:
-        from sim.reports.lab.page import page_html
+        from sim.reports.sections import page_html
 
         return page_html(self._page, self._next_command(), self._provenance, whole_page)
 
     def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.lab.page import page_view
+        from sim.reports.sections import page_view
 
         return page_view(self._page, self._next_command())
 

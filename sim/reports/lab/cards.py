@@ -5,8 +5,8 @@ from statistics import fmean
 
 from sim.core.english import capitalised, listing, percent, some_of
 from sim.reports.lab import words
-from sim.reports.lab.page import Grid, NextStep, Page, Section, drawn
 from sim.reports.lab.words import MARGINS, Units
+from sim.reports.sections import Grid, NextStep, Page, Section, drawn
 from sim.studies.lab.answers import Ranking, Strength
 from sim.studies.lab.cards import SELDOM_USED
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sim.core.english import counted
 from sim.reports.lab import words
-from sim.reports.lab.page import Page, Section, drawn
 from sim.reports.lab.words import MARGINS, Units
+from sim.reports.sections import Page, Section, drawn
 from sim.studies.lab.answers import Comparison
 
 _SIZES = ((0.02, "slightly "), (0.1, ""), (float("inf"), "much "))

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sim.core.english import listing, percent
 from sim.reports.lab import words
-from sim.reports.lab.page import Grid, NextStep, Page, Section, drawn
 from sim.reports.lab.words import MARGINS, Units
+from sim.reports.sections import Grid, NextStep, Page, Section, drawn
 from sim.studies.lab.answers import MarketSearch
 
 _NEAR_ENOUGH = 0.02

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from sim.core.english import capitalised, listing
 from sim.reports.lab import words
-from sim.reports.lab.page import Grid, Page, Section, drawn
 from sim.reports.lab.words import Units
+from sim.reports.sections import Grid, Page, Section, drawn
 from sim.studies.lab.answers import Point, Tuning
 
 

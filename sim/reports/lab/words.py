@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sim.core.english import capitalised, counted, percent, some_of
 from sim.core.labs import MARGIN, Metric
 from sim.core.statistics import Estimate
-from sim.reports.lab.page import Grid, Section
 from sim.reports.numerals import span
+from sim.reports.sections import Grid, Section
 from sim.studies.findings import TELLING_WIN_RATES
 from sim.studies.lab.answers import Effect, Work
 

@@ -57,9 +57,9 @@ class Page:
     next_step: NextStep | None = None
 
 
-def drawn(figure: str, study: object) -> Callable[[], "Figure"]:
-    """A function of `figures` by its name, so that the terminal never waits for matplotlib."""
-    return lambda: getattr(import_module("sim.reports.lab.figures"), figure)(study)
+def drawn(figure: str, study: object, report: str = "lab") -> Callable[[], "Figure"]:
+    """A report's figure by its function's name, so that the terminal never waits for matplotlib."""
+    return lambda: getattr(import_module(f"sim.reports.{report}.figures"), figure)(study)
 
 
 def page_html(page: Page, next_command: str, provenance: Provenance, whole_page: bool) -> str:
@@ -67,7 +67,7 @@ def page_html(page: Page, next_command: str, provenance: Provenance, whole_page:
     from sim.reports.pages import templates
 
     sections = page.sections if whole_page else page.sections[:1]
-    template = templates().get_template("lab.html")
+    template = templates().get_template("sections.html")
     return template.render(
         title=page.title,
         page=page,
