@@ -5,7 +5,7 @@ from sim.core.records import Mask
 from sim.core.references import clear_record, copy_record, count_bits, lowest_bit
 from sim.mage_knight.combat.kernel.damage import unit_armor
 from sim.mage_knight.combat.kernel.foes import resisted_elements
-from sim.mage_knight.combat.kernel.memos import mix
+from sim.mage_knight.combat.kernel.memos import FIRST_KEY, mix
 from sim.mage_knight.combat.kernel.records import Kit, State
 from sim.mage_knight.combat.kernel.terms import Ability, Rule
 from sim.mage_knight.combat.kernel.workspace import (
@@ -24,7 +24,7 @@ def list_shields(kit: Kit, work: Workspace, state: State) -> None:
     """The units that could take damage, as strong as they could become."""
     field, prospects = work.field, work.survey.prospects
     field.n_shields = 0
-    field.shields_key = work.salt
+    field.shields_key = FIRST_KEY
     if not state.strikes or state.rules & Rule.UNITS_TAKE_NO_DAMAGE:
         return
     units = state.shields | (state.offer & prospects.gainable | state.arriving) & kit.units
@@ -56,8 +56,8 @@ def harms_of(kit: Kit, work: Workspace, unblocked: Mask) -> Harms:
         rest &= rest - 1
         key = mix(key, blow.damage << 16 | blow.abilities << 2 | blow.element)
     harms = work.known_harms[key >> 32 & MAX_KNOWN_HARMS - 1]
-    if harms.key != key:
-        harms.key = key
+    if harms.key != key ^ work.salt:
+        harms.key = key ^ work.salt
         _find_harms(kit, work, unblocked, harms)
     return harms
 

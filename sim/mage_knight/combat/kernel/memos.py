@@ -11,6 +11,7 @@ from sim.mage_knight.combat.kernel.workspace import MAX_MEMOS, Frame, Memo, Work
 _KEY_WORDS = words_before(State, "pending")
 _MIXER = 0x2545F4914F6CDD1D
 _EFFORT_PER_MEMO = 16
+FIRST_KEY = 0x1E3779B97F4A7C15
 
 
 @compiled
@@ -20,7 +21,7 @@ def mix(key: int, word: int) -> int:
 
 @compiled
 def position_key(kit: Kit, work: Workspace, state: State) -> int:
-    key = work.salt
+    key = FIRST_KEY
     if (state.ready | state.draw_pile | state.offer) & kit.wound_trashers:
         key += state.tally[Measure.WOUNDS]
     other = key
@@ -51,7 +52,7 @@ def _add_tally(aim: Aim, work: Workspace, frame: Frame, memo: Memo, factor: floa
 @compiled
 def remember(aim: Aim, work: Workspace, frame: Frame) -> None:
     memo = memo_for(work, frame.key)
-    memo.key = frame.key
+    memo.key = frame.key ^ work.salt
     memo.plan = frame.plan
     memo.exact = frame.raised
     copy_record(memo.value, frame.value)
@@ -62,7 +63,7 @@ def remember(aim: Aim, work: Workspace, frame: Frame) -> None:
 def recall(aim: Aim, work: Workspace, frame: Frame) -> bool:
     """Put what is known of the position into the frame; `raised` says whether it is exact."""
     memo = memo_for(work, frame.key)
-    if memo.key != frame.key:
+    if memo.key != frame.key ^ work.salt:
         return False
     frame.plan = memo.plan
     frame.raised = memo.exact

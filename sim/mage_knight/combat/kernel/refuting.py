@@ -5,7 +5,7 @@ from sim.core.records import Mask
 from sim.core.references import clear_record, copy_record, count_bits
 from sim.mage_knight.combat.kernel.bids import list_bids
 from sim.mage_knight.combat.kernel.market import finish_slopes, surplus
-from sim.mage_knight.combat.kernel.memos import mix
+from sim.mage_knight.combat.kernel.memos import FIRST_KEY, mix
 from sim.mage_knight.combat.kernel.rates import armor_rate
 from sim.mage_knight.combat.kernel.records import Aim, Kit
 from sim.mage_knight.combat.kernel.terms import MAX_STRIKES, N_FACES, Face, Goal, Measure
@@ -114,7 +114,7 @@ def _is_refuted(kit: Kit, work: Workspace, frame: Frame, n_limits: int) -> bool:
 @compiled
 def _known_prices(work: Workspace, frame: Frame) -> PriceList:
     field, scenario = work.field, work.scenario
-    key = mix(work.salt, field.groups[scenario.late].foes << 32 | field.groups[scenario.early].foes)
+    key = mix(FIRST_KEY, field.groups[scenario.late].foes << 32 | field.groups[scenario.early].foes)
     key = mix(key, scenario.hurt_units << 32 | scenario.priced << 1 | scenario.loses_hand)
     key = mix(key, scenario.bleeds << 1 | scenario.is_wounded)
     for place in range(field.n_blows):
@@ -122,9 +122,9 @@ def _known_prices(work: Workspace, frame: Frame) -> PriceList:
             strike = field.blows[place].strike
             key = mix(key, frame.state.foes[strike // MAX_STRIKES] << 8 | strike)
     known = work.price_lists[key >> 32 & MAX_PRICE_LISTS - 1]
-    if known.key != key:
+    if known.key != key ^ work.salt:
         clear_record(known)
-        known.key = key
+        known.key = key ^ work.salt
         known.is_new = 1
         lanes = known.prices.lanes
         for lane in range(field.n_foes):

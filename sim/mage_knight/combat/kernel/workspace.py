@@ -347,6 +347,8 @@ class Workspace:
     effort: int
     """The work done on this fight. A position counts as `NODE_EFFORT`, a step of a loop as 1."""
     salt: int
+    """Tells this search's entries in the tables from older ones. It never picks an entry's place,
+    or the effort, and so a search that is cut short, would depend on the fights solved before."""
     n_cells: int
     rough: int
     """Whether the search is a probe."""
