@@ -9,8 +9,8 @@ import msgspec
 from sim.api.results import Result
 from sim.core.statistics import Interval
 from sim.mage_knight.combat.odds import Method, Odds, Row, WhatIf
+from sim.mage_knight.combat.outline import outline_row
 from sim.mage_knight.combat.play import Outcome, Play
-from sim.reports.combat_outline import outline_row
 from sim.reports.combat_text import HEADLINES
 
 if TYPE_CHECKING:

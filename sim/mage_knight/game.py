@@ -1,17 +1,50 @@
-"""Mage Knight as the commands that list and check content see it."""
+"""Mage Knight as commands and studies see it. The solver is imported once it is asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from sim.core.changes import Changes
 from sim.core.content import Entry, Paths
+from sim.core.games import Match, Versions
+from sim.core.labs import Choice, Choices, Lab
+from sim.mage_knight.choices import CHOICES
 from sim.mage_knight.combat.checking import load_fight_content
-from sim.mage_knight.content import Content
+from sim.mage_knight.content import RULES_VERSION, Content
 from sim.mage_knight.models import MODELS
+
+if TYPE_CHECKING:
+    from sim.mage_knight.fights.setups import Setup
 
 
 class MageKnight:
     aliases = ("mk",)
     models: Mapping[str, type[Entry]] = MODELS
+    choices: Sequence[Choice] = CHOICES
+
+    @property
+    def setup_type(self) -> type["Setup"]:
+        from sim.mage_knight.fights.setups import Setup
+
+        return Setup
+
+    def versions(self, content: Content) -> Versions:
+        """The solver is part of the rules: it has no bots and no weights."""
+        return Versions(RULES_VERSION, 0, "")
+
+    def match(self, content: Content, setup: "Setup") -> Match:
+        from sim.mage_knight.fights import playing
+
+        return playing.Match(content, setup)
+
+    def batch_size(self, setup: "Setup") -> int:
+        from sim.mage_knight.fights.pacing import batch_size
+
+        return batch_size(setup)
+
+    def lab(self, choices: Choices) -> Lab:
+        from sim.mage_knight.lab import FightLab
+
+        return FightLab(self)
 
     def load_content(self, files: Paths, changes: Changes) -> Content:
         return load_fight_content(files, changes)

@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from sim.core.english import percent
 from sim.core.runs import Provenance
 from sim.mage_knight.combat.odds import Odds, Table
+from sim.mage_knight.combat.outline import outline_row
 from sim.reports import combat_text, table_text
-from sim.reports.combat_outline import outline_row
 from sim.studies import fame_for_danger
 
 _MOST_ROWS = {True: 500, False: 20}

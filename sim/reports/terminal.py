@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from sim.mage_knight.combat.odds import Odds, Row
+from sim.mage_knight.combat.outline import Line, outline_row
 from sim.reports import combat_text
-from sim.reports.combat_outline import Line, outline_row
 
 PLAIN_WIDTH = 100
 _MOST_ROWS = 20

@@ -1,6 +1,7 @@
 """Turning deals into the kernel's fights, with equivalent hands and Sources merged."""
 
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,10 +20,17 @@ _Holding = tuple[int, int, int]
 """The masks of a hand and its draw pile, and the wounds in that hand."""
 
 
+class Picks(NamedTuple):
+    """Some rows, and the place among them of each deal's."""
+
+    rows: Indices
+    places: Indices
+
+
 def exact_fight(packed: PackedSituation, lineup: Lineup, hand: Bag, source: Bag) -> Records:
     """One fight, with nothing merged."""
     holdings = np.array([_holding(packed, hand)])
-    return _fights(holdings, _enemy_rows(packed, [lineup]), np.array([counts(source)]))
+    return fights_of(holdings, _enemy_rows(packed, [lineup]), np.array([counts(source)]))
 
 
 def merged_fights(packed: PackedSituation, deals: Deals) -> tuple[Records, Indices]:
@@ -37,33 +45,52 @@ def merged_fights(packed: PackedSituation, deals: Deals) -> tuple[Records, Indic
             deals.sources[deals.source[0]],
         )
         return exact_fight(packed, *only), np.zeros(1, np.int64)
-    blanks = _blank_cards(packed)
+    blanks = blank_cards(packed)
     held = np.array([_holding(packed, _with_first_blanks(hand, blanks)) for hand in deals.hands])
-    holdings, holding_of = np.unique(held, axis=0, return_inverse=True)
+    return distinct_fights(
+        packed,
+        Picks(_enemy_rows(packed, deals.lineups), deals.lineup),
+        Picks(held, deals.hand),
+        Picks(np.array([counts(source) for source in deals.sources]), deals.source),
+    )
+
+
+def distinct_fights(
+    packed: PackedSituation, lineups: Picks, held: Picks, showing: Picks
+) -> tuple[Records, Indices]:
+    """The same for deals in numbers: rows of tokens, holdings, and dice counted by face."""
+    holdings, holding_of = distinct_rows(held.rows)
     start = packed.array[0]["start"]
     items = holdings[:, 0] | holdings[:, 1] | start["ready"] | start["offer"]
-    distinct_appetites, appetite_of = np.unique(
-        appetites(packed, items), axis=0, return_inverse=True
-    )
-    showing = np.array([counts(source) for source in deals.sources])
-    alike = np.concatenate([plainest(packed, showing, each) for each in distinct_appetites])
-    dice, dice_of = np.unique(alike, axis=0, return_inverse=True)
+    distinct_appetites, appetite_of = distinct_rows(appetites(packed, items))
+    alike = [plainest(packed, showing.rows, each) for each in distinct_appetites]
+    dice, dice_of = distinct_rows(np.concatenate(alike))
 
-    holding = holding_of.ravel()[deals.hand]
-    source = dice_of.ravel()[appetite_of.ravel()[holding] * len(showing) + deals.source]
-    sizes = (len(deals.lineups), len(holdings), len(dice))
-    keys = np.ravel_multi_index((deals.lineup, holding, source), sizes)
+    holding = holding_of[held.places]
+    source = dice_of[appetite_of[holding] * len(showing.rows) + showing.places]
+    sizes = (len(lineups.rows), len(holdings), len(dice))
+    keys = np.ravel_multi_index((lineups.places, holding, source), sizes)
     distinct, fight_of = np.unique(keys, return_inverse=True)
     lineup, holding, source = np.unravel_index(distinct, sizes)
-    enemies = _enemy_rows(packed, deals.lineups)
-    return _fights(holdings[holding], enemies[lineup], dice[source]), fight_of
+    return fights_of(holdings[holding], lineups.rows[lineup], dice[source]), fight_of
 
 
-def _fights(holdings: Indices, enemies: Indices, dice: Indices) -> Records:
+def distinct_rows(rows: Indices) -> Picks:
+    """What `np.unique` gives along the first axis, many times faster."""
+    order = np.lexsort(rows.T[::-1])
+    ordered = rows[order]
+    is_new = np.ones(len(rows), np.bool_)
+    is_new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    places = np.empty(len(rows), np.int64)
+    places[order] = np.cumsum(is_new) - 1
+    return Picks(ordered[is_new], places)
+
+
+def fights_of(holdings: Indices, enemies: Indices, dice: Indices) -> Records:
     fights = zeros(Fight, len(holdings))
     fights["hand"], fights["draw_pile"], fights["hand_wounds"] = holdings.T
     fights["n_enemies"] = (enemies >= 0).sum(axis=1)
-    fights["enemies"] = enemies
+    fights["enemies"][:, : enemies.shape[1]] = enemies
     fights["dice"] = dice
     return fights
 
@@ -86,7 +113,8 @@ def _holding(packed: PackedSituation, hand: Bag) -> _Holding:
     return in_hand, packed.mask_of(pile, taken=in_hand), wounds
 
 
-def _blank_cards(packed: PackedSituation) -> list[str]:
+def blank_cards(packed: PackedSituation) -> list[str]:
+    """The cards of a dealt deck that can only go sideways."""
     used = {item.id for way in packed.ways for item in way.items if item.kind == "card"}
     dealt = packed.situation.deck if packed.situation.hand is None else ()
     return [id_ for id_ in dealt if id_ not in used and id_ != WOUND]

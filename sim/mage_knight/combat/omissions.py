@@ -17,6 +17,11 @@ _NO_OFFER = "its use of the offer is not counted. Give --offer to count it."
 
 
 def omitted_effects(situation: Situation) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(f"{name}: {reason}" for name, reason in omissions(situation)))
+
+
+def omissions(situation: Situation) -> Iterator[tuple[str, str]]:
+    """The name of each entry with an effect that is left out, and the reason."""
     content = situation.content
     held = [
         content.cards[id_]
@@ -28,15 +33,13 @@ def omitted_effects(situation: Situation) -> tuple[str, ...]:
         *((content.units[t.id].name, content.units[t.id].abilities) for t in situation.units),
         *((content.skills[id_].name, content.skills[id_].effects) for id_ in situation.skills),
     ]
-    sentences = []
     for name, effects in entries:
         reasons = list(_reasons(situation, _in_play(situation, effects)))
         if any(isinstance(effect, fx.TrashToRepeat) for effect in fx.walk(effects)):
             others = {c.name for c in held if c.is_action and not is_repeatable(c)} - {name}
             if others:
                 reasons.append(f"repeating {listing(sorted(others), 'or')} is not counted.")
-        sentences += [f"{name}: {reason}" for reason in reasons]
-    return tuple(dict.fromkeys(sentences))
+        yield from ((name, reason) for reason in reasons)
 
 
 def _in_play(situation: Situation, effects: fx.Effects) -> fx.Effects:

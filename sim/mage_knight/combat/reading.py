@@ -32,7 +32,6 @@ def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
     hand, deck = _read_cards(content, given, hero)
     skills = parsing.read_skills(content, given["skills"], hero)
     source = given["source"]
-    expansion = _EXPANSIONS.find(given["expansion"] or "none")
     situation = Situation(
         content,
         parsing.read_enemies(content, given["enemy"], site, given["city_level"]),
@@ -49,7 +48,7 @@ def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
         night=bool(given["night"]),
         site_id=site,
         terrain=(content.sites[site].terrain if site else None) or terrain,
-        expansion=None if expansion == "none" else expansion,
+        expansion=read_expansion(given["expansion"]),
         seen=find_all("--seen", given["seen"], content.index("enemy")),
         reserve=parsing.read_reserve(given["reserve"]),
         offer=_read_offer(content, given["offer"]),
@@ -62,6 +61,11 @@ def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
     parsing.check_tokens(situation)
     check_totals(situation)
     return situation
+
+
+def read_expansion(name: str | None) -> str | None:
+    expansion = _EXPANSIONS.find(name or "none")
+    return None if expansion == "none" else expansion
 
 
 def _read_cards(

@@ -89,13 +89,13 @@ class Unknowns:
 
     def __init__(self, situation: Situation) -> None:
         self._situation = situation
-        self._named = [o for o in situation.enemies if o.id in situation.content.enemies]
-        self._face_down: dict[str, list[Opponent]] = {}
+        self.named = [o for o in situation.enemies if o.id in situation.content.enemies]
+        self.face_down: dict[str, list[Opponent]] = {}
         for opponent in situation.enemies:
-            if opponent not in self._named:
-                self._face_down.setdefault(opponent.id, []).append(opponent)
+            if opponent not in self.named:
+                self.face_down.setdefault(opponent.id, []).append(opponent)
         self._hand_size = min(situation.level.hand_limit, len(situation.deck))
-        self._sources = self._possible_sources()
+        self.sources = self._possible_sources()
 
     def _possible_sources(self) -> dict[Bag, float]:
         situation = self._situation
@@ -116,11 +116,11 @@ class Unknowns:
         situation = self._situation
         lineups = prod(
             count_draws(situation.face_down(pile), count)
-            for pile, opponents in self._face_down.items()
+            for pile, opponents in self.face_down.items()
             for count in Counter(opponents).values()
         )
         dealt = count_draws(Counter(situation.deck), self._hand_size)
-        return lineups * len(self._sources) * (dealt if situation.hand is None else 1)
+        return lineups * len(self.sources) * (dealt if situation.hand is None else 1)
 
     def every_deal(self) -> Deals:
         situation = self._situation
@@ -128,32 +128,32 @@ class Unknowns:
         hands = {situation.hand or (): 1.0}
         if situation.hand is None:
             hands = draws(Counter(situation.deck), self._hand_size)
-        chances = [np.array(list(each.values())) for each in (lineups, hands, self._sources)]
+        chances = [np.array(list(each.values())) for each in (lineups, hands, self.sources)]
         lineup, hand, source = np.indices([len(each) for each in chances]).reshape(3, -1)
         weight = chances[0][lineup] * chances[1][hand] * chances[2][source]
-        return Deals(list(lineups), list(hands), list(self._sources), lineup, hand, source, weight)
+        return Deals(list(lineups), list(hands), list(self.sources), lineup, hand, source, weight)
 
     def _every_lineup(self) -> dict[Lineup, float]:
         lineups: dict[Lineup, float] = {}
-        for piles in product(*(self._pile_draws(pile) for pile in self._face_down)):
-            lineup = tuple(sorted([*self._named, *(o for drawn, _ in piles for o in drawn)]))
+        for piles in product(*(self._pile_draws(pile) for pile in self.face_down)):
+            lineup = tuple(sorted([*self.named, *(o for drawn, _ in piles for o in drawn)]))
             lineups[lineup] = prod(chance for _, chance in piles)
         return lineups
 
     def _pile_draws(self, pile: str) -> list[tuple[list[Opponent], float]]:
         copies = Counter(self._situation.face_down(pile))
-        n_rampaging = sum(opponent.rampaging for opponent in self._face_down[pile])
+        n_rampaging = sum(opponent.rampaging for opponent in self.face_down[pile])
         return [
             ([*(Opponent(False, i) for i in first), *(Opponent(True, i) for i in second)], p * q)
-            for first, p in draws(copies, len(self._face_down[pile]) - n_rampaging).items()
+            for first, p in draws(copies, len(self.face_down[pile]) - n_rampaging).items()
             for second, q in draws(copies - Counter(first), n_rampaging).items()
         ]
 
     def sample(self, seed: int, n_games: int) -> Deals:
         """The first games of the seed's run."""
         situation, games = self._situation, np.arange(n_games)
-        drawn = [list(self._named) for _ in games]
-        for pile, opponents in self._face_down.items():
+        drawn = [list(self.named) for _ in games]
+        for pile, opponents in self.face_down.items():
             tokens = list(Counter(situation.face_down(pile)).elements())
             order = streams.shuffle(seed, f"pile {pile}", games, tokens)[:, : len(opponents)]
             for lineup, places in zip(drawn, order.tolist(), strict=True):
@@ -166,11 +166,9 @@ class Unknowns:
             order = streams.shuffle(seed, "deck", games, situation.deck)[:, : self._hand_size]
             dealt = [tuple(situation.deck[p] for p in places) for places in np.sort(order).tolist()]
         hands, hand_places = _number(dealt)
-        source = streams.choose(seed, "source", games, np.array(list(self._sources.values())))
+        source = streams.choose(seed, "source", games, np.array(list(self.sources.values())))
         weight = np.full(n_games, 1 / n_games)
-        return Deals(
-            lineups, hands, list(self._sources), lineup_places, hand_places, source, weight
-        )
+        return Deals(lineups, hands, list(self.sources), lineup_places, hand_places, source, weight)
 
 
 def _number(values: list[_Value]) -> tuple[list[_Value], Indices]:
