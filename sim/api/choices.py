@@ -1,11 +1,16 @@
 """A game's set-up choices, from Python arguments or from typed flags, and back into flags."""
 
 import argparse
+import hashlib
+import os
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NoReturn
 
 from sim.api.arguments import name_list, one_name, truth, whole_number
+from sim.core.content import read_text
+from sim.core.documents import is_file, names_or_files
 from sim.core.errors import InputError
 from sim.core.labs import Choice
 from sim.core.names import NameIndex, quoted
@@ -19,7 +24,9 @@ def read_choices(game: str, known: Sequence[Choice], given: Mapping[str, Any]) -
     """The choices that are not left out, as plain values."""
     takes = {choice.name: choice.takes for choice in known}
     choices: dict[str, Any] = {}
-    for name, value in given.items():
+    files = {choice.name for choice in known if choice.may_be_file}
+    for name, typed in given.items():
+        value = _paths_as_text(typed) if name in files else typed
         if value is None:
             continue
         if name not in takes:
@@ -35,6 +42,20 @@ def read_choices(game: str, known: Sequence[Choice], given: Mapping[str, Any]) -
         else:
             choices[name] = truth(name, value)
     return {name: value for name, value in choices.items() if value is not False and value != []}
+
+
+def _paths_as_text(value: object) -> Any:
+    if isinstance(value, list | tuple):
+        return list(map(_paths_as_text, value))
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def hash_of_files(known: Sequence[Choice], choices: Iterable[Mapping[str, Any]]) -> str | None:
+    """Of the text of the files that some set-ups name, if they name any."""
+    values = [own.get(each.name, ()) for own in choices for each in known if each.may_be_file]
+    names = [name for value in values for name in names_or_files(value)]
+    texts = [read_text(Path(name)) for name in names if is_file(name)]
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16] if texts else None
 
 
 def as_flags(choices: Mapping[str, Any]) -> list[str]:

@@ -108,7 +108,7 @@ def compare(
     own = parse_flags(rules.choices, versus) if isinstance(versus, str) else dict(versus)
     more_files, more_changes = own.pop("content", None) or (), spell_out(own.pop("changes", None))
     choices = read_choices(game, rules.choices, own)
-    call = Call("compare", given, more_files, more_changes)
+    call = Call("compare", given, more_files, more_changes, choices)
     from sim.studies.lab.compare import CompareStudy, Versus
 
     words = shlex.join([*as_flags(choices), *call.later_flags])

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sim._version import __version__
 from sim.api.arguments import number, one_name, whole_number
-from sim.api.choices import as_flags, read_choices
+from sim.api.choices import as_flags, hash_of_files, read_choices
 from sim.api.lab_results import LabResult
 from sim.api.provenance import content_flags, custom_flags, versions_of
 from sim.core.content import PathLike, Paths, SavedFile
 from sim.core.errors import InputError
 from sim.core.games import StudiedGame
+from sim.core.labs import Choices
 from sim.core.names import NameIndex
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, Sampling, read_sampling
@@ -48,6 +49,7 @@ class Call:
         given: Mapping[str, Any],
         later_files: Paths = (),
         later_changes: Sequence[str] = (),
+        later_choices: Choices | None = None,
     ) -> None:
         self._command, self._out = command, given["out"]
         if not isinstance(self._out, str | os.PathLike | None):
@@ -55,6 +57,7 @@ class Call:
         game, rules = studied_game(given["game"])
         choices = read_choices(game, rules.choices, given["setup"])
         sampling = _read_sampling(given)
+        self._files_hash = hash_of_files(rules.choices, [choices, later_choices or {}])
         # Only now, so that bad arguments are refused at once.
         from sim.studies.lab.question import Question
 
@@ -109,6 +112,7 @@ class Call:
             setup={"game": question.game, "choices": dict(question.choices), **asked},
             custom_content=library.custom_files,
             changes=library.changes,
+            files_hash=self._files_hash,
             **versions_of(question.lab.game, question.content),
         )
 

@@ -77,6 +77,18 @@ def expanded(path: PathLike) -> Path:
         return Path(path)
 
 
+def is_file(name: str) -> bool:
+    """Unlike `Path.is_file`, it takes any text."""
+    return os.path.isfile(expanded(name))  # noqa: PTH113
+
+
+def names_or_files(given: str | Iterable[str]) -> list[str]:
+    """The items of a typed list. A comma in the name of a file separates nothing."""
+    texts = [given] if isinstance(given, str) else given
+    parts = (part for text in texts for part in ([text] if is_file(text) else text.split(",")))
+    return [part.strip() for part in parts if part.strip()]
+
+
 def read_text(path: Path) -> str:
     """A user's text file, whatever its byte-order mark and line endings."""
     try:

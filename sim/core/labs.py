@@ -19,6 +19,7 @@ class Choice(NamedTuple):
     name: str
     takes: Literal["names", "name", "number", "nothing"]
     help: str
+    may_be_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,23 +67,32 @@ class Kind:
 
 @dataclass(frozen=True)
 class Subject:
-    """An entry on trial. `kind` is a key of `Lab.kinds`, and `group` a type, such as "spell"."""
+    """An entry on trial. `kind` is a key of `Lab.kinds`, and `group` a type, such as "spell".
+
+    One that is not `is_usual` is studied only when it is named.
+    """
 
     kind: str
     id: str
     name: str
     group: str
     cost: int | None = None
+    is_usual: bool = True
 
 
 @dataclass(frozen=True)
 class Arena:
-    """One opponent, with the set-up in which it is met. An overall figure weighs all alike."""
+    """One opponent, with the set-up in which it is met. An overall figure weighs all alike.
+
+    Each `stride` games in a row share their luck, as two do that only swap seats, and so are one
+    observation. All arenas of a study have the same.
+    """
 
     id: str
     name: str
     setup: Any
     level: str = ""
+    stride: int = 1
 
 
 class Lab(Protocol):
@@ -138,7 +148,10 @@ class Lab(Protocol):
         """
 
     def used(self, subject: Subject) -> "pl.Expr | None":
-        """Whether a game made use of a present entry. None if its row cannot tell."""
+        """Whether a game made use of a present entry. None if its row cannot tell.
+
+        Games that had no chance to use it may be null, and then do not count.
+        """
 
     def company(self, kind: str) -> Sequence[str]:
         """The columns that hold the ids of a kind's entries that a game happened to be dealt."""

@@ -50,6 +50,8 @@ class Provenance:
     changes: tuple[str, ...]
     bots_version: int | None = None
     weights_hash: str | None = None
+    files_hash: str | None = None
+    """Of the files that the set-up names, such as deck lists."""
 
 
 def changes_since(then: Provenance, now: Provenance) -> str:
@@ -59,6 +61,7 @@ def changes_since(then: Provenance, now: Provenance) -> str:
         "the bots have changed (version {} to {})": (then.bots_version, now.bots_version),
         "the bots' weights have changed ({} to {})": (then.weights_hash, now.weights_hash),
         "the content has changed ({} to {})": (then.content_hash, now.content_hash),
+        "a file of the set-up has changed ({} to {})": (then.files_hash, now.files_hash),
     }
     return " and ".join(text.format(old, new) for text, (old, new) in parts.items() if old != new)
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from sim.core.content import PathLike, expanded, read_text
+from sim.core.content import PathLike, read_text
+from sim.core.documents import is_file
 from sim.core.english import listing
 from sim.core.errors import InputError
 from sim.core.mistakes import MAX_MISTAKES, ContentError, Fault, Mistake, file_error
@@ -91,7 +92,7 @@ def deck_id(content: Content, clan_or_file: PathLike) -> str | None:
         raise file_error(quoted(clan_or_file), _NO_LINKS)
     if clan_or_file in content.decks:
         return clan_or_file
-    if os.path.isfile(expanded(clan_or_file)):  # noqa: PTH113 (it takes a name of any length)
+    if is_file(clan_or_file):
         return None
     index = content.index("deck")
     name = re.sub(r"(?i)[ _-]clan$", "", clan_or_file.strip())

@@ -106,7 +106,7 @@ def _ranked(study: Ranking) -> Section:
     units, use = Units(study.work.metric), capitalised(study.kind.use)
     has_cost, has_use = (
         any(row.cost is not None for row in study.rows),
-        study.rows[0].used is not None,
+        any(row.used for row in study.rows),
     )
     cells = [
         [

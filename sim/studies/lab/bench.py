@@ -33,6 +33,7 @@ class _Station:
     stage: str
     label: str
     opponent: str
+    stride: int
     columns: dict[str, NDArray[Any]] = field(default_factory=dict)
 
 
@@ -44,7 +45,8 @@ Side = tuple[_Station, ...]
 class Trial:
     """A figure to measure: the sum of some sides' means, less that of others.
 
-    A deal is one game of each side against each opponent, all on the same luck.
+    A deal is one game of each side against each opponent, all on the same luck. Deals come in
+    whole strides.
     """
 
     plus: tuple[Side, ...]
@@ -54,6 +56,10 @@ class Trial:
     @property
     def width(self) -> int:
         return len(self.plus[0])
+
+    @property
+    def stride(self) -> int:
+        return self.plus[0][0].stride
 
     @property
     def games(self) -> int:
@@ -87,14 +93,15 @@ class Bench:
         for arena in arenas:
             arm = Arm.of(self.question.lab.game, content, arena.setup)
             arm.seed = None if stage == MAIN else fresh_seed(self.question.sampling, stage)
-            station = _Station(arm, stage, label, arena.id)
+            station = _Station(arm, stage, label, arena.id, arena.stride)
             stations.append(self._stations.setdefault((stage, arm.name), station))
         return tuple(stations)
 
     def play(self, deals: Mapping[Trial, int], label: str) -> None:
         """Give each trial at least so many deals."""
         wanted: dict[_Station, int] = {}
-        for trial, count in deals.items():
+        for trial, least in deals.items():
+            count = least + -least % trial.stride
             trial.deals = max(trial.deals, count)
             for station in trial.stations:
                 if count > wanted.get(station, station.arm.n_games):
@@ -129,9 +136,9 @@ class Bench:
             return summed
 
         if not trial.minus:
-            return Reading(total(trial.plus), metric, is_change=False)
+            return Reading(total(trial.plus), metric, is_change=False, stride=trial.stride)
         is_zero = trial.plus == trial.minus
-        return Reading(total(trial.plus) - total(trial.minus), metric, True, is_zero)
+        return Reading(total(trial.plus) - total(trial.minus), metric, True, is_zero, trial.stride)
 
     def level(self, side: Side, deals: int, metric: Metric | None = None) -> Reading:
         return self.read(Trial((side,), deals=deals), metric)

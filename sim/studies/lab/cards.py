@@ -12,7 +12,7 @@ from sim.core.english import listing, some_of
 from sim.core.errors import InputError
 from sim.core.labs import Arena, Subject
 from sim.core.names import NameIndex
-from sim.core.statistics import Estimate, pooled_rate
+from sim.core.statistics import Estimate
 from sim.studies.lab.answers import BotCheck, Price, Ranking, Strength, Verdict
 from sim.studies.lab.bench import MAIN, Bench, Trial
 from sim.studies.lab.effects import (
@@ -25,6 +25,7 @@ from sim.studies.lab.effects import (
 )
 from sim.studies.lab.plans import plan_for
 from sim.studies.lab.question import Question
+from sim.studies.lab.readings import share_of
 from sim.studies.lab.synergies import find_synergies
 from sim.studies.ranking import rank_by
 
@@ -124,8 +125,10 @@ class CardStudy:
     def _used(self, bench: Bench, subject: Subject, trial: Trial) -> Estimate | None:
         if (used := self._question.lab.used(subject)) is None:
             return None
-        column = bench.rows(trial.plus[0], trial.deals).select(used).collect().to_numpy()
-        return pooled_rate(column.reshape(trial.width, -1).mean(axis=0), trial.width)
+        column = (
+            bench.rows(trial.plus[0], trial.deals).select(used.cast(float)).collect().to_numpy()
+        )
+        return share_of(column.reshape(trial.width, -1), trial.stride)
 
     def _priced(self, rows: list[Strength]) -> list[Strength]:
         """An entry that pays its own price is fair at 0; others, on the line of their peers."""
@@ -148,7 +151,7 @@ class CardStudy:
             price: Price | None = None
             if row.verdict != "untried" and surpluses[0] > tolerance:
                 price = "underpriced"
-            elif row.verdict != "untried" and surpluses[1] < -tolerance:
+            elif row.verdict != "untried" and surpluses[1] < -tolerance and row.cost:
                 price = "overpriced"
             return replace(row, fair=fair, price=price)
 
@@ -184,7 +187,7 @@ def _find_subjects(
         words = {each: (f"{each}s", lab.kinds[each].plural) for each in kinds}
         kinds = [NameIndex("kind", words).find(kind)]
     if not names:
-        return kinds[0], lab.subjects(content, kinds[0])
+        return kinds[0], [each for each in lab.subjects(content, kinds[0]) if each.is_usual]
     subjects = {each: {s.id: s for s in lab.subjects(content, each)} for each in kinds}
     entries = {
         each: {id_: content.library.entries[lab.kinds[each].entries][id_] for id_ in own}

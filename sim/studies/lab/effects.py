@@ -7,7 +7,7 @@ from typing import Any
 from sim.core.labs import MARGIN, Arena, Choices, Subject
 from sim.studies.findings import TELLING_WIN_RATES
 from sim.studies.lab.answers import BotCheck, Effect
-from sim.studies.lab.bench import Bench, Trial
+from sim.studies.lab.bench import Bench, Side, Trial
 from sim.studies.lab.plans import Plan
 from sim.studies.lab.readings import Reading
 
@@ -28,13 +28,14 @@ def strength_trial(
     """An entry against its baseline."""
     present = bench.question.arranged(content, arenas, present=[subject])
     absent = bench.question.arranged(content, arenas, absent=[subject])
-    # Where an absent entry changes nothing, all entries share that side.
-    is_plain = absent == list(arenas)
-    without = "unchanged" if is_plain else f"without {subject.id}{note}"
-    return Trial(
-        (bench.side(stage, f"with {subject.id}{note}", content, present),),
-        (bench.side(stage, without, content, absent),),
-    )
+
+    def side(word: str, arranged: list[Arena]) -> Side:
+        # A side that the entry does not change is shared with other entries.
+        is_plain = arranged == list(arenas) and not note
+        label = "unchanged" if is_plain else f"{word} {subject.id}{note}"
+        return bench.side(stage, label, content, arranged)
+
+    return Trial((side("with", present),), (side("without", absent),))
 
 
 def effects_of(bench: Bench, trial: Trial, arenas: Sequence[Arena]) -> tuple[Effect, list[Effect]]:

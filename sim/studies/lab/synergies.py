@@ -88,9 +88,14 @@ def _promise_in_company(bench: Bench, trials: Mapping[Subject, Trial]) -> dict[_
         dealt = bench.rows(trial.plus[0][:1], trial.deals).select(
             pl.col(lab.company(kind)).cast(str)
         )
-        company = dealt.collect().with_row_index("deal").unpivot(index="deal").drop_nulls()
+        company = (
+            dealt.collect()[:: trial.stride]
+            .with_row_index("deal")
+            .unpivot(index="deal")
+            .drop_nulls()
+        )
         for id_, deals in company.group_by("value").agg("deal").sort("value").iter_rows():
-            if id_ != subject.id and _FEWEST_DEALS_TOGETHER <= len(deals) < trial.deals:
+            if id_ != subject.id and _FEWEST_DEALS_TOGETHER <= len(deals) < len(gains):
                 one, other = sorted((subject, peers[id_]), key=lambda each: each.id)
                 surplus[one, other] += (gains[deals] - gains.mean()).sum()
                 variance[one, other] += len(deals) * gains.var()

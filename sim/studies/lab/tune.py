@@ -13,7 +13,7 @@ import numpy as np
 
 from sim.core.content import name_index
 from sim.core.errors import InputError
-from sim.core.labs import Arena, Subject
+from sim.core.labs import Subject
 from sim.core.names import NameIndex, quoted
 from sim.studies.lab.answers import Outcome, Point, Tuning
 from sim.studies.lab.bench import MAIN, Bench, Trial
@@ -62,8 +62,10 @@ class TuneStudy:
         changes = self._question.content.library.changes
         return self._question.reload([*changes, f"{self._path}={value}"])
 
-    def _trial(self, bench: Bench, stage: str, value: int, arenas: Sequence[Arena]) -> Trial:
+    def _trial(self, bench: Bench, stage: str, value: int, **overrides: str) -> Trial:
         content = self._content_at(value)
+        # A set-up may hold a copy of what is varied, as of a deck's list.
+        arenas = at_levels_of(bench, content, {**self._choices, **overrides}, self._arenas)
         if self._subject is not None:
             return strength_trial(bench, stage, content, arenas, self._subject, f" at {value}")
         return Trial((bench.side(stage, str(value), content, arenas),))
@@ -77,13 +79,12 @@ class TuneStudy:
             finalists, key=lambda value: (abs(self._miss(bench, value)), self._from_now(value))
         )
         values = [best, *self._neighbours(best, finalists)]
-        fresh = {value: self._trial(bench, _CONFIRMING, value, self._arenas) for value in values}
+        fresh = {value: self._trial(bench, _CONFIRMING, value) for value in values}
         bench.measure(list(fresh.values()), self._plan, "Confirming")
         confirmed = [self._point(bench, value, trial) for value, trial in fresh.items()]
 
         def trials_of(bot: str) -> dict[str, Trial]:
-            arenas = at_levels_of(bench, content, {**self._choices, "bot": bot}, self._arenas)
-            return {f"At {best}": self._trial(bench, "bots", best, arenas)}
+            return {f"At {best}": self._trial(bench, "bots", best, bot=bot)}
 
         checks = (
             list(check_other_bots(bench, trials_of, fresh[best].deals)) if with_other_bots else []
@@ -122,7 +123,7 @@ class TuneStudy:
     def _settle(self, bench: Bench, values: Iterable[int]) -> None:
         """Play each value until it is clearly on one side of the target, or meets the plan."""
         for value in values:
-            self._tried[value] = self._trial(bench, MAIN, value, self._arenas)
+            self._tried[value] = self._trial(bench, MAIN, value)
         while more := {
             trial: deals
             for value, trial in self._tried.items()
