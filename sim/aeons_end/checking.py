@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from sim.aeons_end import effects as fx
@@ -11,8 +11,8 @@ from sim.aeons_end import models, packing
 from sim.aeons_end.assembling import QUANTITIES, Assembler
 from sim.aeons_end.kernel.kit import Kit
 from sim.aeons_end.scopes import Scope
-from sim.core.content import Entry, Library
-from sim.core.mistakes import MAX_MISTAKES, Fault, parts_of
+from sim.core.content import Entry, Library, Model
+from sim.core.mistakes import MAX_MISTAKES, Fault, Place, parts_of
 from sim.core.names import slug
 from sim.core.records import zeros
 
@@ -41,11 +41,16 @@ class _Inspector(Assembler):
             if len(self) > MAX_INSTRUCTIONS or len(self.faults) >= MAX_MISTAKES:
                 raise _Full
 
+    @cached_property
+    def _tables(self) -> dict[int, tuple[Place, Model]]:
+        """The entry's tables and their places, by identity: two effects may well be equal."""
+        return {id(it): (at, it) for at, it in parts_of(self._entry) if isinstance(it, Model)}
+
     def _refuse(self, fault: Fault, word: str | None = None) -> None:
         # Some effects are rewritten on the way, so the innermost may not be the user's own.
-        parts = list(parts_of(self._entry))
-        holders = [(at, each) for each in self._within[::-1] for at, part in parts if part is each]
-        others = [(at, p) for at, p in parts if isinstance(p, models.Passive | models.Goal)]
+        tables = self._tables
+        holders = [tables[id(each)] for each in self._within[::-1] if id(each) in tables]
+        others = (it for it in tables.values() if isinstance(it[1], models.Passive | models.Goal))
         for place, holder in holders[:1] or others:
             fields = [at for at, part in parts_of(holder) if isinstance(part, str) and part is word]
             if fields or holders:

@@ -5,6 +5,7 @@ goes on past a mistake with its best guess, so that the game's own checks can st
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -60,6 +61,11 @@ class Fitting:
                 self.value = msgspec.convert(msgspec.to_builtins(self.value), model)
             except msgspec.ValidationError as error:
                 self.faults.append(Fault(f"{error}."))
+
+    @property
+    def is_shaky(self) -> bool:
+        """Whether a field of the entry itself is a guess."""
+        return any(len(place) <= 1 for place in self._doubted)
 
     def as_written(self, fault: Fault) -> Fault | None:
         """A fault found in `value`, placed in the user's table. None if a guess may be to blame."""
@@ -144,6 +150,7 @@ class Fitting:
     def _free_text(self, raw: str, marked: types.Type, place: Place) -> Any:
         kind, marks = bare(marked), schemas.marks_of(marked)
         assert isinstance(kind, types.StrType)
+        raw = unicodedata.normalize("NFC", raw)
         if kind.min_length and not raw:
             return self._fault(place, "cannot be empty.")
         if kind.max_length is not None and len(raw) > kind.max_length:
@@ -244,7 +251,7 @@ class Fitting:
         except ValueError as error:
             conflicts = [str(error)]
         for conflict in conflicts:
-            named = [(*place, name) for name in re.findall(r"`(\w+)", conflict)]
+            named = [(*place, name) for name in re.findall(r"`(\w+)", conflict.partition(";")[0])]
             if self._doubted.isdisjoint([*named, *((*at, 0) for at in named)]):
                 self.conflicts.append(Fault(f"{conflict}.", place))
 

@@ -110,12 +110,7 @@ def load_library(
     editor.change(spelled)
     library = Library(editor.entries, editor.origins, texts, tuple(spelled), tuple(editor.fittings))
     if check and not editor.has_enough:
-        for kind, id_, found in islice(check(library), 10 * MAX_MISTAKES):
-            fault: Fault | None = found
-            for fitting in reversed(editor.fittings.get((kind, id_), ())):
-                fault = fault and fitting.as_written(fault)
-            if fault:
-                editor.mistakes.append(Mistake(library.origins[kind, id_], fault, kind, id_))
+        editor.add_faults(islice(check(library), 10 * MAX_MISTAKES))
     if editor.mistakes:
         kinds = (mistake.kind for mistake in editor.mistakes if mistake.kind)
         manual = models.get(next(kinds, ""), Entry).manual

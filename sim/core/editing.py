@@ -1,5 +1,6 @@
 """Putting a user's entries and changes on top of a game's own, and gathering their mistakes."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +11,15 @@ from sim.core.conforming import Fitting
 from sim.core.documents import MAX_FILE_BYTES, MAX_NESTING, Draft, fold_keys, shown
 from sim.core.errors import InputError
 from sim.core.extending import cycle_problem, extended, originals_first, table_of
-from sim.core.mistakes import MAX_MISTAKES, Fault, Mistake, close_words, file_error, unknown
+from sim.core.mistakes import (
+    MAX_MISTAKES,
+    Fault,
+    Mistake,
+    close_words,
+    file_error,
+    part_at,
+    unknown,
+)
 from sim.core.models import Entry
 from sim.core.names import NameIndex, quoted, slug
 
@@ -157,6 +166,21 @@ class Editor:
             return Draft(origin, kind, id_, fold_keys(table, origin, self.mistakes, (kind, id_)))
         except RecursionError:
             raise InputError(f"nested over {MAX_NESTING} levels deep; flatten it.") from None
+
+    def add_faults(self, found: Iterable[tuple[str, str, Fault]]) -> None:
+        """Add what the game's own checks found, unless a guess may be its cause."""
+        shaky = {id_ for (_, id_), own in self.fittings.items() if any(f.is_shaky for f in own)}
+        partial = {id_ for (_, id_), own in self.fittings.items() if not own[0].whole}
+        for kind, id_, each in found:
+            value = part_at(self.entries[kind][id_], each.field)
+            names_shaky = isinstance(value, str) and value in shaky
+            if names_shaky or partial.intersection(re.findall(r"[\w-]+", each.problem)):
+                continue
+            fault: Fault | None = each
+            for fitting in reversed(self.fittings.get((kind, id_), ())):
+                fault = fault and fitting.as_written(fault)
+            if fault:
+                self.mistakes.append(Mistake(self.origins[kind, id_], fault, kind, id_))
 
     def _tell(self, draft: Draft, faults: Iterable[Fault]) -> None:
         for fault in faults:

@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 import msgspec
@@ -14,6 +15,7 @@ from sim.core.names import quoted, slug
 MAX_MISTAKES = 100
 """Checking stops once it has found so many."""
 _MOST_CHOICES_SHOWN = 16
+_MOST_COMPARED = 600
 
 Place = tuple[str | int, ...]
 """The steps from an entry to one of its values, as in a path for `--set`."""
@@ -84,7 +86,7 @@ def dotted(place: Iterable[str | int]) -> str:
 
 def close_words(word: str, known: Iterable[str], cutoff: float = 0.6) -> list[str]:
     """Up to three of the known words that a word may have been meant as, the likeliest first."""
-    forms = {slug(each): each for each in known}
+    forms = {slug(each): each for each in islice(known, _MOST_COMPARED)}
     typed = slug(word[:80])
     close = difflib.get_close_matches(typed, forms, n=3, cutoff=cutoff)
     longer = (form for form in forms if typed and typed in form.split("-"))
@@ -105,15 +107,23 @@ def unknown(noun: str, word: str, known: Iterable[str]) -> Fault:
     return Fault(f"unknown {noun} {quoted(word)}. {advice}", nearest=next(iter(nearest), None))
 
 
+def _inside(value: Any) -> Iterable[tuple[str | int, Any]]:
+    if isinstance(value, msgspec.Struct):
+        return zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
+    if isinstance(value, Mapping):
+        return value.items()
+    return enumerate(value) if isinstance(value, tuple | list) else ()
+
+
 def parts_of(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
     """A checked value and all that it holds, each with its place."""
     yield place, value
-    inner: Iterable[tuple[str | int, Any]] = ()
-    if isinstance(value, msgspec.Struct):
-        inner = zip(value.__struct_encode_fields__, msgspec.structs.astuple(value), strict=True)
-    elif isinstance(value, Mapping):
-        inner = value.items()
-    elif isinstance(value, tuple | list):
-        inner = enumerate(value)
-    for step, part in inner:
+    for step, part in _inside(value):
         yield from parts_of(part, (*place, step))
+
+
+def part_at(value: Any, place: Place) -> Any:
+    """What a checked value holds at a place, or None."""
+    for wanted in place:
+        value = next((part for step, part in _inside(value) if step == wanted), None)
+    return value

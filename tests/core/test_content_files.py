@@ -1,5 +1,7 @@
 """Content files as people save them, and `--set` as people type it."""
 
+import unicodedata
+
 import pytest
 
 from sim.core.errors import InputError
@@ -13,6 +15,7 @@ SAVED_AS = {
     "UTF-16 without a mark": TEXT.encode("utf-16-be"),
     "Windows line ends": TEXT.replace("\n", "\r\n").encode(),
     "old Mac line ends": TEXT.replace("\n", "\r").encode(),
+    "decomposed letters": unicodedata.normalize("NFD", TEXT).encode(),
     "capitals": TEXT.replace("armor", "Armor").replace("enemy.bog-", "ENEMY.Bog_").encode(),
     "capitals in values": TEXT.replace('"green"', '"Green"')
     .replace('"advanced-action"', '"ADVANCED ACTION"')

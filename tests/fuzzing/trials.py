@@ -1,0 +1,147 @@
+"""One seed's content for each game: what it starts from, and how it is played."""
+
+from collections import Counter
+from functools import partial
+from random import Random
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+
+import sim
+from sim.aeons_end.playing import Match
+from sim.aeons_end.setups import read_setup
+from sim.core.content import SavedFile, data_folder
+from sim.games import GAMES
+from sim.mage_knight.combat.kit import PackedSituation
+from tests.fuzzing.mutating import Mutator, table_of, text_of
+
+
+def load(game, text, changes=()):
+    """The content, read back; or None if it is refused, as it may be."""
+    try:
+        content = GAMES[game].load_content([SavedFile("fuzz.toml", text)], changes)
+    except sim.InputError as error:
+        assert "`$" not in str(error) and "Expected `" not in str(error), error
+        return None
+    for key in content.library.custom_entries:
+        GAMES[game].read_back(content, *key)
+    assert content.library.digest()
+    return content
+
+
+def _ids(tables, kind):
+    return [id_ for its_kind, id_ in tables if its_kind == kind]
+
+
+def _chosen(game, mutator):
+    rng, entries = mutator.rng, mutator.entries
+    counts = dict.fromkeys(entries, 1) | {"card": 4}
+    keys = [(kind, id_) for kind, n in counts.items() for id_ in rng.sample([*entries[kind]], n)]
+    if game == "aeons-end":
+        nemesis = entries["nemesis"][_ids(keys, "nemesis")[0]]
+        keys += [("nemesis_card", id_) for id_ in nemesis.cards[:4] + nemesis.side_deck[:2]]
+        keys += [("card", id_) for id_ in nemesis.curses[:1]]
+    return {(kind, id_): table_of(entries[kind][id_]) for kind, id_ in keys}
+
+
+def _play_aeons_end(rng, tables, text):
+    content = load("aeons-end", text)
+    players = rng.randint(1, 4)
+    setup = {
+        "players": players,
+        "level": _ids(tables, "level")[0],
+        "mages": [*_ids(tables, "mage"), "all"],
+        "market": [*(id_ for id_ in _ids(tables, "card") if id_ in content.supply), "all"],
+        "basics": [
+            *[id_ for id_ in _ids(tables, "nemesis_card") if id_ in content.basics][:1],
+            "all",
+        ],
+    }
+    for bot, games in [
+        ("random", 40),
+        ("novice", 10),
+        ("steady", 20),
+        ("expert", rng.random() < 0.2),
+    ]:
+        match = Match(content, read_setup(content, _ids(tables, "nemesis")[0], bot=bot, **setup))
+        rows = match.play(1, np.arange(int(games)))
+        assert (
+            rows["margin"].is_between(-1, 1).all() and not (rows["won"] & rows["unfinished"]).any()
+        )
+        for column in ("gravehold_life", "nemesis_life", "player_life"):
+            assert (rows[column] >= 0).all(), column
+        if bot == "steady":
+            assert match.tell(1, 0) and match.events(1, np.arange(2)).height
+            assert match.turns(1, np.arange(3)).height == rows["turns"].head(3).sum()
+
+
+def _play_mage_knight(rng, tables, text):
+    files = [SavedFile("fuzz.toml", text)]
+    hand = [*_ids(tables, "card"), rng.choice(["concentration", "maximal-effect", "wound"])]
+    hurried = partial(PackedSituation, budget=50_000)
+    with patch("sim.mage_knight.combat.answering.PackedSituation", hurried):
+        result = sim.combat(
+            [*_ids(tables, "enemy"), rng.choice(["diggers", "orc-summoners"])],
+            rng.sample(hand, 3),
+            units=_ids(tables, "unit"),
+            skills=_ids(tables, "skill"),
+            site=rng.choice([None, *_ids(tables, "site")]),
+            terrain=_ids(tables, "terrain")[0],
+            level=int(_ids(tables, "level")[0]),
+            source="red,green",
+            crystals="blue,white",
+            night=rng.random() < 0.3,
+            draw_pile="march,rage",
+            offer="fireball,foresters,fire-bolt",
+            advice=False,
+            content=files,
+        )
+    assert 0 <= result.p_clean <= result.p_win + 1e-9 <= 1 + 2e-9 and str(result)
+    replayed = result.rows[0].plays[0].play.outcome
+    assert vars(replayed) == pytest.approx(vars(result.expected))
+    sim.cycle("mage-knight", deck=hand * 2, games=3, content=files)
+
+
+PLAYS = {"aeons-end": _play_aeons_end, "mage-knight": _play_mage_knight}
+
+
+def grown(game, seed):
+    """Real entries after many changes, each kept only if the loader accepts it."""
+    mutator = Mutator(game, Random(seed))
+    tables = _chosen(game, mutator)
+    for _ in range(20):
+        changed = mutator.mutated(mutator.mutated(tables))
+        tables = changed if load(game, text_of(changed)) else tables
+    return tables
+
+
+def play(game, seed):
+    """Whether the seed's content was played, or its set-up refused."""
+    tables = grown(game, seed)
+    try:
+        PLAYS[game](Random(seed), tables, text_of(tables))
+    except sim.InputError:
+        return Counter(["set-up refused"])
+    return Counter(["played"])
+
+
+def spoil(game, seed):
+    """Load junk values, a garbled shipped file and garbled changes, and count how each fared."""
+    rng = Random(seed)
+    mutator = Mutator(game, rng)
+    tables = _chosen(game, mutator)
+    kind, id_ = rng.choice(list(tables))
+    line = rng.choice(text_of({(kind, id_): tables[kind, id_]}).splitlines()[1:])
+    change = mutator.garbled(f"{kind}.{id_}.{line}".replace('"', "", 2))
+    for _ in range(rng.choice([1, 3, 20])):
+        tables = mutator.mutated(tables, wild=rng.random() < 0.6)
+    text = rng.choice(sorted(data_folder(game).glob("*.toml"))).read_text("utf-8")
+    for _ in range(rng.choice([1, 1, 3])):
+        text = mutator.garbled(text)
+    loaded = (
+        load(game, text_of(tables), [change][: seed % 2]),
+        load(game, text),
+        load(game, "", change),
+    )
+    return Counter("loaded" if content else "refused" for content in loaded)
