@@ -21,10 +21,12 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/assault.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/runs.py
+	$(BIN)/python benchmarks/lab.py
 
 report: $(INSTALLED)
 	$(BIN)/python analyses/enemy_difficulty.py
 	$(BIN)/python analyses/nemesis_difficulty.py
+	$(BIN)/python analyses/card_strength.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,6 +1,7 @@
 """The notebooks and the analyses run from top to bottom."""
 
 import json
+import shutil
 import sys
 
 import nbformat
@@ -30,6 +31,8 @@ def this_python(tmp_path, monkeypatch):
 def test_a_notebook_is_committed_bare_and_runs(path, this_python, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
+    for beside in path.parent.glob("*.toml"):
+        shutil.copy(beside, tmp_path)
     in_scratch = {"metadata": {"path": str(tmp_path)}}
     NotebookClient(notebook, kernel_name=this_python, timeout=600, resources=in_scratch).execute()
     for cell in notebook.cells:
@@ -48,6 +51,14 @@ def test_the_enemy_difficulty_report(tmp_path):
     report = (tmp_path / "run" / "report.html").read_text("utf-8")
     for part in ("Heat map", "Wounds against fame", "Too much fame", "Too little fame"):
         assert part in report
+
+
+def test_the_card_strength_report(tmp_path):
+    script, out = ROOT / "analyses" / "card_strength.py", tmp_path / "run"
+    finished = run_python(script, "--games", 2, "--nemesis", "magus", "--out", out)
+    assert finished.returncode == 0, finished.stderr
+    assert sim.load(out).summary.height == 69
+    assert "Strength against cost" in (out / "report.html").read_text("utf-8")
 
 
 def test_the_nemesis_difficulty_report(tmp_path):

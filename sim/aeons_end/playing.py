@@ -1,6 +1,7 @@
 """Playing games of one set-up, and reading them back as frames or as text."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,7 @@ RULES_VERSION = 1
 ENDINGS = tuple(word_of(ending) for ending in Ending if ending)
 EVENTS = tuple(word_of(event) for event in Event)
 
+_KEPT = 64
 _LOGGED_AT_ONCE = 256
 _HARMS = (Event.HURT, Event.HURT_GRAVEHOLD)
 
@@ -55,6 +57,25 @@ class _Words:
         return self(padded.ravel()).reshape(rows.shape).arr.to_list().list.drop_nulls()
 
 
+_ENDINGS = _Words(ENDINGS, ENDINGS)
+
+
+@lru_cache(_KEPT)
+def _words(ids: tuple[str, ...], all_ids: tuple[str, ...]) -> _Words:
+    """Kept, since a study builds thousands of matches from the same entries."""
+    return _Words(ids, sorted(all_ids))
+
+
+@lru_cache(_KEPT)
+def _fixed_columns(content: Content, nemesis: str, level: str, players: int, bot: str) -> list[pl.Series]:
+    return [
+        pl.Series("nemesis", [nemesis], pl.Enum(sorted(content.nemeses))),
+        pl.Series("level", [level], pl.Enum(list(content.levels))),
+        pl.Series("players", [players], pl.Int8),
+        pl.Series("bot", [bot], pl.Enum(BOTS)),
+    ]
+
+
 class Match:
     """The games of one set-up. A seed and an index make a game; threads can share a match.
 
@@ -64,18 +85,10 @@ class Match:
     def __init__(self, content: Content, setup: Setup) -> None:
         self.content, self.setup = content, setup
         self.kit = kit = PackedKit(content, setup)
-        self._cards = _Words(kit.cards, sorted(content.cards))
-        self._mages = _Words(kit.mages, sorted(content.mages))
-        self._threats = _Words(kit.threats, sorted(content.nemesis_cards))
-        self._endings = _Words(ENDINGS, ENDINGS)
-        self._fixed = pl.DataFrame(
-            {
-                "nemesis": pl.Series([setup.nemesis], dtype=pl.Enum(sorted(content.nemeses))),
-                "level": pl.Series([setup.level], dtype=pl.Enum(list(content.levels))),
-                "players": pl.Series([setup.players], dtype=pl.Int8),
-                "bot": pl.Series([setup.bot], dtype=pl.Enum(BOTS)),
-            }
-        )
+        self._cards = _words(tuple(kit.cards), tuple(content.cards))
+        self._mages = _words(tuple(kit.mages), tuple(content.mages))
+        self._threats = _words(tuple(kit.threats), tuple(content.nemesis_cards))
+        self._fixed = _fixed_columns(content, setup.nemesis, setup.level, setup.players, setup.bot)
 
     def play(self, seed: int, games: ArrayLike) -> pl.DataFrame:
         """One row for each game.
@@ -102,7 +115,7 @@ class Match:
                 **{f"bought_{n + 1}": rows["bought"][:, n] for n in range(N_PILES)},
                 "won": ending <= Ending.OUTLASTED,
                 "unfinished": ending == Ending.UNFINISHED,
-                "ending": self._endings(ending - 1),
+                "ending": _ENDINGS(ending - 1),
                 "turns": rows["turns"],
                 "player_turns": rows["player_turns"],
                 "nemesis_turns": rows["turns"] - rows["player_turns"],

@@ -94,7 +94,7 @@ def test_a_file_is_the_change_where_nothing_else_is(tmp_path):
         (("nemesis", "rageborne"), {}, {"nemesis": ["rageborne"]}),
         (("nemesis", "rageborne"), {"nemesis": ["magus"]}, {}),
         (("nemesis_card", "verdigra"), {}, {"nemesis": ["blight-lord"]}),
-        (("nemesis_card", "slice"), {}, {"basics": ["slice"]}),
+        (("nemesis_card", "skewer"), {}, {"basics": ["skewer"]}),
         (("level", "expert"), {}, {"level": "expert"}),
     ],
 )

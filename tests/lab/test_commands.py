@@ -89,7 +89,7 @@ def test_an_endless_game_is_unfinished_and_shown():
     files = f"--content {quote(str(FIXTURES / 'known-nemeses.toml'))}"
     no_basics = quote("rules.standard.basics=[[0,0,0],[0,0,0],[0,0,0],[0,0,0]]")
     answer = run_json(
-        f"sim compare ae {files} --set {no_basics} --nemesis statue --versus=--players=3 --games 5"
+        f"sim compare ae {files} --set {no_basics} --nemesis statue --versus=--mages=jian --games 5"
     )
     assert (answer["unfinished"], answer["rows"][0]["after"]) == (10, 0)
     assert answer["warnings"][0].startswith("Unfinished: 100% of games")

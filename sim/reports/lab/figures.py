@@ -117,7 +117,7 @@ def strength_against_cost(study: Ranking) -> Figure:
         axes.plot(*zip(*line, strict=True), color=INK, linewidth=0.8, label="fair")
         _name_outliers(axes, rows, units)
         axes.set(title="Strength against cost", xlabel="Cost", ylabel=units.change_in)
-        axes.set_xlim(line[0][0] - 0.4, line[-1][0] + 1.2)
+        axes.set_xlim(line[0][0] - 0.4, line[-1][0] + 0.8)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.grid()
         keys = [_key("underpriced", BLUE), _key("overpriced", ORANGE)]
@@ -144,7 +144,7 @@ def _name_outliers(axes: Axes, rows: Sequence[Strength], units: Units) -> None:
     for row in sorted(named, key=lambda row: row.overall.delta.value):
         cost, strength = _spot(row, units)
         last[cost] = max(strength, last.get(cost, -np.inf) + gap)
-        axes.text(cost + 0.09, last[cost], row.name[:20], va="center", size=8.5)
+        axes.text(cost + 0.07, last[cost], row.name[:20], va="center", size=8)
 
 
 def by_opponent(study: Ranking) -> Figure:

@@ -9,8 +9,10 @@ from sim.studies.lab.readings import Reading
 
 _FEWEST_DEALS = 2
 _DEALS_AT_FIRST_CHECK = 100
+_MOST_EARLY_DEALS = 250
+_EARLY_SHARE = 0.33
 _MOST_GROWTH = 8
-_OVERSHOOT = 1.04
+_OVERSHOOT = 1.07
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,9 @@ class Plan:
     def first_deals(self, width: int, cost: float) -> int:
         most = self.most_deals(width, cost)
         first = math.ceil(FIRST_CHECK / (1 if self.each_opponent else width))
-        return int(most if self.games else min(max(first, _DEALS_AT_FIRST_CHECK), most))
+        # Each look costs a batch for each opponent, so a fine precision starts from more.
+        early = min(_MOST_EARLY_DEALS, _EARLY_SHARE / self.precision**2 / width) if self.precision else 0
+        return int(most if self.games else min(max(first, early, _DEALS_AT_FIRST_CHECK), most))
 
     def next_deals(self, reading: Reading, cost: float) -> int:
         """The size at which to look next, which is the present one once the plan is met.
