@@ -36,12 +36,15 @@ def print_saving(rows: list[dict[str, Any]]) -> None:
         # Each side's own interval gives the variance that it would bring to an unpaired difference.
         sides = sum((row[f"{side}_high"] - row[f"{side}_low"]) ** 2 for side in ("before", "after"))
         needed += row["games"] * sides / (row["high"] - row["low"]) ** 2
-    print(f"  unpaired, it would take {needed / sum(row['games'] for row in rows):.1f} times the games")
+    played = sum(row["games"] for row in rows)
+    print(f"  unpaired, it would take {needed / played:.1f} times the games")
 
 
 def main() -> None:
     for line in ("compare aeons-end --games 2", "compare mage-knight --games 2"):
-        subprocess.check_output([sys.executable, "-m", "sim", *line.split()])  # Compiles, if it must.
+        subprocess.check_output(
+            [sys.executable, "-m", "sim", *line.split()]
+        )  # Compiles, if it must.
     for line in TIMED + PAIRED:
         rows = run(line)["rows"]
         if "before" in rows[0]:

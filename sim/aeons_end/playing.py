@@ -67,7 +67,9 @@ def _words(ids: tuple[str, ...], all_ids: tuple[str, ...]) -> _Words:
 
 
 @lru_cache(_KEPT)
-def _fixed_columns(content: Content, nemesis: str, level: str, players: int, bot: str) -> list[pl.Series]:
+def _fixed_columns(
+    content: Content, nemesis: str, level: str, players: int, bot: str
+) -> list[pl.Series]:
     return [
         pl.Series("nemesis", [nemesis], pl.Enum(sorted(content.nemeses))),
         pl.Series("level", [level], pl.Enum(list(content.levels))),

@@ -55,7 +55,8 @@ def _setup_flags(games: Sequence[str], but: Sequence[str]) -> Iterator[tuple[str
             yield name, Annotated[bool | None, flag(panel, flag_of(name), text)]
         else:
             kind: Any = Names if first.takes == "names" else str | None
-            metavar = "N" if all(c.takes == "number" for c in choices.values()) else first.takes
+            is_alike = all(choice.takes == first.takes for choice in choices.values())
+            metavar = {"number": "N"}.get(first.takes, first.takes) if is_alike else name
             yield name, Annotated[kind, option(panel, metavar.upper(), text)]
 
 

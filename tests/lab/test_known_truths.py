@@ -152,3 +152,15 @@ def test_an_interrupted_study_resumes_with_the_same_rows(content, tmp_path, monk
     resumed = tune(out=tmp_path / "run")
     assert resumed.games.equals(whole.games)
     assert resumed.to_dict()["resumed_games"] == whole.curve["games"].sum()
+
+
+def test_an_answer_that_fresh_games_reject_gives_way_and_is_measured_again(content):
+    moved = 0
+    for seed in range(25):
+        study = sim.tune("dice", "foe.ogre.life=45:53", content=content, precision=0.012, seed=seed)
+        games = study.games.filter(side=str(study.value))
+        last = games.filter(stage=games["stage"][-1])
+        assert last["won"].mean() == study.summary["win_rate"][0]
+        assert abs(study.value - 50) <= 1
+        moved += last["stage"][0] == "confirming again"
+    assert 0 < moved < 8

@@ -29,4 +29,6 @@ def test_every_flag_key_and_column_is_documented(command):
     answer = result.to_dict()
     words |= {*answer, *answer["rows"][0], *result.games.columns[:3]}
     words |= missing_from("python", (name for name in dir(result) if not name.startswith("_")))
-    assert missing_from("balance", filterfalse(re.compile(".*_(low|high)").fullmatch, words)) == set()
+    assert (
+        missing_from("balance", filterfalse(re.compile(".*_(low|high)").fullmatch, words)) == set()
+    )

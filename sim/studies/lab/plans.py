@@ -37,7 +37,11 @@ class Plan:
         most = self.most_deals(width, cost)
         first = math.ceil(FIRST_CHECK / (1 if self.each_opponent else width))
         # Each look costs a batch for each opponent, so a fine precision starts from more.
-        early = min(_MOST_EARLY_DEALS, _EARLY_SHARE / self.precision**2 / width) if self.precision else 0
+        early = (
+            min(_MOST_EARLY_DEALS, _EARLY_SHARE / self.precision**2 / width)
+            if self.precision
+            else 0
+        )
         return int(most if self.games else min(max(first, early, _DEALS_AT_FIRST_CHECK), most))
 
     def next_deals(self, reading: Reading, cost: float) -> int:

@@ -1,20 +1,16 @@
 """The value of a parameter that meets a target: a bisection that plays on only while in doubt."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
-import msgspec
 import numpy as np
 
-from sim.core.content import name_index
 from sim.core.errors import InputError
 from sim.core.labs import Subject
-from sim.core.names import NameIndex, quoted
 from sim.studies.lab.answers import Outcome, Point, Tuning
 from sim.studies.lab.bench import MAIN, Bench, Trial
 from sim.studies.lab.effects import (
@@ -23,6 +19,7 @@ from sim.studies.lab.effects import (
     check_other_bots,
     strength_trial,
 )
+from sim.studies.lab.parameters import locate, read_range
 from sim.studies.lab.plans import Plan, plan_for
 from sim.studies.lab.question import Question
 
@@ -30,16 +27,14 @@ _CURVE_POINTS = 9
 _WORK_FOR_A_VALUE = 60
 _CLEAR = 1.5
 """In half-widths. A wrong turn cannot be undone, so it takes about three standard errors."""
-_RANGE = re.compile(r"(.+)=\s*([+-]?\d{1,9})\s*(?::|\.\.)\s*([+-]?\d{1,9})\s*")
-_CONFIRMING = "confirming"
 
 
 class TuneStudy:
     def __init__(
         self, question: Question, vary: str, target: float | None, strength: float | None
     ) -> None:
-        path, self._least, self._most = _read_range(vary)
-        kind, id_, self._path, self._now = _locate(question.content, path)
+        path, self._least, self._most = read_range(vary)
+        kind, id_, self._path, self._now = locate(question.content, path)
         self._question = question
         self._content_at = cache(self._load)
         for end in (self._least, self._most):
@@ -78,16 +73,20 @@ class TuneStudy:
         best = min(
             finalists, key=lambda value: (abs(self._miss(bench, value)), self._from_now(value))
         )
-        values = [best, *self._neighbours(best, finalists)]
-        fresh = {value: self._trial(bench, _CONFIRMING, value) for value in values}
-        bench.measure(list(fresh.values()), self._plan, "Confirming")
-        confirmed = [self._point(bench, value, trial) for value, trial in fresh.items()]
+        confirmed = self._confirm(bench, "confirming", best, finalists)
+        answer, nearest = confirmed[0], min(confirmed, key=self._distance)
+        if not self._meets(answer) and nearest is not answer:
+            # These games have now picked a value, so yet others must measure it.
+            best = nearest.value
+            confirmed = self._confirm(bench, "confirming again", best, finalists)
 
         def trials_of(bot: str) -> dict[str, Trial]:
             return {f"At {best}": self._trial(bench, "bots", best, bot=bot)}
 
         checks = (
-            list(check_other_bots(bench, trials_of, fresh[best].deals)) if with_other_bots else []
+            list(check_other_bots(bench, trials_of, confirmed[0].games // len(self._arenas)))
+            if with_other_bots
+            else []
         )
         return Tuning(
             work=bench.work(self._question.setting(content, self._arenas), checks),
@@ -154,6 +153,20 @@ class TuneStudy:
         near = [value for value in (best - 1, best + 1) if self._least <= value <= self._most]
         return [value for value in near if self._subject is not None or value in finalists]
 
+    def _confirm(
+        self, bench: Bench, stage: str, best: int, finalists: Sequence[int]
+    ) -> list[Point]:
+        values = [best, *self._neighbours(best, finalists)]
+        fresh = {value: self._trial(bench, stage, value) for value in values}
+        bench.measure(list(fresh.values()), self._plan, "Confirming")
+        return [self._point(bench, value, trial) for value, trial in fresh.items()]
+
+    def _distance(self, point: Point) -> float:
+        return abs(point.figure.value - self._target)
+
+    def _meets(self, point: Point) -> bool:
+        return point.figure.low <= self._target <= point.figure.high
+
     def _point(self, bench: Bench, value: int, trial: Trial) -> Point:
         level = bench.level(trial.plus[0], trial.deals).estimate
         strength = bench.read(trial).estimate if trial.minus else None
@@ -164,43 +177,9 @@ class TuneStudy:
         first, *others = (bench.read(replace(t, deals=deals)).table for t in self._tried.values())
         if all(np.array_equal(first, table) for table in others):
             return "no effect"
-        if answer.figure.low <= self._target <= answer.figure.high:
+        if self._meets(answer):
             return "met"
         return "between" if crossings else "out of range"
-
-
-def _read_range(vary: str) -> tuple[str, int, int]:
-    match = _RANGE.fullmatch(vary)
-    if not match or match[1].count(".") < 2 or int(match[2]) == int(match[3]):
-        raise InputError(
-            f"--vary {quoted(vary)} is not a path with two different whole numbers. Write it as "
-            "KIND.ID.FIELD=LOW:HIGH; `sim list GAME KIND NAME` shows an entry's paths."
-        )
-    least, most = sorted((int(match[2]), int(match[3])))
-    return match[1].strip(), least, most
-
-
-def _locate(content: Any, path: str) -> tuple[str, str, str, int | None]:
-    """The kind and id of a path's entry, the path as `sim list` spells it, and its value now."""
-    entries = content.library.entries
-    first, second, *steps = path.split(".")
-    kind = NameIndex.of_words("kind", entries).find(first)
-    id_ = name_index(kind, entries[kind]).find(second)
-    value, spelled = msgspec.to_builtins(entries[kind][id_]), [kind, id_]
-    for step in steps:
-        parts = value if isinstance(value, dict) else {}
-        if isinstance(value, list | tuple):
-            parts = {str(place): item for place, item in enumerate(value)}
-        if not parts:
-            raise InputError(f"--vary: {'.'.join(spelled)} has no part {quoted(step)}.")
-        spelled.append(NameIndex.of_words(f"field of {'.'.join(spelled)}", parts).find(step))
-        value = parts[spelled[-1]]
-    if value is not None and type(value) is not int:
-        raise InputError(
-            f"--vary: {'.'.join(spelled)} is not a number. `sim list GAME {kind} {id_}` shows "
-            "the entry's paths."
-        )
-    return kind, id_, ".".join(spelled), value
 
 
 def _subject_for(
