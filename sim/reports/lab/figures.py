@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.core.english import capitalised, percent
+from sim.core.english import capitalised
 from sim.core.statistics import Estimate
 from sim.reports.figures import (
     BLUE,
@@ -180,11 +180,11 @@ def comparison(study: Comparison) -> Figure:
             for row, real in zip(rows, study.is_real, strict=True)
         ]
         _intervals(axes, [row.delta for row in rows], colours, Units(metric))
-        _intervals(side, [row.margin_delta for row in rows], [GREY] * len(rows), MARGINS)
+        _intervals(side, [row.margin_delta for row in rows], [LIGHT_BLUE] * len(rows), MARGINS)
         for each in (axes, side):
             name_rows(each, [row.name for row in rows])
             each.xaxis.set_major_locator(MaxNLocator(5))
-        axes.set_title("The change, with 95% intervals")
+        axes.set_title("The change, with 95% intervals; grey is too close to call")
     return figure
 
 
@@ -219,18 +219,19 @@ def response_curve(study: Tuning) -> Figure:
     return figure
 
 
-def markets_raced(study: MarketSearch) -> Figure:
-    found = study.offers[0].win_rate.value
+def finalists(study: MarketSearch) -> Figure:
+    rates = [*(offer.win_rate for offer in study.offers), study.at_random]
+    runners_up = [f"Runner-up {place}" for place in range(1, len(study.offers))]
     with styled():
-        figure = new_figure(8.6, 3.2)
+        figure = new_figure(8.6, 1.0 + 0.3 * len(rates))
         axes = figure.subplots()
-        edges = np.linspace(0, 1, 51).tolist()
-        axes.hist(study.raced, edges, color=LIGHT_BLUE, label="the markets that were raced")
-        axes.axvline(found, color=ORANGE, label=f"the winner, on fresh games ({percent(found)})")
-        usual = study.at_random.value
-        axes.axvline(usual, color=INK, linestyle=":", label=f"a random market ({percent(usual)})")
-        axes.set(title="The race", xlabel="Win rate", ylabel="Markets", xlim=(-0.01, 1.01))
+        colours = [BLUE, *[LIGHT_BLUE] * len(runners_up), GREY]
+        values = [rate.value for rate in rates]
+        axes.barh(range(len(rates)), values, 0.65, xerr=whiskers(rates), color=colours)
+        if not isinstance(study.goal, str):
+            axes.axvline(study.goal, color=ORANGE, linewidth=1.2)
+        name_rows(axes, ["The winner", *runners_up, "A random market"])
+        axes.set(title="Win rate, with 95% intervals", xlim=(0, 1))
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-        axes.yaxis.set_major_locator(MaxNLocator(integer=True))
-        figure.legend(loc="outside lower center", ncols=3)
+        axes.grid(axis="x")
     return figure

@@ -33,7 +33,7 @@ def market_page(study: MarketSearch) -> Page:
         for place, offer in enumerate(study.offers)
     ]
     finalists = Grid(["Market", "Games", "Win rate", "Margin"], rows)
-    method = f"{len(study.raced)} markets were raced, and fresh games measured the finalists."
+    method = f"{study.raced} markets were raced, and fresh games measured the finalists."
     return Page(
         title=f"{work.title}: {wanted} against {study.against}",
         finding=" ".join(_finding(study)),
@@ -41,7 +41,7 @@ def market_page(study: MarketSearch) -> Page:
         warnings=list(words.unfinished(work)),
         next_step=NextStep("To study it", ("nemesis",), {"market": list(best.ids)}),
         sections=[
-            Section(figure=drawn("markets_raced", study), table=cards, brief=cards),
+            Section(figure=drawn("finalists", study), table=cards, brief=cards),
             Section(
                 heading="The finalists, on fresh games",
                 table=finalists,

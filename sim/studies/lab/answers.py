@@ -177,5 +177,5 @@ class MarketSearch(Answer):
     goal: Literal["easiest", "hardest"] | float
     offers: tuple[Offer, ...]
     at_random: Estimate
-    raced: tuple[float, ...]
-    """The win rate of each market that was tried, on the few or many games that it had."""
+    raced: int
+    """How many markets were tried."""

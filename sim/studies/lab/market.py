@@ -77,7 +77,7 @@ class MarketStudy:
             goal=self._goal,
             offers=tuple(self._offer(bench, market, trial) for market, trial in fresh.items()),
             at_random=bench.read(at_random).estimate,
-            raced=tuple(float(bench.read(trial).table.mean()) for trial in self._raced.values()),
+            raced=len(self._raced),
         )
 
     def _trial(self, bench: Bench, stage: str, market: _Market, arenas: Sequence[Arena]) -> Trial:
