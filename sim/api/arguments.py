@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from sim.core.cluster import read_address
 from sim.core.errors import InputError
 
 _NOT_SET_UP = ("content", "changes")
@@ -49,6 +50,8 @@ def _single(name: str, value: Any, counts: Iterable[str]) -> Any:
         return whole_number(name, value)
     if name == "precision":
         return number(name, value)
+    if name == "cluster":
+        return read_address(value)
     if name == "prices":
         if isinstance(value, Mapping) and value and all(map(_is_number, value.values())):
             return {str(measure): float(price) for measure, price in value.items()}

@@ -55,6 +55,7 @@ def cycle(
     precision: float | None = None,
     seed: int = 0,
     jobs: int | None = None,
+    cluster: str | None = None,
 ) -> CycleResult:
     """What a deck draws and can do, turn by turn.
 
@@ -88,7 +89,8 @@ def cycle(
         precision: Where games are sampled, go on until a round's chances have this half-width, or
             a plan's total damage is known to this share of itself.
         seed: Fixes the sample.
-        jobs: Accepted as everywhere, but the work runs on one core.
+        jobs: Accepted as everywhere, but on this machine the work runs on one core.
+        cluster: The address of a Dask scheduler, `tcp://HOST:PORT`, whose workers play a sample.
 
     Raises:
         InputError: With the cause and the mend, if an argument cannot be used.
@@ -101,7 +103,9 @@ def cycle(
     given["plans"] = _joined(given["plans"])
     lists, counts = ("add", "need", "buy", "plans"), ("wounds", "hand_limit", "rest_at", "turns")
     setup = plain_arguments(given, lists, counts)
-    sampling = read_sampling(setup["seed"], setup.pop("jobs"), setup["games"], setup["precision"])
+    jobs, cluster = setup.pop("jobs"), setup.pop("cluster")
+    size = setup["games"], setup["precision"]
+    sampling = read_sampling(setup["seed"], jobs, *size, cluster=cluster)
     setup["game"] = game = GAMES.find(setup["game"] or "")
     for other in _OWN_ARGUMENTS.keys() - {game}:
         for name in _OWN_ARGUMENTS[other]:

@@ -51,6 +51,7 @@ def combat(
     precision: float | None = None,
     seed: int = 0,
     jobs: int | None = None,
+    cluster: str | None = None,
 ) -> CombatResult:
     """The odds of a Mage Knight fight under the best play.
 
@@ -92,6 +93,7 @@ def combat(
         precision: Where fights are sampled, go on until `p_win` is known to this half-width.
         seed: Fixes the sample.
         jobs: Worker threads. Left out: one for each core.
+        cluster: The address of a Dask scheduler, `tcp://HOST:PORT`, whose workers solve the fights.
 
     Raises:
         InputError: With the cause and the mend, if an argument cannot be used.
@@ -103,7 +105,9 @@ def combat(
     setup = plain_arguments(locals())
     entries = load_fight_content(content, changes)
     situation = read_situation(entries, setup)
-    sampling = read_sampling(setup["seed"], setup["jobs"], setup["games"], setup["precision"])
+    sampling = read_sampling(
+        setup["seed"], setup["jobs"], setup["games"], setup["precision"], cluster=cluster
+    )
     # The solver is imported only now, so that bad input is refused at once.
     from sim.mage_knight.combat.answering import answer
 
@@ -135,6 +139,7 @@ def combat_table(
     games: int | None = None,
     seed: int = 0,
     jobs: int | None = None,
+    cluster: str | None = None,
 ) -> CombatTable:
     """Each enemy, alone, against every hand and Source of each starting deck, by day and night.
 
@@ -152,7 +157,7 @@ def combat_table(
     setup = plain_arguments(locals(), lists=["hero"])
     entries = load_fight_content(content, changes)
     situation, enemies, heroes = read_table(entries, setup)
-    sampling = read_sampling(setup["seed"], setup["jobs"], setup["games"], None)
+    sampling = read_sampling(setup["seed"], setup["jobs"], setup["games"], None, cluster=cluster)
     from sim.mage_knight.combat.tabulating import tabulate
 
     table, frame = tabulate(situation, enemies, heroes, sampling)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from sim.studies.difficulty.question import Question
 
 _LISTS = ("names", "mages", "market", "basics", "variants")
-_NOT_CHOICES = ("seed", "jobs", "games", "precision", "brief")
+_NOT_CHOICES = ("seed", "jobs", "cluster", "games", "precision", "brief")
 _DEFAULTS = {"level": "normal", "bot": "steady"}
 
 
@@ -44,6 +44,7 @@ def nemesis(
     precision: float | None = None,
     seed: int = 0,
     jobs: int | None = None,
+    cluster: str | None = None,
     out: PathLike | None = None,
     brief: bool = False,
 ) -> NemesisResult:
@@ -69,6 +70,7 @@ def nemesis(
         precision: In place of `games`, play until each win rate is known to this half-width.
         seed: Fixes all luck. Every nemesis meets the same mages and markets.
         jobs: Worker threads. Left out: one for each core. It never changes a result.
+        cluster: The address of a Dask scheduler, `tcp://HOST:PORT`, whose workers play the games.
         out: Save the run here as it goes, so that the same call resumes it after an interruption.
         brief: Never play the side studies (other bots, levels and player counts), which are
             otherwise played when the run is saved or a `breakdown` needs them.
@@ -81,9 +83,8 @@ def nemesis(
         [1000]
     """
     given = _plain(locals())
-    sampling = read_sampling(
-        given["seed"], given.get("jobs"), given.get("games"), given.get("precision"), PLAYED_GAMES
-    )
+    size = given.get("games"), given.get("precision")
+    sampling = read_sampling(given["seed"], given.get("jobs"), *size, PLAYED_GAMES, cluster)
     # Only now, so that other commands start without loading this game.
     from sim.studies.difficulty.question import read_question
 
@@ -127,7 +128,7 @@ def _describe(question: "Question", given: dict[str, Any]) -> Provenance:
     if given.get("names"):
         words += [setup.nemesis for setup in question.setups]
     for name, value in given.items():
-        if name not in ("names", "jobs", "brief"):
+        if name not in ("names", "jobs", "cluster", "brief"):
             words += [f"--{name}", ",".join(value) if isinstance(value, list) else str(value)]
     words += [*content_flags(library), *["--brief"] * given.get("brief", False)]
     setup = {

@@ -14,7 +14,7 @@ from sim.mage_knight.content import RULES_VERSION, Content
 
 def describe_run(kind: str, setup: dict[str, Any], content: Content) -> Provenance:
     library = content.library
-    setup = {name: value for name, value in setup.items() if name != "jobs"}
+    setup = {name: value for name, value in setup.items() if name not in ("jobs", "cluster")}
     words = ["sim", "combat", *["--table"] * (kind == "combat-table")]
     for name, value in setup.items():
         words += _flag(name, value)

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Context
 
 import sim
-from sim.cli.options import Names, flag, option
+from sim.cli.options import ClusterAddress, Names, flag, option
 from sim.cli.output import deliver
 from sim.core.names import quoted, split_list
 from sim.core.runs import check_destination
@@ -51,6 +51,7 @@ def combat(
     precision: Annotated[float | None, option(_RUN, "X", "If sampling, the half-width to reach, such as 0.01.")] = None,
     seed: Annotated[int | None, option(_RUN, "N", "Fixes the sample. Default: 0.")] = None,
     jobs: Annotated[int | None, option(_RUN, "N", "Worker threads. Default: one for each core.")] = None,
+    cluster: ClusterAddress = None,
     out: Annotated[Path | None, option(_RUN, "DIR", "Save the run and its HTML report.")] = None,
     as_json: Annotated[bool, flag(_RUN, "--json", "Print one JSON object.")] = False,
 ) -> None:

@@ -8,6 +8,7 @@ from typer.core import TyperGroup
 
 import sim
 from sim.api.cycling import GAMES
+from sim.cli.options import ClusterAddress
 from sim.cli.output import deliver
 from sim.core.names import quoted
 from sim.core.runs import check_destination
@@ -33,7 +34,7 @@ _Content = Annotated[_Names, _option(_RUN, "FILE", "A TOML file that adds or rep
 _Changes = Annotated[_Names, _option(_RUN, "PATH=VALUE", "Change one field; sim list shows the paths.", "--set")]
 _Count = Annotated[int | None, _option(_RUN, "N", "Sample this many games.")]
 _Seed = Annotated[int | None, _option(_RUN, "N", "Fixes the sample. Default: 0.")]
-_Jobs = Annotated[int | None, _option(_RUN, "N", "Accepted, but the work runs on one core.")]
+_Jobs = Annotated[int | None, _option(_RUN, "N", "Accepted, but on this machine the work runs on one core.")]
 _Out = Annotated[Path | None, _option(_RUN, "DIR", "Save the run and its HTML report, with plots.")]
 _Json = Annotated[bool, _option(_RUN, " ", "Print one JSON object.", "--json")]
 _Full = Annotated[bool, _option(_RUN, " ", "Print every table of the report.", "--full")]
@@ -61,6 +62,7 @@ def mage_knight(
     precision: Annotated[float | None, _option(_RUN, "X", "If sampling, the half-width of a chance, such as 0.01.")] = None,
     seed: _Seed = None,
     jobs: _Jobs = None,
+    cluster: ClusterAddress = None,
     out: _Out = None,
     full: _Full = False,
     as_json: _Json = False,
@@ -88,6 +90,7 @@ def aeons_end(
     precision: Annotated[float | None, _option(_RUN, "X", "If sampling, the share of itself to know total damage to, such as 0.01.")] = None,
     seed: _Seed = None,
     jobs: _Jobs = None,
+    cluster: ClusterAddress = None,
     out: _Out = None,
     full: _Full = False,
     as_json: _Json = False,

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument
 
 import sim
-from sim.cli.options import Names, flag, option
+from sim.cli.options import ClusterAddress, Names, flag, option
 from sim.cli.output import deliver
 from sim.core.progress import notify
 
@@ -29,6 +29,7 @@ def nemesis(
     precision: Annotated[float | None, option(_RUN, "X", "Play until each win rate has this half-width, such as 0.005.")] = None,
     seed: Annotated[int | None, option(_RUN, "N", "Fixes all luck. Default: 0.")] = None,
     jobs: Annotated[int | None, option(_RUN, "N", "Worker threads. Default: one for each core.")] = None,
+    cluster: ClusterAddress = None,
     out: Annotated[Path | None, option(_RUN, "DIR", "Save the games and the full HTML report. If the run is stopped, the same command resumes it.")] = None,
     brief: Annotated[bool, flag(_RUN, "--brief", "Leave the report's side studies out: other bots, levels and player counts.")] = False,
     as_json: Annotated[bool, flag(_RUN, "--json", "Print one JSON object.")] = False,

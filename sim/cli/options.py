@@ -1,6 +1,6 @@
 """Declaring a command's flags, one to a line."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -13,3 +13,8 @@ def option(panel: str, metavar: str, text: str, *names: str) -> Any:
 
 def flag(panel: str, name: str, text: str) -> Any:
     return Option(name, help=text, metavar=" ", rich_help_panel=panel)
+
+
+ClusterAddress = Annotated[
+    str | None, option("The run", "ADDRESS", "Use the Dask cluster at tcp://HOST:PORT.")
+]

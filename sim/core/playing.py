@@ -2,19 +2,18 @@
 
 import io
 import time
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 import polars as pl
-from joblib import Parallel, delayed
+from joblib import delayed
 from numpy.typing import NDArray
 
-from sim.core.batches import count_workers
+from sim.core.batches import in_parallel, warm_up
 from sim.core.games import Content, Match, PlayableGame
 from sim.core.progress import timed_progress
 from sim.core.recipes import MatchRecipe
@@ -120,9 +119,11 @@ class Run:
             return None  # A power cut can leave a file short. It is played again.
 
     def _play(self, batches: list[_Batch], label: str) -> dict[_Batch, tuple[Wins, Shelved]]:
-        seed = self.sampling.seed
+        seed, workers = self.sampling.seed, self.sampling.workers
         # One game loads or compiles the kernel before the clock starts.
-        batches[0].arm.match.play(seed, np.zeros(1, np.int64))
+        first = batches[0].arm.recipe
+        warm_up(partial(_play_batch, 0, first, seed, 0, 1), workers, key=type(first.game))
+        bundle = int(1 / max(batch.work for batch in batches))
         calls = (
             delayed(_play_batch)(place, batch.arm.recipe, batch.seed(seed), batch.start, batch.stop)
             for place, batch in enumerate(batches)
@@ -132,7 +133,7 @@ class Run:
         started = time.perf_counter()
         with (
             timed_progress(label, sum(batch.work for batch in batches)) as count_done,
-            in_parallel(calls, self.sampling.jobs) as results,
+            in_parallel(calls, workers, bundle) as results,
         ):
             for place, won, parquet in results:
                 batch = batches[place]
@@ -157,21 +158,6 @@ def _play_batch(
     parquet = io.BytesIO()
     rows.write_parquet(parquet, statistics=False)
     return place, rows["won"].to_numpy(), parquet.getvalue()
-
-
-@contextmanager
-def in_parallel(calls: Iterable[Any], jobs: int | None) -> Iterator[Iterator[Any]]:
-    """The results of joblib's delayed calls as they finish, on threads unless it is configured."""
-    pool = Parallel(
-        n_jobs=count_workers(jobs), prefer="threads", return_as="generator_unordered", batch_size=1
-    )
-    results = pool(calls)
-    try:
-        yield results
-    finally:
-        # After Ctrl-C or an error, joblib would warn of the calls that were dropped.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
-            results.close()
 
 
 def scan(arms: Iterable[Arm]) -> pl.LazyFrame:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from filelock import FileLock, Timeout
 
+from sim.core.cluster import ClusterError
 from sim.core.content import PathLike
 from sim.core.errors import InputError
 from sim.core.progress import notify
@@ -101,7 +102,7 @@ def unfinished_run(path: PathLike, provenance: Provenance) -> Iterator[Unfinishe
             ) from None
         try:
             yield run
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, ClusterError):
             if run.has_batches():
                 notify(f"Stopped. {path} keeps the finished batches; the same command resumes.")
             raise

@@ -3,7 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from sim.core.batches import count_workers
+from sim.core.batches import Workers, count_workers
+from sim.core.cluster import Cluster, read_address
 from sim.core.errors import InputError
 from sim.core.statistics import Z_95, wilson_interval
 
@@ -26,6 +27,16 @@ class Sampling:
     cluster: str | None = None
     """The address of a Dask scheduler. Like `jobs`, it changes no result."""
 
+    @property
+    def workers(self) -> Workers:
+        """Where batches run. What cannot travel to a cluster still runs on `jobs` threads."""
+        return self.jobs if self.cluster is None else Cluster(self.cluster)
+
+    @property
+    def python_workers(self) -> Workers:
+        """Where batches run that hold the GIL, and so gain nothing from threads."""
+        return 1 if self.cluster is None else self.workers
+
 
 def read_sampling(
     seed: int,
@@ -35,6 +46,7 @@ def read_sampling(
     allowed: range = SAMPLED_FIGHTS,
     cluster: str | None = None,
 ) -> Sampling:
+    """A cluster is reached and checked here, so that its faults are told before any work."""
     if games is not None and precision is not None:
         raise InputError("--games and --precision both set the size of the sample. Keep one.")
     if games is not None and not (isinstance(games, int) and games in allowed):
@@ -46,7 +58,11 @@ def read_sampling(
         )
     if not isinstance(seed, int):
         raise InputError(f"--seed must be a whole number, not {seed!r}.")
-    return Sampling(seed, count_workers(jobs), games, precision, cluster)
+    jobs = count_workers(jobs)
+    if cluster is not None:
+        cluster = read_address(cluster)
+        Cluster(cluster).connection().check()
+    return Sampling(seed, jobs, games, precision, cluster)
 
 
 def next_check(wins: int, games: int, precision: float) -> int:

@@ -4,6 +4,7 @@ import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +16,7 @@ from sim.aeons_end.cycling.following import Course, Follower, TurnPlayed
 from sim.aeons_end.cycling.plans import Study
 from sim.aeons_end.cycling.practice import Practice, practice_kit
 from sim.aeons_end.kernel.entries import KERNEL
+from sim.core.batches import in_order, warm_up
 from sim.core.comparisons import Difference, beyond_luck
 from sim.core.errors import InputError
 from sim.core.progress import progress_bar
@@ -34,14 +36,15 @@ if TYPE_CHECKING:
 
 DEFAULT_GAMES = 100
 MAX_GAMES = 20_000
-_BATCH = 50
+_BATCH = 25
+_GAMES_BETWEEN_CHECKS = 50
 _Values = NDArray[np.float64]
 
 
 def answer(study: Study, sampling: Sampling) -> tuple[PlanCycle, Callable[[], "pl.DataFrame"]]:
     if (sampling.games or 0) > MAX_GAMES:
         raise InputError(f"--games is at most {MAX_GAMES:,} here. Ask for fewer.")
-    KERNEL.load()
+    warm_up(_load_engine, sampling.python_workers)
     started = time.perf_counter()
     played = _play(study, sampling)
     ids = {id_ for plan in study.plans for id_ in (*plan, *study.cards(plan))}
@@ -70,25 +73,39 @@ def answer(study: Study, sampling: Sampling) -> tuple[PlanCycle, Callable[[], "p
     return findings, lambda: _frame(played)
 
 
+def _load_engine() -> None:
+    KERNEL.load()
+
+
 def _play(study: Study, sampling: Sampling) -> list[list[Course]]:
-    kits = [practice_kit(study, plan) for plan in study.plans]
-
-    def play(number: int, index: int) -> Course:
-        practice = Practice(kits[number], sampling.seed, index)
-        return Follower(study, study.plans[number], practice).play()
-
-    played = [[play(number, 0)] for number in range(len(kits))]
     lucky = [number for number, plan in enumerate(study.plans) if study.depends_on_luck(plan)]
     most = sampling.games or (MAX_GAMES if sampling.precision else DEFAULT_GAMES)
-    with progress_bar("Playing", most) as count_done:
-        for index in range(1, most if lucky else 1):
-            for number in lucky:
-                played[number].append(play(number, index))
+    spans = [range(max(1, start), min(start + _BATCH, most)) for start in range(0, most, _BATCH)]
+    batches = [partial(_follow, study, range(len(study.plans)), sampling.seed, range(1))]
+    batches += [partial(_follow, study, lucky, sampling.seed, span) for span in spans if lucky]
+    played: list[list[Course]] = [[] for _ in study.plans]
+    with (
+        progress_bar("Playing", len(batches)) as count_done,
+        in_order(batches, sampling.python_workers) as results,
+    ):
+        for courses in results:
+            for number, games in courses.items():
+                played[number] += games
             count_done(1)
-            is_check = sampling.precision and (index + 1) % _BATCH == 0
+            is_check = sampling.precision and max(map(len, played)) % _GAMES_BETWEEN_CHECKS == 0
             if is_check and all(_spread(played[n]) <= (sampling.precision or 0) for n in lucky):
                 break
     return played
+
+
+def _follow(study: Study, plans: Sequence[int], seed: int, games: range) -> dict[int, list[Course]]:
+    """Some games of the plans with these numbers."""
+    courses = {}
+    for number in plans:
+        plan = study.plans[number]
+        kit = practice_kit(study, plan)
+        courses[number] = [Follower(study, plan, Practice(kit, seed, n)).play() for n in games]
+    return courses
 
 
 def _spread(games: list[Course]) -> float:

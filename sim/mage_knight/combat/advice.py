@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from sim.core.batches import Workers
 from sim.core.streams import Indices
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.estimating import Solved, solve_again
@@ -44,7 +45,7 @@ def _lost_deals(solved: Solved) -> Indices:
     return lost
 
 
-def under_other_goal(solved: Solved, jobs: int | None) -> Solved | None:
+def under_other_goal(solved: Solved, jobs: Workers) -> Solved | None:
     situation = solved.packed.situation
     chosen = _lost_deals(solved)
     if situation.goal == "win":
@@ -60,7 +61,7 @@ def what_if(change: str, solved: Solved) -> WhatIf:
     return WhatIf(change=change, **vars(solved.figures(solved.playable)))
 
 
-def find_advice(solved: Solved, jobs: int | None) -> tuple[WhatIf, ...] | None:
+def find_advice(solved: Solved, jobs: Workers) -> tuple[WhatIf, ...] | None:
     """The changes that raise the chance to win or the fame, best first."""
     if not len(_lost_deals(solved)) or not _affordable(solved, solved.playable):
         return None

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from sim.core.batches import run_batches
+from sim.core.batches import run_batches, warm_up
 from sim.core.errors import InputError
 from sim.core.sampling import Sampling
 from sim.core.streams import Indices
@@ -13,18 +13,19 @@ from sim.mage_knight.combat.advice import find_advice, trades, under_other_goal,
 from sim.mage_knight.combat.conditions import conditional_plays
 from sim.mage_knight.combat.describing import describe, lineup_title
 from sim.mage_knight.combat.estimating import Solved, solve_situation
-from sim.mage_knight.combat.kernel.solver import KERNEL
 from sim.mage_knight.combat.kit import PackedSituation
 from sim.mage_knight.combat.odds import Odds, Row
 from sim.mage_knight.combat.omissions import omitted_effects
 from sim.mage_knight.combat.situation import Situation
+from sim.mage_knight.combat.solving import load_solver
 
 _OTHER_GOALS = {"win": "playing safe", "safe": "playing to win"}
 
 
 def answer(situation: Situation, sampling: Sampling, advice: bool) -> tuple[Odds, Solved]:
     packed = PackedSituation(situation)
-    KERNEL.load()
+    load_solver()  # Plays are written here, even if a cluster solves the fights.
+    warm_up(load_solver, sampling.workers)
     started = time.perf_counter()
     solved = solve_situation(packed, sampling)
     playable, deals = solved.playable, solved.deals
@@ -34,7 +35,7 @@ def answer(situation: Situation, sampling: Sampling, advice: bool) -> tuple[Odds
             "Lower the reserve, or add what pays it."
         )
     figures = solved.figures(playable)
-    other = under_other_goal(solved, sampling.jobs) if advice else None
+    other = under_other_goal(solved, sampling.workers) if advice else None
     other_goal = what_if(_OTHER_GOALS[situation.goal], other) if other else None
     by_lineup = playable[np.argsort(deals.lineup[playable], kind="stable")]
     groups = np.split(by_lineup, np.flatnonzero(np.diff(deals.lineup[by_lineup])) + 1)
@@ -53,7 +54,7 @@ def answer(situation: Situation, sampling: Sampling, advice: bool) -> tuple[Odds
         other_goal=other_goal
         if other_goal and trades(figures.expected, other_goal.expected)
         else None,
-        advice=find_advice(solved, sampling.jobs) if advice else None,
+        advice=find_advice(solved, sampling.workers) if advice else None,
         p_unpayable=round(max(0.0, 1 - total), 12),
         omitted_effects=omitted_effects(situation),
         seed=sampling.seed,

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.core.batches import Workers
 from sim.core.records import Records
 from sim.core.sampling import MAX_GAMES, Sampling
 from sim.core.statistics import count_interval, wilson_interval
@@ -83,7 +84,7 @@ class Solved:
         )
 
 
-def solve_deals(packed: PackedSituation, deals: Deals, sampled: bool, jobs: int | None) -> Solved:
+def solve_deals(packed: PackedSituation, deals: Deals, sampled: bool, jobs: Workers) -> Solved:
     fights, fight_of = merged_fights(packed, deals)
     if len(deals.weight) == 1:
         verdicts, plan = solve_with_plan(packed, fights)
@@ -95,19 +96,19 @@ def solve_situation(packed: PackedSituation, sampling: Sampling) -> Solved:
     unknowns = Unknowns(packed.situation)
 
     def sample(games: int) -> Solved:
-        return solve_deals(packed, unknowns.sample(sampling.seed, games), True, sampling.jobs)
+        return solve_deals(packed, unknowns.sample(sampling.seed, games), True, sampling.workers)
 
     deals = unknowns.every_deal() if unknowns.count() <= MAX_LISTED_DEALS else None
     n_fights = len(merged_fights(packed, deals)[0]) if deals else MAX_LISTED_DEALS
     if deals and n_fights <= (sampling.games or 2 * _PILOT_GAMES):
-        return solve_deals(packed, deals, False, sampling.jobs)
+        return solve_deals(packed, deals, False, sampling.workers)
     if sampling.games:
         return sample(sampling.games)
     pilot = sample(_PILOT_GAMES)
     cost = float(pilot.verdicts["nodes"].mean())
     if deals and n_fights * cost <= POSITION_ALLOWANCE:
         _announce(f"Solving all {n_fights:,} distinct fights", n_fights * cost)
-        return solve_deals(packed, deals, False, sampling.jobs)
+        return solve_deals(packed, deals, False, sampling.workers)
     if sampling.precision is None:
         games = min(DEFAULT_GAMES, int(POSITION_ALLOWANCE / cost))
         if games <= 2 * _PILOT_GAMES:
@@ -136,9 +137,7 @@ def _announce(work: str, positions: float) -> None:
         print(f"{work}, about {round(seconds, -1):.0f} s of one core's time.", file=sys.stderr)
 
 
-def solve_again(
-    solved: Solved, packed: PackedSituation, chosen: Indices, jobs: int | None
-) -> Solved:
+def solve_again(solved: Solved, packed: PackedSituation, chosen: Indices, jobs: Workers) -> Solved:
     """The same deals in a changed situation. Only the chosen ones are expected to change."""
     deals = solved.deals
     some = replace(

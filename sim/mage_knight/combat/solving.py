@@ -1,4 +1,4 @@
-"""Calling the kernel: batches of fights on worker threads, and single fights with their plans."""
+"""Calling the kernel: batches of fights on workers, and single fights with their plans."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 
 import numpy as np
 
-from sim.core.batches import run_batches
+from sim.core.batches import Workers, run_batches, warm_up
 from sim.core.records import Records, zeros
 from sim.mage_knight.combat.kernel.records import Verdict
 from sim.mage_knight.combat.kernel.solver import KERNEL, solve
@@ -42,22 +42,30 @@ def _workspace() -> Iterator[Records]:
         _idle_workspaces.put(workspace)
 
 
+def load_solver() -> None:
+    KERNEL.load()
+
+
 def solve_batch(packed: PackedSituation, fights: Records) -> Records:
     """A verdict for each fight, from this thread."""
+    return _solve_with_kit(packed.array, fights)
+
+
+def _solve_with_kit(kit: Records, fights: Records) -> Records:
     verdicts = zeros(Verdict, len(fights))
     with _workspace() as workspace:
-        solve(packed.array, workspace, fights, verdicts)
+        solve(kit, workspace, fights, verdicts)
     return verdicts
 
 
 def solve_all(
-    packed: PackedSituation, fights: Records, jobs: int | None, label: str | None = "Solving fights"
+    packed: PackedSituation, fights: Records, jobs: Workers, label: str | None = "Solving fights"
 ) -> Records:
     """A verdict for each fight. Batches are kept short, since Ctrl-C waits for the kernel."""
-    KERNEL.load()
+    warm_up(load_solver, jobs)
     size = max(1, _POSITIONS_PER_BATCH // _guess_positions(packed, fights))
     batches = [
-        partial(solve_batch, packed, fights[start : start + size])
+        partial(_solve_with_kit, packed.array, fights[start : start + size])
         for start in range(0, len(fights), size)
     ]
     return np.concatenate(run_batches(batches, jobs, label) or [zeros(Verdict, 0)])

@@ -11,18 +11,17 @@ from typing import Literal
 import numpy as np
 import polars as pl
 
-from sim.core.batches import run_batches
+from sim.core.batches import run_batches, warm_up
 from sim.core.sampling import Sampling
 from sim.mage_knight.combat.describing import describe_table
 from sim.mage_knight.combat.estimating import POSITION_ALLOWANCE, Solved
 from sim.mage_knight.combat.frames import hands_frame
-from sim.mage_knight.combat.kernel.solver import KERNEL
 from sim.mage_knight.combat.kit import PackedSituation
 from sim.mage_knight.combat.merging import merged_fights
 from sim.mage_knight.combat.odds import Cell, EnemyLabel, Headlines, Table
 from sim.mage_knight.combat.omissions import omitted_effects
 from sim.mage_knight.combat.situation import Opponent, Situation
-from sim.mage_knight.combat.solving import solve_all
+from sim.mage_knight.combat.solving import load_solver, solve_all
 from sim.mage_knight.combat.unknowns import Deals, Unknowns
 
 _TIMES: tuple[Literal["day", "night"], ...] = ("day", "night")
@@ -37,7 +36,7 @@ def tabulate(
 ) -> tuple[Table, pl.DataFrame]:
     """The table, and a frame of how each hand fares."""
     content = situation.content
-    KERNEL.load()
+    warm_up(load_solver, sampling.workers)
     started = time.perf_counter()
     pilots = [
         partial(_Block, situation, group, hero, when, sampling)
@@ -46,11 +45,11 @@ def tabulate(
         for group in _groups(situation, enemies)
     ]
     # The longest go first, so that the workers finish together.
-    blocks = sorted(run_batches(pilots, sampling.jobs, None), key=lambda block: -block.positions)
+    blocks = sorted(run_batches(pilots, sampling.workers, None), key=lambda block: -block.positions)
     affordable = sum(block.positions for block in blocks) <= _ALLOWANCE
     allowance = inf if affordable else _ALLOWANCE / (len(enemies) * len(heroes) * len(_TIMES))
     batches = [partial(block.solve, allowance) for block in blocks]
-    parts = run_batches(batches, sampling.jobs, "Solving the table")
+    parts = run_batches(batches, sampling.workers, "Solving the table")
     solved = sorted(
         chain.from_iterable(parts),
         key=lambda pair: (enemies.index(pair[0].enemy), heroes.index(pair[0].hero), pair[0].time),

@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from sim.core.batches import in_order
 from sim.core.progress import progress_bar
 from sim.core.records import Records
 from sim.core.sampling import MAX_GAMES, Sampling
@@ -14,6 +16,7 @@ from sim.core.statistics import wilson_interval
 from sim.core.tallies import Tally
 from sim.mage_knight.cycling import describing
 from sim.mage_knight.cycling.counting import count_hands, count_rounds
+from sim.mage_knight.cycling.dealers import Dealer
 from sim.mage_knight.cycling.dealing import NO_CARD, QUANTITIES, deal_rounds
 from sim.mage_knight.cycling.findings import HandTurn, RoundCycle
 from sim.mage_knight.cycling.measuring import Gauges, Weights, no_weights
@@ -73,26 +76,28 @@ def answer(round_: Round, sampling: Sampling) -> tuple[RoundCycle, Callable[[], 
 def _sample(round_: Round, gauges: Gauges, sampling: Sampling) -> tuple[Weights, Records]:
     most = sampling.games or (MAX_GAMES if sampling.precision else DEFAULT_GAMES)
     expected = min(most, round(sampling.precision**-2)) if sampling.precision else most
-    weights, batches = no_weights(), []
-    with progress_bar("Dealing rounds", expected) as count_done:
-        for first in range(0, most, _BATCH):
-            games = np.arange(first, min(most, first + _BATCH))
-            batches.append(deal_rounds(round_, gauges, sampling.seed, games))
+    dealer = Dealer(round_, gauges, sampling.seed)
+    spans = [range(first, min(most, first + _BATCH)) for first in range(0, most, _BATCH)]
+    batches = [partial(dealer.deal, span) for span in spans]
+    label: str | None = "Dealing rounds"
+    if not (sampling.games or sampling.precision):
+        # The cost so far decides the size, and it depends on what one search has remembered.
+        batches, label = [partial(dealer.deal_within, _AFFORDABLE_POSITIONS, spans)], None
+    weights, dealt = no_weights(), []
+    with (
+        progress_bar(label, expected) as count_done,
+        in_order(batches, sampling.python_workers) as results,
+    ):
+        for turns in results:
+            dealt.append(turns)
             for name in QUANTITIES:
-                pairs, counts = np.unique(batches[-1][["turn", name]], return_counts=True)
+                pairs, counts = np.unique(turns[["turn", name]], return_counts=True)
                 for (turn, value), count in zip(pairs.tolist(), counts.tolist(), strict=True):
                     weights[turn, name][value] += count
-            count_done(len(games))
-            if _is_enough(round_, gauges, sampling, weights):
+            count_done(int(turns["game"][-1] - turns["game"][0]) + 1)
+            if sampling.precision and _half_width(round_, weights) <= sampling.precision:
                 break
-    return weights, np.concatenate(batches)
-
-
-def _is_enough(round_: Round, gauges: Gauges, sampling: Sampling, weights: Weights) -> bool:
-    if sampling.precision:
-        return _half_width(round_, weights) <= sampling.precision
-    searched = sum(reach.positions for reach in gauges.searches)
-    return sampling.games is None and searched > _AFFORDABLE_POSITIONS
+    return weights, np.concatenate(dealt)
 
 
 def _half_width(round_: Round, weights: Weights) -> float:

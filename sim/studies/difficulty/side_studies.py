@@ -8,8 +8,10 @@ import numpy as np
 from joblib import delayed
 
 from sim.aeons_end.game import AeonsEnd
-from sim.core.playing import Arm, Run, in_parallel, scan
+from sim.core.batches import in_parallel
+from sim.core.playing import Arm, Run, scan
 from sim.core.progress import progress_bar
+from sim.core.recipes import MatchRecipe
 from sim.core.statistics import Estimate
 from sim.studies.contrasts import Sample, changed_against_base, judge, mean_sample, win_rate_of
 from sim.studies.difficulty.answer import Breakdowns, CloserLook, SideStudies
@@ -74,20 +76,21 @@ def _varied_games(question: Question, bot: str, main_games: int) -> int:
 
 
 def _replay_each(question: Question, main: Mapping[str, Arm], n_games: int) -> dict[str, Any]:
-    content, sampling = question.content, question.sampling
-
-    def replay_one(nemesis: str) -> tuple[str, Any]:
-        return nemesis, replay(content, main[nemesis].match, sampling.seed, n_games)
-
+    seed, workers = question.sampling.seed, question.sampling.workers
+    calls = (delayed(_replay)(name, arm.recipe, seed, n_games) for name, arm in main.items())
     details = {}
     with (
         progress_bar("Replaying", len(main)) as count_done,
-        in_parallel(map(delayed(replay_one), main), sampling.jobs) as results,
+        in_parallel(calls, workers) as results,
     ):
         for nemesis, detail in results:
             details[nemesis] = detail
             count_done(1)
     return details
+
+
+def _replay(nemesis: str, recipe: MatchRecipe, seed: int, n_games: int) -> tuple[str, Any]:
+    return nemesis, replay(recipe.content.load(), recipe.build(), seed, n_games)
 
 
 def _sample(arm: Arm) -> Sample:
