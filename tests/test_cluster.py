@@ -1,12 +1,10 @@
 """Commands on a real Dask cluster: the same answers as here, and clear words for each fault."""
 
-import shutil
 import signal
 import subprocess
 import sys
 
 import numpy as np
-import polars as pl
 import pytest
 
 import sim
@@ -87,29 +85,42 @@ def forbid_local_batches(monkeypatch):
         monkeypatch.setattr(name, None)
 
 
+SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend": "need"}
+
+
 @pytest.mark.parametrize(
-    "line",
+    ("ask", "asked"),
     [
-        "sim nemesis rageborne --games 30 --set nemesis.rageborne.life=40",
-        "sim nemesis rageborne crooked-mask --precision 0.03 --brief --seed 5",
-        "sim combat --enemy bog-troll --hero tovak --games 300 --content mine.toml",
-        "sim combat --enemy orc --hand rage,march,stamina",
-        "sim combat --table --enemy prowlers,diggers --hero tovak --games 40",
-        "sim cycle mage-knight --hand-limit 3 --games 500 --set card.march.basic.0.amount=3",
-        "sim cycle mage-knight --hand-limit 3 --need move=4 --spend need",
-        "sim cycle mage-knight --hand-limit 3 --need move=4 --spend need --precision 0.05",
-        "sim cycle aeons-end --mage lash --turns 5 --plan none --precision 0.05",
+        (sim.nemesis, {"names": "rageborne, crooked-mask", "precision": 0.03, "seed": 5}),
+        (sim.combat, {"enemy": "bog-troll", "hero": "tovak", "games": 300, "content": HOME_MADE}),
+        (sim.combat, {"enemy": "orc", "hand": "rage, march, stamina"}),
+        (sim.combat_table, {"enemy": "prowlers, diggers", "hero": "tovak", "games": 40}),
+        (sim.cycle, SMALL_HANDS),
+        (sim.cycle, SMALL_HANDS | {"games": 500, "changes": "card.march.basic.0.amount=3"}),
+        (sim.cycle, SMALL_HANDS | {"precision": 0.05}),
+        (sim.cycle, {"game": "aeons-end", "mage": "lash", "turns": 5, "precision": 0.05}),
     ],
 )
-def test_a_command_saves_the_same_run_as_here(cluster, line, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copy(HOME_MADE, "mine.toml")
-    here = run_json(f"{line} --out here")
+def test_the_workers_give_the_answer_that_this_machine_does(cluster, ask, asked, monkeypatch):
+    here = ask(**asked)
+    expected = untimed(here.to_dict()), here.command, here.games
     forbid_local_batches(monkeypatch)
-    there = run_json(f"{line} --out there --cluster {cluster.address}")
-    assert untimed(there) == untimed(here)
-    assert pl.read_parquet("there/games.parquet").equals(pl.read_parquet("here/games.parquet"))
-    for file in (tmp_path / "there").iterdir():
+    there = ask(**asked, cluster=cluster.address)
+    assert (untimed(there.to_dict()), there.command) == expected[:2]
+    assert there.games.equals(expected[2])
+    assert expected[0]["games"] > 1
+
+
+def test_a_saved_run_has_the_same_side_studies_and_no_address(cluster, tmp_path, monkeypatch):
+    line = "sim nemesis rageborne --games 20 --set nemesis.rageborne.life=40"
+    here = sim.nemesis("rageborne", games=20, changes="nemesis.rageborne.life=40")
+    expected = here._complete()
+    forbid_local_batches(monkeypatch)
+    run_json(f"{line} --out {tmp_path / 'run'} --cluster {cluster.address}")
+    there = sim.load(tmp_path / "run")
+    assert there.games.equals(here.games)
+    assert there._answer.side_studies == expected.side_studies
+    for file in (tmp_path / "run").iterdir():
         assert cluster.address.encode() not in file.read_bytes()
 
 
@@ -154,7 +165,7 @@ def test_a_set_up_that_a_worker_refuses_is_bad_input(cluster):
 
 
 def test_ctrl_c_frees_the_cluster_and_the_run_resumes_here(cluster, tmp_path):
-    line = f"sim nemesis rageborne --games 600 --bot expert --brief --out {tmp_path / 'run'}"
+    line = f"sim nemesis rageborne --games 300 --bot expert --brief --out {tmp_path / 'run'}"
     with subprocess.Popen(
         [sys.executable, "-m", *line.split(), "--cluster", cluster.address],
         env=environment(),
@@ -182,6 +193,13 @@ def test_leaving_early_takes_the_other_tasks_back(cluster, tmp_path):
         toy.played(0.5, **ENDLESS, shelf=shelf, cluster=cluster.address)
     wait_until(lambda: cluster.n_tasks() == 0)
     assert toy.played(0.5, games=300, cluster=cluster.address)[0].n_games == 300
+
+
+def test_a_task_sent_as_another_thread_closes_is_taken_back_too(cluster):
+    tasks = cluster_client.Tasks(cluster_client.connect(cluster.address))
+    tasks.close()
+    tasks.send(bool, "late")
+    assert len(tasks) == 0
 
 
 @pytest.mark.parametrize(

@@ -162,6 +162,7 @@ class Tasks:
         self._sent: dict[int, _Sent] = {}
         self._answers: SimpleQueue[tuple[int, bytes | BaseException] | None] = SimpleQueue()
         self._deserted_at: float | None = None
+        self._is_closed = False
 
     def __len__(self) -> int:
         return len(self._sent)
@@ -185,6 +186,8 @@ class Tasks:
             if client.status == "running":
                 raise
             raise self._connection.lost() from None
+        if self._is_closed:  # Another thread has closed meanwhile.
+            self.close()
 
     async def _fetch(self, number: int, future: Any) -> None:
         try:
@@ -231,6 +234,7 @@ class Tasks:
 
     def close(self) -> None:
         """Take back the calls that no worker has begun, and wake the thread that waits."""
+        self._is_closed = True
         self._drop(lambda _: True)
         self._answers.put(None)
 
