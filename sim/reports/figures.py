@@ -4,18 +4,23 @@ import base64
 import io
 import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any, Protocol, cast
 
 import matplotlib as mpl
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
 
 from sim.core.statistics import Estimate
 
 BLUE, LIGHT_BLUE, ORANGE, GREY, INK = "#2166ac", "#a6cbe3", "#c8570e", "#8c939b", "#22272e"
 
+_LEAST_LABELLED_SHARE = 0.05
+_BRIGHTNESS = (0.3, 0.59, 0.11)
 _STYLE = {
     "font.size": 9.5,
     "font.sans-serif": ["DejaVu Sans", "Noto Sans CJK KR", "Malgun Gothic", "AppleGothic"],
@@ -34,6 +39,17 @@ _STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "sim",
 }
+
+
+class _Change(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def delta(self) -> Estimate: ...
+
+    @property
+    def too_close_to_call(self) -> bool: ...
 
 
 class Plot(Figure):
@@ -73,6 +89,50 @@ def whiskers(estimates: Sequence[Estimate]) -> list[list[float]]:
         [max(0, each.value - each.low) for each in estimates],
         [max(0, each.high - each.value) for each in estimates],
     ]
+
+
+def stacked_shares(
+    rows: Sequence[str], parts: Mapping[str, tuple[list[float], str]], title: str
+) -> Figure:
+    """`parts` has, by name, a share for each row and a colour."""
+    with styled():
+        figure = new_figure(9.6, 1.2 + 0.27 * len(rows))
+        axes = figure.subplots()
+        left = np.zeros(len(rows))
+        for name, (shares, colour) in parts.items():
+            bars = axes.barh(range(len(rows)), shares, 0.74, left, color=colour, label=name)
+            labels = [f"{share:.0%}" * (share >= _LEAST_LABELLED_SHARE) for share in shares]
+            ink = INK if np.dot(to_rgb(colour), _BRIGHTNESS) > 0.55 else "white"
+            axes.bar_label(bars, labels, label_type="center", color=ink, size=8, in_layout=False)
+            left += shares
+        for place in np.flatnonzero(left == 0).tolist():
+            axes.text(0.005, place, "too few", va="center", color=GREY, size=8)
+        name_rows(axes, rows)
+        axes.set(xlim=(0, 1), title=title)
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        figure.legend(loc="outside lower center", ncols=len(parts), handlelength=1)
+    return figure
+
+
+def ranked_changes(contrasts: Sequence[_Change], title: str) -> Figure:
+    """Ranked changes in win rate. Those that are too close to call are grey."""
+    deltas = [each.delta for each in contrasts]
+    colours = [
+        GREY if each.too_close_to_call else BLUE if each.delta.value > 0 else ORANGE
+        for each in contrasts
+    ]
+    with styled():
+        figure = new_figure(8.6, 1.05 + 0.21 * len(contrasts))
+        axes = figure.subplots()
+        places = range(len(deltas))
+        lows, highs = [100 * each.low for each in deltas], [100 * each.high for each in deltas]
+        axes.hlines(places, lows, highs, colors=colours)
+        axes.scatter([100 * each.value for each in deltas], places, s=22, c=colours, zorder=3)
+        axes.axvline(0, color=INK, linewidth=0.8)
+        name_rows(axes, [each.name for each in contrasts])
+        axes.set(title=title, xlabel="Win rate with it, less that without, in points")
+        axes.grid()
+    return figure
 
 
 def as_svg(figure: Figure) -> str:

@@ -1,7 +1,7 @@
 """Figures of how games go: their endings, their length, and life over time."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,13 +11,12 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from sim.reports.difficulty.words import ENDING_NAMES
 from sim.reports.figures import (
     BLUE,
-    GREY,
     INK,
     LIGHT_BLUE,
     ORANGE,
-    name_rows,
     new_figure,
     short,
+    stacked_shares,
     styled,
 )
 from sim.studies.difficulty.answer import FEWEST_TO_DESCRIBE, WINS, Difficulty, Row, SideStudies
@@ -32,10 +31,7 @@ _LIFE_BANDS = {
     "21 or more": (range(21, 2**31), BLUE),
 }
 _PANELS_IN_A_ROW = 5
-_LEAST_LABELLED_SHARE = 0.05
 _SHOWN_SHARE_OF_GAMES = 0.999
-
-_Parts = Mapping[str, tuple[list[float], str]]
 
 
 def endings(study: Difficulty) -> Figure:
@@ -43,7 +39,7 @@ def endings(study: Difficulty) -> Figure:
         name: ([row.count(ending) / row.games for row in study.rows], _ENDING_COLOURS[ending])
         for ending, name in ENDING_NAMES.items()
     }
-    return _shares(study.rows, parts, "Shares of all games")
+    return stacked_shares([row.name for row in study.rows], parts, "Shares of all games")
 
 
 def closeness(study: Difficulty) -> Figure:
@@ -56,27 +52,11 @@ def closeness(study: Difficulty) -> Figure:
         name: ([share(row, band) for row in study.rows], colour)
         for name, (band, colour) in _LIFE_BANDS.items()
     }
-    return _shares(study.rows, parts, "Gravehold's life at the end, as shares of the wins")
-
-
-def _shares(rows: Sequence[Row], parts: _Parts, title: str) -> Figure:
-    with styled():
-        figure = new_figure(9.6, 1.2 + 0.27 * len(rows))
-        axes = figure.subplots()
-        left = np.zeros(len(rows))
-        for name, (shares, colour) in parts.items():
-            bars = axes.barh(range(len(rows)), shares, 0.74, left, color=colour, label=name)
-            labels = [f"{share:.0%}" * (share >= _LEAST_LABELLED_SHARE) for share in shares]
-            ink = INK if colour in (LIGHT_BLUE, "#f2c078") else "white"
-            axes.bar_label(bars, labels, label_type="center", color=ink, size=8, in_layout=False)
-            left += shares
-        for place in np.flatnonzero(left == 0).tolist():
-            axes.text(0.005, place, "too few", va="center", color=GREY, size=8)
-        name_rows(axes, [row.name for row in rows])
-        axes.set(xlim=(0, 1), title=title)
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
-        figure.legend(loc="outside lower center", ncols=len(parts), handlelength=1)
-    return figure
+    return stacked_shares(
+        [row.name for row in study.rows],
+        parts,
+        "Gravehold's life at the end, as shares of the wins",
+    )
 
 
 def ending_times(study: Difficulty) -> Figure:

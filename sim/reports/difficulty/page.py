@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 
 from sim.core.runs import Provenance
 from sim.reports.difficulty import course_figures, rate_figures, tables, words
-from sim.reports.figures import as_data_url
+from sim.reports.figures import as_data_url, ranked_changes
 from sim.reports.pages import templates
 from sim.studies.difficulty.answer import Difficulty
 
@@ -34,10 +34,10 @@ def _figures(study: Difficulty) -> Iterator[tuple[str, Figure]]:
     if study.dealt["mage"] and len(study.rows) > 1:
         yield "mage", rate_figures.mage_heat_map(study)
     elif study.dealt["mage"]:
-        yield "mage", rate_figures.changes(study.dealt["mage"], "Mages")
+        yield "mage", ranked_changes(study.dealt["mage"], "Mages")
     if study.dealt["card"]:
         title = "Supply cards" + ", as means over the nemeses" * (len(study.rows) > 1)
-        yield "card", rate_figures.changes(study.dealt["card"], title)
+        yield "card", ranked_changes(study.dealt["card"], title)
     if side := study.side_studies:
         yield "varied", rate_figures.varied(study, side)
         yield "lives", course_figures.lives(study, side)

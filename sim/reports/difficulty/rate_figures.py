@@ -1,7 +1,5 @@
 """Figures of win rates: the ranking, and what changes them."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -10,18 +8,15 @@ from sim.core.english import percent
 from sim.reports.difficulty.tables import rating
 from sim.reports.difficulty.words import contrast_of
 from sim.reports.figures import (
-    BLUE,
     GREY,
     INK,
     LIGHT_BLUE,
-    ORANGE,
     name_rows,
     new_figure,
     styled,
     whiskers,
 )
 from sim.studies.difficulty.answer import Difficulty, SideStudies
-from sim.studies.findings import Contrast
 
 _SHADES = ("#e8a33d", "#5aa9d6", "#2166ac", "#3b1f5e", "#1b7f5c")
 _SHAPES = "v^sDP"
@@ -105,25 +100,4 @@ def mage_heat_map(study: Difficulty) -> Figure:
         axes.set_xticks(centres[0], names, rotation=35, ha="left", rotation_mode="anchor")
         axes.spines[:].set_visible(False)
         axes.set_title("Win rate with a mage, less that without, in points")
-    return figure
-
-
-def changes(contrasts: Sequence[Contrast], title: str) -> Figure:
-    """Ranked changes in win rate. Those that are too close to call are grey."""
-    deltas = [each.delta for each in contrasts]
-    colours = [
-        GREY if each.too_close_to_call else BLUE if each.delta.value > 0 else ORANGE
-        for each in contrasts
-    ]
-    with styled():
-        figure = new_figure(8.6, 1.05 + 0.21 * len(contrasts))
-        axes = figure.subplots()
-        places = range(len(deltas))
-        lows, highs = [100 * each.low for each in deltas], [100 * each.high for each in deltas]
-        axes.hlines(places, lows, highs, colors=colours)
-        axes.scatter([100 * each.value for each in deltas], places, s=22, c=colours, zorder=3)
-        axes.axvline(0, color=INK, linewidth=0.8)
-        name_rows(axes, [each.name for each in contrasts])
-        axes.set(title=title, xlabel="Win rate with it, less that without, in points")
-        axes.grid()
     return figure
