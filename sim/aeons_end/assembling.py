@@ -40,6 +40,7 @@ from sim.aeons_end.models import Passive
 from sim.aeons_end.scopes import Scope, Unplayable, out_of_scope
 from sim.core.mistakes import Fault, unknown
 from sim.core.names import slug
+from sim.core.packing import word_of
 from sim.core.records import Records, layout
 
 ABSENT = -2
@@ -81,10 +82,6 @@ _TURN_CARDS = {
 def member(words: type[IntEnum], word: str) -> int:
     """The kernel's number for a word of the content files."""
     return words[word.upper().replace("-", "_")]
-
-
-def word_of(number: IntEnum) -> str:
-    return number.name.lower().replace("_", "-")
 
 
 QUANTITIES = {word_of(quantity): quantity for quantity in Quantity if quantity}

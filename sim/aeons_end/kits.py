@@ -27,10 +27,10 @@ from sim.aeons_end.kernel.terms import (
     Bot,
 )
 from sim.aeons_end.models import NemesisCard
-from sim.aeons_end.packing import fill, key_of
 from sim.aeons_end.setups import Setup, piles_of, seats_of
 from sim.core.errors import InputError
 from sim.core.names import slug
+from sim.core.packing import fill, key_of
 from sim.core.records import Records, zeros
 
 _KITS_KEPT = 64

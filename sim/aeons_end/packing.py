@@ -1,6 +1,5 @@
 """Writing entries into the kernel's records."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,6 +12,7 @@ from sim.aeons_end.assembling import Assembler, member
 from sim.aeons_end.kernel.opcodes import Rule
 from sim.aeons_end.kernel.terms import NONE, CardType, ThreatType, Timing
 from sim.aeons_end.scopes import Scope
+from sim.core.packing import fill
 
 _CARD = Scope(player=True, card=True)
 _ROUTINES: Mapping[str, fx.Effects] = {
@@ -24,20 +24,6 @@ _ROUTINES: Mapping[str, fx.Effects] = {
     "to_any_discard": (fx.MoveThis("any", to="discard"),),
     "maybe_to_deck": (fx.May(then=(fx.MoveThis(to="deck-top"),)),),
 }
-
-
-def key_of(name: str) -> int:
-    """A name's hash, as a signed word."""
-    return int.from_bytes(hashlib.blake2b(name.encode(), digest_size=8).digest(), signed=True)
-
-
-def fill(record: Any, **fields: Any) -> None:
-    """Set a record's fields. A list fills the start of its row."""
-    for name, value in fields.items():
-        if isinstance(value, list):
-            record[name][: len(value)] = value
-        else:
-            record[name] = value
 
 
 def _plain_amount(effects: fx.Effects, kind: type[fx.Aether | fx.Damage]) -> int:

@@ -1,15 +1,13 @@
 """Playing games of one set-up, and reading them back as frames or as text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
 from sim.aeons_end import telling
-from sim.aeons_end.assembling import word_of
 from sim.aeons_end.content import Content
 from sim.aeons_end.kernel import entries
 from sim.aeons_end.kernel.entries import Outcome
@@ -26,8 +24,9 @@ from sim.aeons_end.kernel.terms import (
     Event,
 )
 from sim.aeons_end.kits import PackedKit
-from sim.aeons_end.packing import key_of
 from sim.aeons_end.setups import BOTS, Setup
+from sim.core.columns import Words
+from sim.core.packing import key_of, word_of
 from sim.core.records import Records, zeros
 
 RULES_VERSION = 1
@@ -40,30 +39,13 @@ _LOGGED_AT_ONCE = 256
 _HARMS = (Event.HURT, Event.HURT_GRAVEHOLD)
 
 
-class _Words:
-    """Turns the kernel's numbers into an Enum column. A negative number is null."""
-
-    def __init__(self, ids: Sequence[str], all_ids: Sequence[str]) -> None:
-        self._column = pl.Series([*ids, None], dtype=pl.Enum(all_ids))
-
-    def __call__(self, numbers: Any) -> pl.Series:
-        return self._column.gather(np.where(numbers < 0, len(self._column) - 1, numbers))
-
-    def lists(self, rows: Any, lengths: Any) -> pl.Series:
-        """A list for each row, of its first numbers."""
-        if not len(rows):
-            return pl.Series([], dtype=pl.List(self._column.dtype))
-        padded = np.where(np.arange(rows.shape[1]) < lengths[:, None], rows, NONE)
-        return self(padded.ravel()).reshape(rows.shape).arr.to_list().list.drop_nulls()
-
-
-_ENDINGS = _Words(ENDINGS, ENDINGS)
+_ENDINGS = Words(ENDINGS, ENDINGS)
 
 
 @lru_cache(_KEPT)
-def _words(ids: tuple[str, ...], all_ids: tuple[str, ...]) -> _Words:
+def _words(ids: tuple[str, ...], all_ids: tuple[str, ...]) -> Words:
     """Kept, since a study builds thousands of matches from the same entries."""
-    return _Words(ids, sorted(all_ids))
+    return Words(ids, sorted(all_ids))
 
 
 @lru_cache(_KEPT)
@@ -167,7 +149,7 @@ class Match:
 
     def _turns(self, rows: Records, turns: Records) -> pl.DataFrame:
         owners, seats = np.repeat(np.arange(len(rows)), rows["turns"]), turns["seat"]
-        whose = _Words([*self.kit.mages, "nemesis"], sorted({*self.content.mages, "nemesis"}))
+        whose = Words([*self.kit.mages, "nemesis"], sorted({*self.content.mages, "nemesis"}))
         frame = pl.DataFrame(
             {
                 "game": rows["index"][owners],
@@ -202,7 +184,7 @@ class Match:
             {
                 "game": np.repeat(rows["index"], rows["n_notes"]),
                 "turn": notes["turn"],
-                "event": _Words(EVENTS, EVENTS)(event),
+                "event": Words(EVENTS, EVENTS)(event),
                 "player": pl.Series(notes["seat"] + 1).replace(0, None),
                 "card": self._cards(np.where(about_card, subject, NONE)),
                 "nemesis_card": self._threats(np.where(about_threat, subject, NONE)),

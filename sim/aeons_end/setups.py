@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 
 from sim.aeons_end import pools
-from sim.aeons_end.assembling import word_of
 from sim.aeons_end.content import Content
 from sim.aeons_end.kernel.terms import MAX_PLAYERS, Bot
 from sim.core.content import Entry, name_index
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, Names, split_list
+from sim.core.packing import word_of
 
 BOTS = tuple(word_of(bot) for bot in Bot)
 DEFAULT_BOT = "steady"

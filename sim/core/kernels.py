@@ -19,7 +19,7 @@ from sim.core.records import layout
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_SHARED_SOURCES = ("compiling.py", "kernels.py", "records.py", "references.py")
+_SHARED_SOURCES = ("compiling.py", "kernels.py", "luck.py", "records.py", "references.py")
 _READY = "ready"
 
 
@@ -54,6 +54,9 @@ class Kernel:
         """Load the machine code, compiling it first if no cache holds it."""
         with self._lock:
             if self._built:
+                return
+            if config.DISABLE_JIT:
+                self._built = {function: function for function in self._entries}
                 return
             folder = self._cache_folder()
             if (folder / _READY).exists():

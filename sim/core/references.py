@@ -23,6 +23,7 @@ from numba.extending import (
     type_callable,
 )
 
+from sim.core import uncompiled
 from sim.core.records import Records, layout
 
 _WORD = ir.IntType(64)
@@ -186,6 +187,10 @@ def _lowest_bit(_: Any, mask: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+def _wrapped(_: Any, number: Any) -> Any:
+    return types.int64(types.int64), lambda context, builder, signature, args: args[0]
+
+
 if TYPE_CHECKING:
     _R = TypeVar("_R")
 
@@ -207,6 +212,17 @@ if TYPE_CHECKING:
     def lowest_bit(mask: int) -> int:
         """The smallest member of a set, or 64 if it is empty."""
 
+    def wrapped(number: int) -> int:
+        """A number cut to 64 bits, as a compiled one always is."""
+
+elif config.DISABLE_JIT:
+    record_at = uncompiled.record_at
+    copy_record = uncompiled.copy_record
+    clear_record = uncompiled.clear_record
+    word_at = uncompiled.word_at
+    count_bits = uncompiled.count_bits
+    lowest_bit = uncompiled.lowest_bit
+    wrapped = uncompiled.wrapped
 else:
     record_at = intrinsic(_record_at)
     copy_record = intrinsic(_copy_record)
@@ -214,3 +230,4 @@ else:
     word_at = intrinsic(_word_at)
     count_bits = intrinsic(_count_bits)
     lowest_bit = intrinsic(_lowest_bit)
+    wrapped = intrinsic(_wrapped)

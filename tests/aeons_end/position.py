@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sim.aeons_end.assembling import NUMERALS, word_of
+from sim.aeons_end.assembling import NUMERALS
 from sim.aeons_end.content import load_content
 from sim.aeons_end.kernel import entries, terms
 from sim.aeons_end.kernel.entries import Command, Verb
@@ -16,6 +16,7 @@ from sim.aeons_end.kits import PackedKit
 from sim.aeons_end.setups import read_setup
 from sim.aeons_end.telling import Teller
 from sim.core.names import slug, split_list
+from sim.core.packing import word_of
 from sim.core.records import zeros
 
 BLANK = Path(__file__).with_name("blank.toml")

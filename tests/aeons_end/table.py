@@ -14,11 +14,12 @@ an answer is any words of an option's label. Hands are sorted lists of ids, deck
 the top, and discard piles from the oldest. They can be set with a list or with "crystal*3, spark".
 """
 
-from sim.aeons_end.assembling import NUMERALS, word_of
+from sim.aeons_end.assembling import NUMERALS
 from sim.aeons_end.kernel import terms
 from sim.aeons_end.kernel.entries import Verb
 from sim.aeons_end.kernel.moves import move
 from sim.aeons_end.kernel.terms import NONE, PASS, Act, Ask
+from sim.core.packing import word_of
 from tests.aeons_end.position import Position
 
 TARGETS = {terms.NEMESIS: "nemesis", terms.TOKEN: "token", terms.SWEEP: "sweep"}

@@ -23,8 +23,8 @@ from sim.aeons_end.kernel.terms import (
     ThreatType,
 )
 from sim.aeons_end.kits import PackedKit
-from sim.aeons_end.packing import key_of
 from sim.aeons_end.setups import Setup
+from sim.core.packing import key_of
 from sim.core.records import Records, zeros
 
 SEAT = 0

@@ -4,7 +4,7 @@ Entries are ranked by a hash of their id, so two set-ups that differ in one entr
 """
 
 from sim.aeons_end.kernel.kit import Kit, Tier
-from sim.aeons_end.kernel.luck import mix, next_stream, shuffle_face_down
+from sim.aeons_end.kernel.luck import next_stream, shuffle_face_down
 from sim.aeons_end.kernel.rows import put_on_top
 from sim.aeons_end.kernel.state import Game, Player
 from sim.aeons_end.kernel.terms import (
@@ -20,6 +20,7 @@ from sim.aeons_end.kernel.threats import is_seen
 from sim.aeons_end.kernel.turn_order import return_spent, shuffle_turn_deck
 from sim.aeons_end.kernel.zones import add_to
 from sim.core.compiling import compiled
+from sim.core.luck import mix
 from sim.core.records import Mask
 from sim.core.references import clear_record, count_bits, lowest_bit
 

@@ -13,15 +13,16 @@ from sim.aeons_end.kernel.dealing import deal, kind_of
 from sim.aeons_end.kernel.flow import advance, apply, is_legal
 from sim.aeons_end.kernel.hidden import resample_hidden
 from sim.aeons_end.kernel.kit import Kit, Note, TurnNote
-from sim.aeons_end.kernel.luck import mix
 from sim.aeons_end.kernel.margins import margin, team_life
 from sim.aeons_end.kernel.mind import Mind
 from sim.aeons_end.kernel.stack import push_slot
 from sim.aeons_end.kernel.state import Game
-from sim.aeons_end.kernel.terms import MAX_PLAYERS, N_PILES, Stream, Word
+from sim.aeons_end.kernel.terms import MAX_PLAYERS, N_PILES, Stream
 from sim.aeons_end.kernel.threats import enter_play
 from sim.core.compiling import compiled
 from sim.core.kernels import Kernel
+from sim.core.luck import mix
+from sim.core.packing import Word
 from sim.core.records import Int8, Int16, Int32, Records, zeros
 from sim.core.references import copy_record, count_bits, record_at
 

@@ -13,10 +13,10 @@ from sim.aeons_end.kernel.bots.notes import (
     Trial,
     Ware,
 )
-from sim.aeons_end.kernel.luck import mix
 from sim.aeons_end.kernel.state import Frame, Game, Row
 from sim.aeons_end.kernel.terms import MAX_MOVES
 from sim.core.compiling import compiled
+from sim.core.luck import mix
 from sim.core.records import Int16
 
 

@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from sim.aeons_end.kernel.terms import Word
+from sim.core.packing import Word
 
 
 class Op(Word):

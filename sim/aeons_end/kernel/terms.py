@@ -1,6 +1,8 @@
 """The kernel's capacities, and its words for the state of a game."""
 
-from enum import IntEnum, auto
+from enum import auto
+
+from sim.core.packing import Word
 
 MAX_PLAYERS = 4
 N_BREACHES = 4
@@ -65,14 +67,6 @@ UNPLACED = 64
 UNSEEN = 128
 """It lies face down in a shuffled deck, or came unseen from one."""
 FACE = 127
-
-
-class Word(IntEnum):
-    """Words numbered from 0."""
-
-    @staticmethod
-    def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
-        return count
 
 
 class Phase(Word):

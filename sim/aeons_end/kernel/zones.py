@@ -2,7 +2,7 @@
 
 from sim.aeons_end.kernel.kit import Card, Instruction, Kit
 from sim.aeons_end.kernel.log import log, log_card
-from sim.aeons_end.kernel.luck import below, mix, next_stream
+from sim.aeons_end.kernel.luck import next_stream
 from sim.aeons_end.kernel.opcodes import Rule
 from sim.aeons_end.kernel.passives import has_rule
 from sim.aeons_end.kernel.rows import put_at_bottom
@@ -10,6 +10,7 @@ from sim.aeons_end.kernel.stack import push_card
 from sim.aeons_end.kernel.state import Bag, Game, Player
 from sim.aeons_end.kernel.terms import KIND, MAX_OWNED, N_TYPES, NONE, UNPLACED, Event, Stream, Zone
 from sim.core.compiling import compiled
+from sim.core.luck import below, mix
 from sim.core.records import Mask
 from sim.core.references import lowest_bit
 

@@ -2,7 +2,6 @@
 
 from sim.aeons_end.kernel.kit import Kit
 from sim.aeons_end.kernel.life import all_seats
-from sim.aeons_end.kernel.luck import below
 from sim.aeons_end.kernel.mind import Mind, roll
 from sim.aeons_end.kernel.moves import (
     active_player,
@@ -14,6 +13,7 @@ from sim.aeons_end.kernel.moves import (
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import N_ACTS, N_BREACHES, Act, Ask
 from sim.core.compiling import compiled
+from sim.core.luck import below
 from sim.core.records import Mask
 from sim.core.references import lowest_bit
 

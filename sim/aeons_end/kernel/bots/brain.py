@@ -3,7 +3,8 @@
 from enum import auto
 from typing import Annotated
 
-from sim.aeons_end.kernel.terms import MAX_CARDS, MAX_COUNTERS, MAX_MAGES, MAX_THREATS, Word
+from sim.aeons_end.kernel.terms import MAX_CARDS, MAX_COUNTERS, MAX_MAGES, MAX_THREATS
+from sim.core.packing import Word
 from sim.core.records import Int8
 
 GRAIN = 64
