@@ -1,13 +1,17 @@
 """The loaded content of L5R: its entries by kind, and the checks that span entries."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import get_args
 
 from sim.core.changes import Changes
 from sim.core.content import Library, Paths, load_library, name_index
+from sim.core.mistakes import Fault
 from sim.core.names import NameIndex, slug
 from sim.l5r import models
+from sim.l5r.assembling import Assembler
+from sim.l5r.packing import pack_entry, pack_ring
+from sim.l5r.scopes import Unplayable
 from sim.l5r.selectors import Element
 from sim.l5r.setups import Counts, Deck, obstacle
 
@@ -28,7 +32,6 @@ class Content:
         self.decks: Mapping[str, Deck] = {
             id_: self._deck(entry) for id_, entry in entries["deck"].items()
         }
-        self._check()
 
     def index(self, kind: str) -> NameIndex:
         """The names of the entries of a kind."""
@@ -55,22 +58,35 @@ class Content:
         found = self.index("card").matches(name)
         return found[0] if len(found) == 1 else slug(name)
 
-    def _check(self) -> None:
-        complain = self.library.complain
-        for id_ in self.library.entries["rules"].keys() - {"standard"}:
-            raise complain("rules", id_, "only [rules.standard] is used; rename it.")
-        for id_ in self.rings.keys() - set(ELEMENTS):
-            raise complain("ring", id_, f"the rings are {', '.join(ELEMENTS)}; rename it.")
-        for id_, deck in self.decks.items():
-            if problem := obstacle(self.cards, deck):
-                raise complain("deck", id_, problem)
+
+def find_faults(library: Library) -> Iterator[tuple[str, str, Fault]]:
+    """Pack each of the user's entries, so that no match meets one that cannot be played."""
+    for kind, id_ in library.custom_entries:
+        entry = library.entries[kind].get(id_)
+        if kind == "rules" and id_ != "standard":
+            yield kind, id_, Fault("only [rules.standard] is used; rename it.")
+        elif kind == "ring" and id_ not in ELEMENTS:
+            yield kind, id_, Fault(f"the rings are {', '.join(ELEMENTS)}; rename it.")
+        try:
+            if isinstance(entry, models.Card):
+                pack_entry(Assembler(), entry)
+            elif isinstance(entry, models.Ring):
+                pack_ring(Assembler(), entry)
+        except Unplayable as error:
+            yield kind, id_, Fault(str(error))
+    content = Content(library)
+    for id_, deck in content.decks.items():
+        if problem := obstacle(content.cards, deck):
+            yield "deck", id_, Fault(problem)
 
 
 def load_content(files: Paths = (), changes: Changes = ()) -> Content:
     """The shipped content, with a user's files and changes on top."""
-    if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
+    if all(
+        isinstance(given, tuple | list) and not given for given in (files, changes, find_faults)
+    ):
         return _shipped()
-    return Content(load_library(GAME, models.MODELS, files, changes))
+    return Content(load_library(GAME, models.MODELS, files, changes, find_faults))
 
 
 @cache

@@ -1,6 +1,7 @@
 """The effects that abilities, their costs and the rings are written in.
 
 An effect is a TOML table whose `do` key names it. A list of effects does them in order.
+`wording` says what each fixed word means.
 """
 
 # The words are grouped by meaning.
@@ -8,12 +9,13 @@ An effect is a TOML table whose `do` key names it. A list of effects does them i
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
 from sim.core.content import Model
+from sim.core.models import hyphenate
 from sim.l5r.selectors import Amount, Cards, Conditions, Fact, Pick, Ref, Who
 
 Duration = Literal["conflict", "phase", "round"]
@@ -25,25 +27,15 @@ Mark = Literal[
     "never-military", "never-political",
     "no-extra-fate", "keeps-fate", "never-discarded", "doomed", "doomed-at-no-political",
 ]
-"""What a character can gain. `silenced` triggers no abilities, `extra-use` raises their limits by
-1, and `stays-ready` does not bow on going home. The opponent's cards cannot bow or move one that is
-`immovable`, nor can their events target one that is `safe-from-events`. `doomed` is discarded."""
 Rule = Literal[
     "no-events", "no-hand-characters", "no-joining", "no-dishonor", "one-defender",
     "first-action-cancelled", "blank-province", "no-ring-effects", "seizes-ring",
 ]
-"""What can hold for a player. Under `no-joining` their characters cannot move into a conflict, and
-under `no-dishonor` cannot become dishonored. `blank-province` is about their attacked province. A
-defender who `seizes-ring` resolves and claims it although the attacker won."""
 Marks = Annotated[tuple[Mark, ...], Meta(max_length=20)]
 Rules = Annotated[tuple[Rule, ...], Meta(max_length=9)]
 
 
-def _hyphenate(class_name: str) -> str:
-    return re.sub("(?<=.)([A-Z])", r"-\1", class_name).lower()
-
-
-class BaseEffect(Model, frozen=True, tag_field="do", tag=_hyphenate):
+class BaseEffect(Model, frozen=True, tag_field="do", tag=hyphenate):
     """An effect; its `do` word is its class name with hyphens."""
 
 
@@ -56,9 +48,9 @@ class OnCards(BaseEffect, frozen=True):
     card: Ref | Pick | None = None
     each: Cards | None = None
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if self.card is not None and self.each is not None:
-            raise ValueError("give `card` or `each`, not both")
+            yield "give `card` or `each`, not both"
 
 
 class OnPlayer(BaseEffect, frozen=True):
@@ -94,7 +86,7 @@ class If(BaseEffect, frozen=True):
 
 
 class Later(BaseEffect, frozen=True):
-    """Do `effects` when this conflict ends or I win it, if the target is then still in play."""
+    """Do `effects` `when` this conflict ends or I win it, if the target is still in play."""
 
     when: Literal["conflict-ended", "conflict-won"]
     effects: Effects
@@ -146,13 +138,13 @@ class MakeOrdinary(OnCards, frozen=True):
 
 
 class AddFate(OnCards, frozen=True):
-    """Put fate from the bank on a character."""
+    """Put an `amount` of fate from the bank on a character."""
 
     amount: Amount = 1
 
 
 class RemoveFate(OnCards, frozen=True):
-    """Move fate from a character `to` the bank, its owner's pool or the bearer."""
+    """Move an `amount` of fate from a character `to` the bank, its owner's pool or the bearer."""
 
     amount: Amount = 1
     to: Literal["bank", "owner", "bearer"] = "bank"
@@ -167,7 +159,7 @@ class ReturnToHand(OnCards, frozen=True):
 
 
 class ReturnToDeck(OnCards, frozen=True):
-    """A card goes on `top` of its deck or to its `bottom`, or is `shuffled` in."""
+    """A card goes back into its deck, and `where` says how."""
 
     where: Literal["top", "bottom", "shuffled"] = "shuffled"
 
@@ -181,7 +173,7 @@ class SendHome(OnCards, frozen=True):
 
 
 class PutIntoPlay(OnCards, frozen=True):
-    """A character enters play on my side for free, in the `conflict` or at `home`."""
+    """A character enters play on my side for free, and `where` says whether it participates."""
 
     where: Literal["conflict", "home"] = "conflict"
 
@@ -209,7 +201,7 @@ class StealAttachment(OnCards, frozen=True):
 class Modify(OnCards, frozen=True):
     """Change characters `until` the conflict, phase or round ends, but only `while` facts hold.
 
-    It adds to skills and glory, makes a `change` to the skills, and lets them `gain` marks.
+    It adds `military`, `political` and `glory`, makes a `change`, and lets them `gain` marks.
     """
 
     military: Amount = 0
@@ -273,7 +265,7 @@ class Draw(OnPlayer, frozen=True):
 
 
 class DiscardFromHand(OnPlayer, frozen=True):
-    """A player discards cards: by their `own` pick, at `random`, or by the `other` player's."""
+    """A player discards cards, whose `pick` is their `own`, `random`, or the `other` player's."""
 
     pick: Literal["own", "random", "other"] = "own"
 
@@ -302,7 +294,10 @@ class ChangeBid(OnPlayer, frozen=True):
 
 
 class Discount(BaseEffect, frozen=True):
-    """My next card of a `type` in this phase costs less; with `onto_bearer`, only if put there."""
+    """My next card of a `type` in this phase costs an `amount` less.
+
+    With `onto_bearer`, that is the next one played onto the bearer.
+    """
 
     type: Literal["character", "attachment", "event"]
     amount: Annotated[int, Meta(ge=1, le=99)] = 1
@@ -356,15 +351,26 @@ class DeclareNext(BaseEffect, frozen=True):
     """After `conflict-ended`: my next conflict opportunity comes at once."""
 
 
-Effect = (
-    Choose | May | If | Later | Duel | Cancel | Redirect
-    | Bow | Ready | Honor | Dishonor | MakeOrdinary | AddFate | RemoveFate
+Control = Choose | May | If | Later | Duel | Cancel | Redirect
+CardEffect = (
+    Bow | Ready | Honor | Dishonor | MakeOrdinary | AddFate | RemoveFate
     | Discard | ReturnToHand | ReturnToDeck | Join | SendHome | PutIntoPlay | Play
     | TakeControl | MoveAttachment | StealAttachment | Modify | CopyAbility
     | TurnFaceup | TradeProvinces | PlaceInProvince | Peek | Break
-    | GainFate | LoseFate | GainHonor | LoseHonor | Draw | DiscardFromHand | Search | ShowTopCard
+)
+PlayerEffect = (
+    GainFate | LoseFate | GainHonor | LoseHonor | Draw | DiscardFromHand | Search | ShowTopCard
     | ChangeBid | Discount | Impose | RefillFaceup
-    | ResolveRing | ResolveUnclaimedRings | SwitchRing | SwitchType | ExchangeRing | ForbidRing
+)
+RingEffect = (
+    ResolveRing | ResolveUnclaimedRings | SwitchRing | SwitchType | ExchangeRing | ForbidRing
     | DeclareNext
 )
+Effect = Control | CardEffect | PlayerEffect | RingEffect
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=12)]
+GROUPS = {
+    "Control": Control,
+    "Cards": CardEffect,
+    "Players": PlayerEffect,
+    "Rings and conflicts": RingEffect,
+}

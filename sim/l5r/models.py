@@ -3,7 +3,7 @@
 # The words are grouped by meaning.
 # fmt: off
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, field
@@ -46,11 +46,18 @@ _SIDES: Mapping[str, tuple[str, ...]] = {
 class Ability(Model, frozen=True, kw_only=True):
     """What actions, reactions and interrupts share.
 
-    If every condition of `if` holds, I `pay` the costs, pick the `target` and `second_target`, and
-    do the `effects`. With `repeat_for`, I may then pay that to resolve it once more. A copy uses it
-    `limit` times `per` round, phase or conflict, and all my copies together `max` times a
-    `max_per`. It works `from` play, or from hand on an event. An attachment's ability that is
-    `granted` is its host's. One that is `as_attachment` needs the character to be played as one.
+    Attributes:
+        effects: What it does.
+        if: Conditions, which must all hold.
+        pay: Its costs, beside an event's fate cost.
+        target, second_target: Picked after the costs. Two are different cards in play, and the
+            effects must change at least one.
+        repeat_for: Costs that I may then pay to resolve it once more.
+        limit, per: How often one copy can use it. An event has no limit.
+        max, max_per: How often all my copies together can use it.
+        from: Where it works. By default in play, or for an event in hand.
+        granted: This attachment's host has the ability.
+        as_attachment: It works only if this character was played as an attachment.
     """
 
     effects: Effects
@@ -75,9 +82,12 @@ class Action(Ability, frozen=True, kw_only=True):
 
 
 class Triggered(Ability, frozen=True, kw_only=True):
-    """An ability that answers something done `by` or to a player, about a `subject` card.
+    """An ability that answers a trigger.
 
-    One that is `forced` is not a choice.
+    Attributes:
+        by: The player that the trigger is about.
+        subject: The card that the trigger must be about.
+        forced: It is not a choice.
     """
 
     by: Literal["me", "opponent", "anyone"] = "me"
@@ -98,11 +108,17 @@ class Interrupt(Triggered, frozen=True, kw_only=True):
 
 
 class Constant(Model, frozen=True):
-    """What holds while the card is in play and every condition of `if` holds.
+    """What holds while the card is in play.
 
-    The bearer, or `each` of some characters, has more skill and glory, and can `gain` marks and
-    `traits`. A province has more `strength`. `rules` hold for `who`. The contested ring also has an
-    `element`. With `as_attachment`, it needs the character to be played as one.
+    Attributes:
+        if: Conditions, which must all hold.
+        each: The characters that it changes. By default, the bearer.
+        military, political, glory: Added to theirs.
+        gain, traits: They have these too.
+        strength: Added to this province's.
+        rules, who: What holds for a player.
+        element: The contested ring has this element too.
+        as_attachment: It holds only if this character was played as an attachment.
     """
 
     if_: Conditions = field(default=(), name="if")
@@ -120,22 +136,35 @@ class Constant(Model, frozen=True):
 
 
 class _Entry(Entry, frozen=True, kw_only=True):
-    manual: ClassVar[str] = "docs/l5r.md"
+    manual: ClassVar[str] = "docs/l5r-vocabulary.md"
 
 
 class Card(_Entry, frozen=True, kw_only=True):
-    """Any card. A character with no `military` or `political` has a dash there.
+    """Any card.
 
-    An attachment's skills are added to its host's, and the `strength` of a holding or stronghold to
-    its province's. A stronghold gives starting `honor` and `fate` each round. It and a role give an
-    `influence_pool`, from which each copy of another clan's card takes its `influence`; a card
-    with none cannot be splashed. A deck holds `deck_limit` copies, and only with a role that has
-    the trait `needs_role`. A role's `extra_province` allows a second province of its `element`.
-
-    A card is played only if `play_if` holds, and costs `discount` less if `discount_if` does. An
-    attachment goes on a `host` that fits, and with `one_per_host` not beside a copy. A character
-    with `only_attachments` bears only those with one of these traits, and one that is
-    `also_attachment` can be played as one.
+    Attributes:
+        type, side, clan: What it is, and for which deck.
+        cost: In fate.
+        military, political: A character's skills; left out, a dash. An attachment adds its own.
+        glory: A character's.
+        strength: A province's. That of a holding or a stronghold is added to its province's.
+        element: A province's or a role's.
+        traits: Any words.
+        unique: A player has only one of its name in play.
+        honor, fate: A stronghold's starting honor, and its fate each round.
+        influence: What a copy costs a deck of another clan. With none, it cannot be splashed.
+        influence_pool: What a stronghold or a role gives its deck to spend.
+        deck_limit: The copies that a deck may hold.
+        needs_role: A trait that the deck's role must have.
+        extra_province: This role allows a second province of its element.
+        keywords: As in the rules.
+        play_if: Conditions for playing it.
+        discount, discount_if: It costs so much less while these conditions hold.
+        host: The characters that can bear this attachment.
+        one_per_host: A character bears one copy at most.
+        only_attachments: This character bears only attachments with one of these traits.
+        also_attachment: This character can be played as an attachment.
+        action, reaction, interrupt, constant: Its abilities.
     """
 
     type: CardType
@@ -169,13 +198,13 @@ class Card(_Entry, frozen=True, kw_only=True):
     interrupt: Annotated[tuple[Interrupt, ...], Meta(max_length=3)] = ()
     constant: Annotated[tuple[Constant, ...], Meta(max_length=4)] = ()
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if self.side not in _SIDES[self.type]:
-            raise ValueError(f"the `side` of a {self.type} is {' or '.join(_SIDES[self.type])}")
+            yield f"the `side` of a {self.type} is {' or '.join(_SIDES[self.type])}"
         if self.type == "province" and self.element is None:
-            raise ValueError("a province needs an `element`")
+            yield "a province needs an `element`"
         if self.type == "stronghold" and not self.honor:
-            raise ValueError("a stronghold needs starting `honor`")
+            yield "a stronghold needs starting `honor`"
 
     @property
     def abilities(self) -> tuple[Action | Reaction | Interrupt, ...]:
@@ -183,9 +212,12 @@ class Card(_Entry, frozen=True, kw_only=True):
 
 
 class DeckList(_Entry, frozen=True, kw_only=True):
-    """A deck. The first of its `provinces` goes under the stronghold.
+    """A deck.
 
-    `dynasty` and `conflict` give the number of copies of each card.
+    Attributes:
+        stronghold, role: Their ids.
+        provinces: Five. The first goes under the stronghold.
+        dynasty, conflict: The copies of each card.
     """
 
     stronghold: Label
@@ -206,7 +238,8 @@ class Numbers(_Entry, frozen=True, kw_only=True):
 
     `winning_honor` wins the game. An unopposed defender loses `unopposed_honor`, and a player whose
     deck runs out `reshuffle_honor`. The first to pass in the dynasty phase gains `passing_fate`.
-    The stronghold can be attacked once `provinces_to_break` others are broken.
+    The stronghold can be attacked once `provinces_to_break` others are broken. `opening_hand` is
+    the number of conflict cards dealt.
     """
 
     winning_honor: Annotated[int, Meta(ge=2, le=99)] = 25

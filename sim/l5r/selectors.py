@@ -1,6 +1,7 @@
 """The words that abilities use for cards, numbers and conditions.
 
 "My" is whoever uses the ability. The bearer is the card itself, or an attachment's host.
+`wording` says what each fixed word means.
 """
 
 # The words are grouped by meaning.
@@ -8,6 +9,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
@@ -23,22 +25,16 @@ Ref = Literal[
     "self", "host", "subject", "its-targets",
     "target", "second-target", "paid", "winner", "loser",
 ]
-"""A card already known. `subject` is the one that the trigger is about, `its-targets` are those of
-the ability being interrupted, `paid` was picked for a cost, and `winner` and `loser` duelled."""
 
 State = Literal[
     "participating", "attacking", "defending", "alone", "winning",
     "bowed", "honored", "dishonored", "dashed",
     "unique", "facedown", "broken",
 ]
-"""`alone` is the only participant of its side, `winning` is on the side that has won, and `dashed`
-has a dash for a skill. `broken` is a broken province, or a dynasty card in one."""
 
 Stat = Literal["military", "political", "glory", "cost", "fate", "attachments"]
-"""Skills and glory are current, `cost` is printed, and `attachments` counts those on the card."""
 
 Place = Literal["play", "hand", "provinces", "facedown", "dynasty-discard", "conflict-discard"]
-"""`provinces` holds the faceup dynasty cards, and `facedown` the others."""
 
 Quantity = Literal[
     "my-honor", "opponent-honor", "my-fate", "opponent-fate", "my-hand", "opponent-hand",
@@ -46,7 +42,6 @@ Quantity = Literal[
     "my-conflicts", "opponent-conflicts", "my-losses", "opponent-losses",
     "margin", "claimed-rings", "unclaimed-rings", "ring-fate", "earlier-military-conflicts",
 ]
-"""`conflicts` were declared and `losses` lost in this round. `ring-fate` is on unclaimed rings."""
 
 Fact = Literal[
     "conflict", "no-conflict", "military", "political", "air", "earth", "fire", "water", "void",
@@ -57,21 +52,28 @@ Fact = Literal[
     "an-event", "a-character", "from-hand", "from-province", "ring-held-fate", "role-element",
     "by-opponent-or-ring", "broke-province",
 ]
-"""Up to `claimed-void`, these are about the conflict and me. `here` says that this province is
-attacked, and the five after it are about the bearer. The rest are about the trigger."""
 
 
 class Cards(Model, frozen=True):
     """The cards that pass every test given: by default, all characters in play.
 
-    `among` starts from a known card, and `but` leaves some out. `whose = "subject"` means the
-    subject's controller. `traits` must all be there, and clans and a province's element count as
-    traits; with `or_attached`, an attachment's will do. `on` takes the attachments of a card.
-    `with` names a number that must be `at_least`, `at_most` or `less_than` an amount.
+    Attributes:
+        type: `any` is any dynasty or conflict card.
+        zones: Where they are; by default, in play. `provinces` holds the faceup dynasty cards, and
+            `facedown` the rest.
+        whose: Their controller. `subject` is whoever controls the card that the trigger is about.
+        among: Only these cards.
+        but: Not these cards.
+        on: Only the attachments of this card.
+        is, is_not: All of the first, and none of the second.
+        traits, not_traits: Likewise. A clan and a province's element count as traits.
+        or_attached: The traits of a character's attachments count as its own.
+        with: A number of the card's to compare. Skills and glory are current, and cost is printed.
+        at_least, at_most, less_than: What to compare it with; one of these.
     """
 
     type: Literal["character", "attachment", "holding", "event", "province", "any"] = "character"
-    zones: Annotated[tuple[Place, ...], Meta(min_length=1, max_length=6)] = ("play",)
+    zones: Annotated[tuple[Place, ...], Meta(max_length=6)] = ()
     whose: Literal["any", "mine", "opponent", "subject"] = "any"
     among: Ref | None = None
     but: Annotated[tuple[Ref, ...], Meta(max_length=9)] = ()
@@ -86,16 +88,24 @@ class Cards(Model, frozen=True):
     at_most: Amount | None = None
     less_than: Amount | None = None
 
-    def __post_init__(self) -> None:
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return tuple(dict.fromkeys(self.zones)) or ("play",)
+
+    def conflicts(self) -> Iterator[str]:
         bounds = sum(bound is not None for bound in (self.at_least, self.at_most, self.less_than))
         if bounds != (self.with_ is not None):
-            raise ValueError("`with` goes with one of `at_least`, `at_most` and `less_than`")
+            yield "`with` goes with one of `at_least`, `at_most` and `less_than`"
 
 
 class Pick(Cards, frozen=True):
-    """A card that `picker` picks, among those that the effects can change.
+    """A card that is picked, among those that the effects can change.
 
-    `up_to` allows several, whose costs add up to `total_cost` at most. `optional` allows none.
+    Attributes:
+        picker: Who picks.
+        up_to: Several may be picked.
+        total_cost: Their printed costs add up to this at most.
+        optional: None may be picked.
     """
 
     picker: Who = "me"
@@ -105,9 +115,12 @@ class Pick(Cards, frozen=True):
 
 
 class Measure(Model, frozen=True):
-    """A number: a quantity, how many cards there are, or their `total` or `best` of something.
+    """An amount that is worked out when it is needed.
 
-    It is multiplied by `times`, has `plus` added, and is capped by `at_most`.
+    Attributes:
+        of: A quantity, or cards, which are counted.
+        total, best: Take the sum or the highest of this number of the cards instead.
+        times, plus, at_most: Then multiply, add and cap, in this order.
     """
 
     of: Quantity | Ref | Cards
@@ -117,16 +130,22 @@ class Measure(Model, frozen=True):
     plus: Number = 0
     at_most: Number = 99
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         if self.total and self.best:
-            raise ValueError("give `total` or `best`, not both")
+            yield "give `total` or `best`, not both"
 
 
 Amount = Number | Quantity | Measure
 
 
 class Compare(Model, frozen=True):
-    """A condition: there is `any` such card, or a `value` stands in one relation to an amount."""
+    """A condition that is not a single word.
+
+    Attributes:
+        any: There is such a card.
+        value: An amount to compare.
+        at_least, at_most, more_than, less_than: What to compare it with; one of these.
+    """
 
     any: Cards | None = None
     value: Amount | None = None
@@ -135,11 +154,11 @@ class Compare(Model, frozen=True):
     more_than: Amount | None = None
     less_than: Amount | None = None
 
-    def __post_init__(self) -> None:
+    def conflicts(self) -> Iterator[str]:
         bounds = (self.at_least, self.at_most, self.more_than, self.less_than)
         valued = self.value is not None
         if valued == (self.any is not None) or sum(b is not None for b in bounds) != valued:
-            raise ValueError(
+            yield (
                 "give `any`, or `value` with one of `at_least`, `at_most`, `more_than` and "
                 "`less_than`"
             )

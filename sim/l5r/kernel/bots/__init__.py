@@ -1,0 +1,1 @@
+"""The bots. Each answers `game.decision` with the index of one of its options."""

@@ -1,0 +1,150 @@
+"""Turning selectors, amounts and conditions into the kernel's tables."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from typing import Any, TypeVar
+
+from sim.core.names import slug
+from sim.l5r.kernel.opcodes import Fact, Quantity, Ref, Stat, State, Whose
+from sim.l5r.kernel.terms import MAX_TRAITS, NONE, Type, Zone
+from sim.l5r.scopes import Scope, Unplayable, types_in
+from sim.l5r.selectors import Amount, Cards, Compare, Conditions, Measure
+
+Row = dict[str, Any]
+"""A record's fields."""
+
+_Enum = TypeVar("_Enum", bound=IntEnum)
+_BEARER_FACTS = ("participating", "attacking", "defending", "alone", "winning")
+_ZONES = {
+    "hand": (0, 1 << Zone.HAND),
+    "provinces": (1 << Zone.FACEUP, 0),
+    "facedown": (1 << Zone.FACEDOWN, 0),
+    "dynasty-discard": (1 << Zone.DISCARD, 0),
+    "conflict-discard": (0, 1 << Zone.DISCARD),
+}
+_IN_PLAY = {
+    "holding": 1 << Zone.FACEUP,
+    "province": 1 << Zone.HIDDEN | 1 << Zone.TABLE | 1 << Zone.BROKEN,
+}
+
+
+def member(enum: type[_Enum], word: str) -> _Enum:
+    return enum[word.upper().replace("-", "_")]
+
+
+def mask(enum: type[IntEnum], words: Iterable[str]) -> int:
+    return sum({1 << member(enum, word) for word in words})
+
+
+class Parts:
+    """The filters, amounts, tests and traits of some cards."""
+
+    def __init__(self) -> None:
+        self.filters: list[Row] = []
+        self.amounts: list[Row] = [{}]
+        self.tests: list[Row] = []
+        self._traits: dict[str, int] = {}
+
+    def tested_traits(self, names: Iterable[str]) -> int:
+        """Only a trait that something tests takes a bit."""
+        for name in names:
+            self._traits.setdefault(slug(name), len(self._traits))
+        if len(self._traits) > MAX_TRAITS:
+            raise Unplayable(f"over {MAX_TRAITS} different traits are tested; use fewer.")
+        return self.traits(names)
+
+    def traits(self, names: Iterable[str]) -> int:
+        return sum({1 << self._traits[name] for name in map(slug, names) if name in self._traits})
+
+    def ref(self, word: str | None, scope: Scope) -> int:
+        if word is None:
+            return NONE
+        scope.types_of(word)
+        return member(Ref, word)
+
+    def filter(self, cards: Cards, scope: Scope) -> int:
+        if cards.whose == "subject":
+            scope.types_of("subject")
+        hidden = "facedown" in cards.places
+        if hidden and (cards.type != "any" or cards.traits or cards.not_traits or cards.with_):
+            raise Unplayable('nothing is known of facedown cards; give only `type = "any"`.')
+        zones = [_ZONES.get(zone, (_IN_PLAY.get(cards.type, 0), 0)) for zone in cards.places]
+        row: Row = {
+            "types": mask(Type, types_in(cards)),
+            "in_play": "play" in cards.places and cards.type not in _IN_PLAY,
+            "zones": [sum({zone[side] for zone in zones}) for side in range(2)],
+            "whose": member(Whose, cards.whose),
+            "among": self.ref(cards.among, scope),
+            "on": self.ref(cards.on, scope),
+            "but": sum({1 << self.ref(ref, scope) for ref in cards.but}),
+            "states": mask(State, cards.is_),
+            "not_states": mask(State, cards.is_not),
+            "traits": self.tested_traits(cards.traits),
+            "not_traits": self.tested_traits(cards.not_traits),
+            "or_attached": cards.or_attached,
+            "stat": self._stat(cards.with_, scope),
+        }
+        if row["states"] & row["not_states"]:
+            raise Unplayable("a word stands in both `is` and `is_not`; take one out.")
+        bounds = ((cards.at_least, 1, 0), (cards.at_most, -1, 0), (cards.less_than, -1, 1))
+        for bound, sign, gap in bounds:
+            if bound is not None:
+                row |= {"bound": self.amount(bound, scope), "sign": sign, "gap": gap}
+        self.filters.append(row)
+        return len(self.filters) - 1
+
+    def _stat(self, word: str | None, scope: Scope) -> int:
+        if word is None:
+            return NONE
+        scope.allow_reading(word)
+        return member(Stat, word)
+
+    def amount(self, amount: Amount, scope: Scope) -> int:
+        if amount == 0:
+            return 0
+        if isinstance(amount, int):
+            row: Row = {"plus": amount}
+        else:
+            row = self._measure(Measure(amount) if isinstance(amount, str) else amount, scope)
+        self.amounts.append(row)
+        return len(self.amounts) - 1
+
+    def _measure(self, measure: Measure, scope: Scope) -> Row:
+        of, stat = measure.of, self._stat(measure.total or measure.best, scope)
+        row: Row = {"times": measure.times, "plus": measure.plus, "cap": measure.at_most}
+        row |= {"stat": stat, "best": measure.best is not None}
+        if isinstance(of, Cards):
+            if not all(isinstance(b or 0, int) for b in (of.at_least, of.at_most, of.less_than)):
+                raise Unplayable("cards that are counted can be compared only with a plain number.")
+            return row | {"quantity": Quantity.CARDS, "of": self.filter(of, scope)}
+        if of.upper().replace("-", "_") in Ref.__members__:
+            return row | {"quantity": Quantity.REF, "of": self.ref(of, scope)}
+        if stat != NONE:
+            raise Unplayable(f"`{of}` is a number already; leave out `total` and `best`.")
+        scope.allow_reading(of)
+        return row | {"quantity": member(Quantity, of)}
+
+    def condition(self, conditions: Conditions, scope: Scope) -> tuple[int, int, int]:
+        """The fields of a `Condition`."""
+        facts = [each for each in conditions if isinstance(each, str)]
+        for fact in facts:
+            scope.allow(fact)
+            if fact in _BEARER_FACTS:
+                scope.types_of("host")
+            if fact == "here" and not scope.types_of("self") & _IN_PLAY.keys():
+                raise Unplayable("`here` has a meaning only on a province or a holding.")
+        tests = [self._test(each, scope) for each in conditions if isinstance(each, Compare)]
+        first = len(self.tests) if tests else 0
+        self.tests += tests
+        return mask(Fact, facts), first, first + len(tests)
+
+    def _test(self, test: Compare, scope: Scope) -> Row:
+        if test.any is not None:
+            return {"high": self.amount(Measure(test.any), scope), "gap": 1}
+        assert test.value is not None
+        value = self.amount(test.value, scope)
+        for gap, bound in enumerate((test.at_least, test.more_than)):
+            if bound is not None:
+                return {"high": value, "low": self.amount(bound, scope), "gap": gap}
+        above = self.amount(test.at_most or test.less_than or 0, scope)
+        return {"high": above, "low": value, "gap": int(test.less_than is not None)}
