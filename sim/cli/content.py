@@ -95,11 +95,16 @@ def _paths(path: str, value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def check(
-    files: Annotated[list[str], Argument(help="TOML files, loaded together.")],
+    files: Annotated[list[str], Argument(help="TOML files, loaded together, or L5R deck lists.")],
     game: Annotated[str | None, Option(help="Default: the game that the files are for.")] = None,
     as_json: _Json = False,
 ) -> None:
     """Every mistake in content files, or else what their entries do."""
+    if game is None or find_game(game) == "l5r":
+        from sim.cli.deck_check import check_deck_lists
+
+        if check_deck_lists(files, as_json):
+            return
     try:
         game = game_of_files(files) if game is None else find_game(game)
         loaded = GAMES[game].load_content(files, ())

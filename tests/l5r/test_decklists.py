@@ -9,7 +9,9 @@ from sim.core.errors import InputError
 from sim.l5r.content import load_content
 from sim.l5r.deck_rules import Bag, copies_in
 from sim.l5r.decklists import find_deck, parse_deck
+from tests.commands import run, run_json
 from tests.l5r.lists import CARDS, CONTENT, FORMATS, emerald, jigoku, page
+from tests.test_docs import examples
 
 LION = CONTENT.decks["lion"]
 
@@ -194,6 +196,20 @@ def test_what_is_no_deck(text, words):
 def test_what_names_no_deck(name, words):
     with pytest.raises(InputError, match=words):
         find_deck(CONTENT, name)
+
+
+def test_sim_check_takes_deck_lists_with_their_content(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "cards.toml").write_text(examples("l5r-decks", "toml")[0])
+    (tmp_path / "lion.json").write_text(emerald(LION))
+    (tmp_path / "mine.txt").write_text(jigoku(LION) + "2 Border Veteran", "utf-8")
+    legal, mine = run_json("sim check lion.json mine.txt cards.toml")["rows"]
+    assert "Influence: 12 of 13, on Dragon." in legal["text"]
+    assert "Dynasty (42)" in mine["text"]
+    finished = run("sim check mine.txt lion.json")
+    assert (finished.status, finished.out.split("\n")[0]) == (2, "Legal: Quiet court.")
+    assert "unknown card 'Border Veteran'" in finished.err
+    assert not json.loads(run("sim check mine.txt --json").out)["valid"]
 
 
 def test_a_damaged_list_gives_a_deck_or_a_message():
