@@ -12,7 +12,16 @@ from sim.core.errors import InputError
 _NOT_SET_UP = ("content", "changes")
 _DEALT_IF_NONE = ("hand", "deck", "source", "draw_pile")
 _LISTS = ("enemy", "crystals", "mana", "units", "skills", "seen", "offer", *_DEALT_IF_NONE)
-_FLAGS = ("solo", "die_used", "night", "last_in_fame", "advice", "brief")
+_FLAGS = (
+    "solo",
+    "die_used",
+    "night",
+    "last_in_fame",
+    "advice",
+    "brief",
+    "together",
+    "allow_illegal",
+)
 _WHOLE_NUMBERS = ("players", "level", "city_level", "games", "seed", "jobs")
 DEFAULTS = {"players": 1, "level": 1, "goal": "win", "seed": 0, "advice": True}
 

@@ -7,6 +7,7 @@ import msgspec
 
 from sim.aeons_end.cycling.findings import PlanCycle
 from sim.api.results import Result
+from sim.l5r.cycling.findings import SightCycle
 from sim.mage_knight.cycling.findings import RoundCycle
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from sim.reports.cycling.sheet import Sheet
 
 
-class CycleResult(Result[RoundCycle | PlanCycle]):
+class CycleResult(Result[RoundCycle | PlanCycle | SightCycle]):
     """What a deck gives, turn by turn. docs/cycling.md lists the columns."""
 
     @property
@@ -27,7 +28,7 @@ class CycleResult(Result[RoundCycle | PlanCycle]):
 
     @cached_property
     def summary(self) -> "pl.DataFrame":
-        """A row for each turn, of each plan if there are plans."""
+        """A row for each turn, of each plan or card if there are such."""
         import polars as pl
 
         records = []
@@ -46,7 +47,7 @@ class CycleResult(Result[RoundCycle | PlanCycle]):
         import polars as pl
 
         return pl.DataFrame(
-            {name: vars(row)[name] for name in ("plan", "turn") if name in vars(row)}
+            {name: vars(row)[name] for name in ("plan", "card", "turn") if name in vars(row)}
             | {"measure": measure, "points": points, "probability": chance}
             for row in self._answer.rows
             for measure, chances in row.distribution.items()
@@ -61,14 +62,20 @@ class CycleResult(Result[RoundCycle | PlanCycle]):
         """The figures of the report, turn by turn."""
         from sim.reports.cycling.plan_figures import plan_figure
         from sim.reports.cycling.round_figures import round_figure
+        from sim.reports.cycling.sight_figures import sight_figure
 
         answer = self._answer
+        if isinstance(answer, SightCycle):
+            return sight_figure(answer)
         return plan_figure(answer) if isinstance(answer, PlanCycle) else round_figure(answer)
 
     def _sheet(self, in_full: bool) -> "Sheet":
         from sim.reports.cycling.plan_text import plan_sheet
         from sim.reports.cycling.round_text import round_sheet
+        from sim.reports.cycling.sight_text import sight_sheet
 
+        if isinstance(self._answer, SightCycle):
+            return sight_sheet(self._answer, in_full)
         if isinstance(self._answer, PlanCycle):
             return plan_sheet(self._answer, in_full)
         return round_sheet(self._answer, in_full)

@@ -1,27 +1,32 @@
 """The public function for deck cycling."""
 
 import inspect
+import os
 import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from sim._version import __version__
-from sim.api.arguments import plain_arguments
+from sim.api.arguments import one_name, plain_arguments
 from sim.api.cycle_result import CycleResult
 from sim.core.changes import Changes
-from sim.core.content import Library, Paths
+from sim.core.content import Library, PathLike, Paths
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, Names
 from sim.core.runs import Provenance
 from sim.core.sampling import Sampling, read_sampling
 
-GAMES = NameIndex("game to cycle", {"mage-knight": ("mk",), "aeons-end": ("ae",)})
+GAMES = NameIndex(
+    "game to cycle",
+    {"mage-knight": ("mk",), "aeons-end": ("ae",), "l5r": ("legend-of-the-five-rings",)},
+)
 _OWN_ARGUMENTS = {
     "mage-knight": (
         "hero", "add", "deck", "wounds", "level", "hand_limit", "crystals", "source", "players",
         "night", "need", "spend", "rest_at",
     ),
     "aeons-end": ("mage", "buy", "plans", "turns", "ally", "solo", "spare", "discard"),
+    "l5r": ("deck", "card", "together", "rounds", "mulligan", "bid", "refill", "allow_illegal"),
 }  # fmt: skip
 
 
@@ -30,7 +35,7 @@ def cycle(
     *,
     hero: str | None = None,
     add: Names = (),
-    deck: Names | None = None,
+    deck: Names | PathLike | None = None,
     wounds: int = 0,
     level: int = 1,
     hand_limit: int | None = None,
@@ -49,6 +54,13 @@ def cycle(
     solo: bool = False,
     spare: Literal["breaches", "none"] = "breaches",
     discard: Literal["best-first", "best-last"] = "best-first",
+    card: Names = (),
+    together: bool = False,
+    rounds: int = 5,
+    mulligan: int | None = None,
+    bid: int | str | Iterable[int] | None = None,
+    refill: int | str | Iterable[int] | None = None,
+    allow_illegal: bool = False,
     content: Paths = (),
     changes: Changes = (),
     games: int | None = None,
@@ -60,11 +72,12 @@ def cycle(
     """What a deck draws and can do, turn by turn.
 
     Args:
-        game: `mage-knight` for one round of a hero's deck, which takes `hero` to `rest_at`, or
-            `aeons-end` for a mage's buying plans, which takes `mage` to `discard`.
+        game: `mage-knight` for one round of a hero's deck, which takes `hero` to `rest_at`;
+            `aeons-end` for a mage's buying plans, which takes `mage` to `discard`; or `l5r` for
+            the odds of seeing a card, which takes `deck`, and `card` to `allow_illegal`.
         hero: Whose starting deck is shuffled. Left out: the 16 common cards.
         add: Cards that the deck has gained.
-        deck: The whole deck, in place of a starting deck.
+        deck: The whole deck, in place of a starting deck. In L5R, a clan or a deck list's file.
         wounds: Wounds shuffled into the deck.
         level: Sets the hand limit.
         hand_limit: In place of the level's, as near a keep or city.
@@ -83,6 +96,14 @@ def cycle(
         solo: Whether the mage plays alone, as their own ally.
         spare: Whether spare aether goes to a breach for a spell that is stuck in hand.
         discard: The order in which played cards are discarded.
+        card: The cards to look for; `fine-katana/ornate-fan` is either. Left out: a card of each
+            number of copies.
+        together: Whether to give the chance of seeing all of them too.
+        rounds: How many rounds are covered.
+        mulligan: The most cards to set aside in a search for a card. Left out: all.
+        bid: The honor bid, or one for each round, of which the last repeats. Left out: 3.
+        refill: The provinces that get a new card in a round, given as `bid` is. Left out: all 4.
+        allow_illegal: Whether to take a deck that breaks the deck-building rules.
         content: TOML files that add or replace entries.
         changes: Changes such as `{"card.march.basic.0.amount": 3}`.
         games: The size of a sample. A round is then sampled even if it could be counted.
@@ -101,19 +122,22 @@ def cycle(
     """
     given = {name: _DEFAULTS[name] if value is None else value for name, value in locals().items()}
     given["plans"] = _joined(given["plans"])
-    lists, counts = ("add", "need", "buy", "plans"), ("wounds", "hand_limit", "rest_at", "turns")
+    given |= {name: _numbers(given[name]) for name in ("bid", "refill")}
+    given["deck"] = os.fspath(deck) if isinstance(deck, os.PathLike) else deck
+    lists = ("add", "need", "buy", "plans", "card")
+    counts = ("wounds", "hand_limit", "rest_at", "turns", "rounds", "mulligan")
     setup = plain_arguments(given, lists, counts)
     jobs, cluster = setup.pop("jobs"), setup.pop("cluster")
     size = setup["games"], setup["precision"]
     sampling = read_sampling(setup["seed"], jobs, *size, cluster=cluster)
     setup["game"] = game = GAMES.find(setup["game"] or "")
-    for other in _OWN_ARGUMENTS.keys() - {game}:
-        for name in _OWN_ARGUMENTS[other]:
-            if _is_given(name, setup.pop(name)):
+    for other, names in _OWN_ARGUMENTS.items():
+        for name in names:
+            is_foreign = name in setup and name not in _OWN_ARGUMENTS[game]
+            if is_foreign and _is_given(name, setup.pop(name)):
                 raise InputError(f"`{name}` is for {other}, not {game}. Leave it out.")
-    return (_cycle_plans if game == "aeons-end" else _cycle_round)(
-        setup, content, changes, sampling
-    )
+    run = {"mage-knight": _cycle_round, "aeons-end": _cycle_plans, "l5r": _cycle_sightings}[game]
+    return run(setup, content, changes, sampling)
 
 
 _DEFAULTS = {name: each.default for name, each in inspect.signature(cycle).parameters.items()}
@@ -126,6 +150,27 @@ def _joined(plans: object) -> object:
         return plans
     listed = [plans] if isinstance(plans, str) else plans
     return [",".join(map(str, p)) if isinstance(p, list | tuple) else p for p in listed]
+
+
+def _numbers(given: object) -> str | None:
+    """One or several, as they would be typed."""
+    if isinstance(given, Iterable) and not isinstance(given, str | Mapping):
+        return ",".join(map(str, given))
+    return None if given is None else str(given)
+
+
+def _cycle_sightings(
+    setup: dict[str, Any], files: Paths, changes: Changes, sampling: Sampling
+) -> CycleResult:
+    from sim.l5r.content import load_content
+    from sim.l5r.cycling.answering import RULES_VERSION, answer
+    from sim.l5r.cycling.hunt import read_hunt
+
+    if setup["deck"] is not None:
+        one_name("deck", setup["deck"])
+    content = load_content(files, changes)
+    findings, make_games = answer(read_hunt(content, setup), sampling)
+    return CycleResult(findings, make_games, _provenance(setup, content.library, RULES_VERSION))
 
 
 def _cycle_plans(

@@ -10,6 +10,7 @@ from sim.api.nemesis_result import NemesisResult
 from sim.api.table_result import CombatTable
 from sim.core.content import PathLike
 from sim.core.runs import read_run
+from sim.l5r.cycling.findings import SightCycle
 from sim.mage_knight.combat.odds import Odds, Table
 from sim.mage_knight.cycling.findings import RoundCycle
 from sim.studies.difficulty.answer import Difficulty
@@ -22,6 +23,7 @@ _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
     "combat-table": (Table, CombatTable),
     "aeons-end-cycle": (PlanCycle, CycleResult),
     "mage-knight-cycle": (RoundCycle, CycleResult),
+    "l5r-cycle": (SightCycle, CycleResult),
     "nemesis": (Difficulty, NemesisResult),
     "cards": (Ranking, CardsResult),
     "compare": (Comparison, CompareResult),

@@ -100,6 +100,33 @@ def aeons_end(
     _run("aeons-end", **locals())
 
 
+# fmt: off
+@cycle.command("l5r", context_settings={"allow_extra_args": True})
+def l5r(
+    context: Context,
+    deck: Annotated[str | None, _option(_DECK, "CLAN_OR_FILE", "Default: two decks of 40, with 3 copies of a named card.")] = None,
+    card: Annotated[_Names, _option(_DECK, "CARDS", "The cards to look for; a/b is either. Default: one of each number of copies.")] = None,
+    together: Annotated[bool, _option(_DECK, " ", "Also the chance of seeing them all.", "--together")] = False,
+    allow_illegal: Annotated[bool, _option(_DECK, " ", "Take a deck that breaks the deck-building rules.", "--allow-illegal")] = False,
+    rounds: Annotated[int | None, _option(_DECK, "N", "Default: 5.")] = None,
+    mulligan: Annotated[int | None, _option(_POLICY, "N", "The most cards set aside in search of a card. Default: all.")] = None,
+    bid: Annotated[str | None, _option(_POLICY, "N,N...", "The bid of each round; the last repeats. Default: 3.")] = None,
+    refill: Annotated[str | None, _option(_POLICY, "N,N...", "The provinces refilled in each round. Default: 4.")] = None,
+    content: _Content = None,
+    changes: _Changes = None,
+    games: Annotated[int | None, _option(_RUN, "N", "Dealt games to save as examples. Default: 200.")] = None,
+    precision: Annotated[float | None, _option(_RUN, "X", "Accepted, but the odds are exact.")] = None,
+    seed: _Seed = None,
+    jobs: _Jobs = None,
+    out: _Out = None,
+    full: _Full = False,
+    as_json: _Json = False,
+) -> None:
+    # fmt: on
+    """The odds of seeing a card by each round, with mulligans and bids."""
+    _run("l5r", **locals())
+
+
 def _run(
     game: str, context: Context, out: Path | None, full: bool, as_json: bool, **given: Any
 ) -> None:

@@ -60,7 +60,7 @@ def test_a_round_loads_no_heavy_library():
 @pytest.mark.parametrize(
     ("words", "mend"),
     [
-        ("l5r", "mage-knight"),
+        ("chess", "mage-knight"),
         ("aeons-end", "--mage kadir"),
         ("aeons-end --mage kadir --buy jaed", "jade"),
         ("aeons-end --mage kadir --buy crystal", "not for sale"),

@@ -19,7 +19,7 @@ def test_every_flag_key_and_column_is_documented():
     commands = typer.main.get_command(app).commands["cycle"].commands.values()
     words = {option.opts[0] for command in commands for option in command.params}
     plans = sim.cycle("aeons-end", mage="kadir", buy="jade")
-    for result in (sim.cycle("mage-knight", need="move=2"), plans):
+    for result in (sim.cycle("mage-knight", need="move=2"), plans, sim.cycle("l5r")):
         answer = result.to_dict()
         words.update(answer, answer["rows"][0], result.games.columns, result.distribution.columns)
     (plan,) = plans.to_dict()["plans"]

@@ -1,4 +1,4 @@
-"""What a cycling result says, in one form for both games, for the terminal and for HTML."""
+"""What a cycling result says, in one form for all games, for the terminal and for HTML."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

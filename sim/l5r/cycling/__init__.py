@@ -1,0 +1,1 @@
+"""The odds of seeing a card by a round."""
