@@ -44,6 +44,11 @@ class NemesisLab:
     def setting(self, content: Content, arenas: Sequence[Arena]) -> list[str]:
         return describe_setups(content, [arena.setup for arena in arenas])
 
+    def caveats(
+        self, content: Content, arenas: Sequence[Arena], subjects: Sequence[Subject]
+    ) -> list[str]:
+        return []
+
     def other_levels(self, content: Content, arena: Arena) -> list[Arena]:
         levels = list(content.levels)
         own = levels.index(arena.setup.level)

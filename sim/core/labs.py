@@ -123,6 +123,11 @@ class Lab(Protocol):
     def setting(self, content: Any, arenas: Sequence[Arena]) -> list[str]:
         """What the arenas have in common, in sentences."""
 
+    def caveats(
+        self, content: Any, arenas: Sequence[Arena], subjects: Sequence[Subject]
+    ) -> list[str]:
+        """What these games cannot show of the entries on trial, in sentences."""
+
     def other_levels(self, content: Any, arena: Arena) -> list[Arena]:
         """The same opponent at other levels of difficulty, the nearest first."""
 

@@ -94,7 +94,8 @@ class Replays:
         if stored.height != replayed.height:
             raise InputError("The run's games are incomplete. Make the run again.")
         for column in (name for name in replayed.columns if name in stored.columns):
-            for index, then, now in zip(indices, stored[column], replayed[column], strict=True):
+            values = stored[column].to_list(), replayed[column].to_list()
+            for index, then, now in zip(indices, *values, strict=True):
                 if then != now:
                     raise InputError(
                         f"Game {index} does not replay as it was stored: its {column} was {then} "

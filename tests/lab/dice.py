@@ -113,6 +113,9 @@ class Dice:
         ids = choices.get("foe", foes)
         return [Arena(id_, foes[id_].name, Setup(id_, level), level) for id_ in ids]
 
+    def caveats(self, content, arenas, subjects):
+        return []
+
     def other_levels(self, content, arena):
         others = (level for level in LEVELS if level != arena.level)
         return [Arena(arena.id, arena.name, Setup(arena.id, level), level) for level in others]

@@ -18,6 +18,8 @@ def setting(content: Content, setup: Setup) -> list[str]:
         hand += f", always holding {held}"
     parts = [level, hand, *rest]
     parts += ["A hand that cannot pay for the move has lost, unhurt"] if setup.reserve else []
+    if any(opponent.id in content.piles for opponent in setup.enemies):
+        parts.append("A pile stands for one of its tokens, drawn anew for each fight")
     parts += ["The piles hold the Lost Legion's tokens too"] if setup.expansion else []
     parts.append(f"Each fight is solved for the best play, playing {_GOALS[setup.goal]}")
     return [*(f"{part}." for part in parts), *omitted_effects(full_situation(content, setup))]
@@ -32,7 +34,7 @@ def caveats(content: Content, setup: Setup, arranged: Mapping[str, Setup]) -> li
             if omission not in known:
                 names_by_reason.setdefault(omission[1], []).append(name)
     return [
-        _only_the_fight(setup),
+        _only_the_fight(setup, any(each.units for each in arranged.values())),
         *(f"For {_each_of(names)}, {reason}" for reason, names in names_by_reason.items()),
     ]
 
@@ -42,12 +44,12 @@ def _each_of(names: list[str]) -> str:
     return "each of " * (len(distinct) > 1) + listing(distinct)
 
 
-def _only_the_fight(setup: Setup) -> str:
+def _only_the_fight(setup: Setup, has_units: bool) -> str:
     elsewhere = ["influence", "healing"] if setup.reserve else ["move", "influence", "healing"]
     sentence = f"Only the fight counts, not what {listing(elsewhere)} do outside it."
     cards = (*setup.shuffled, *setup.holding)
     lacks = {
-        ("units", "--units"): not setup.units,
+        ("units", "--units"): not has_units,
         ("crystals", "--crystals"): not setup.crystals,
         ("wounds", "--holding wound"): WOUND not in cards,
     }

@@ -74,7 +74,7 @@ class CardStudy:
         ranked = {by_id[row.id]: trials[by_id[row.id]] for row in rows}
         synergies = find_synergies(bench, arenas, ranked, self._sign)
         checks = self._other_bots(bench, arenas, ranked) if with_other_bots else []
-        setting = question.setting(content, arenas)
+        setting = question.setting(content, arenas, self._subjects)
         if self._left_out:
             setting.append(f"The set-up has no room for {some_of(self._left_out)}.")
         work = bench.work(setting, checks)

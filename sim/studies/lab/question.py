@@ -38,9 +38,12 @@ class Question:
             for arena in arenas
         ]
 
-    def setting(self, content: Any, arenas: Sequence[Arena]) -> list[str]:
+    def setting(
+        self, content: Any, arenas: Sequence[Arena], subjects: Sequence[Subject] = ()
+    ) -> list[str]:
         against = arenas[0].name
         if len(arenas) > 1:
             against = f"{len(arenas)} {self.lab.opponent[1]}, which count alike"
         lines = self.lab.setting(content, arenas)
-        return [f"Against {against}.", *lines, *custom_content(content.library)]
+        caveats = self.lab.caveats(content, arenas, subjects) if subjects else []
+        return [f"Against {against}.", *lines, *caveats, *custom_content(content.library)]

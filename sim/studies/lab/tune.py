@@ -88,8 +88,9 @@ class TuneStudy:
             if with_other_bots
             else []
         )
+        on_trial = [self._subject] if self._subject else []
         return Tuning(
-            work=bench.work(self._question.setting(content, self._arenas), checks),
+            work=bench.work(self._question.setting(content, self._arenas, on_trial), checks),
             path=self._path,
             entry=self._entry,
             now=self._now,
