@@ -29,7 +29,8 @@ def test_the_page_runs_from_top_to_bottom(tmp_path, monkeypatch):
             Path("home-made.toml").write_text("\n".join(written), "utf-8")
         for line in text.replace("\\\n", "").splitlines() if language == "sh" else ():
             # The precision of the page's studies is not what is tested.
-            finished = run(re.sub(r"--games \d+", "--games 100", line))
+            plays = line.split()[1] not in ("check", "replay")
+            finished = run(line + " --games 100" * plays)
             assert finished.status == 0, (line, finished.err)
             said.append(finished.out)
     assert said[0] == blocks("text")[0]

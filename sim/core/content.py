@@ -3,6 +3,7 @@
 import hashlib
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -110,7 +111,9 @@ def load_library(
     editor.change(spelled)
     library = Library(editor.entries, editor.origins, texts, tuple(spelled), tuple(editor.fittings))
     if check and not editor.has_enough:
-        editor.add_faults(islice(check(library), 10 * MAX_MISTAKES))
+        # Checks that trip over a guessed entry must not hide the mistakes that are known.
+        with suppress(*[Exception] * bool(editor.mistakes)):
+            editor.add_faults(islice(check(library), 10 * MAX_MISTAKES))
     if editor.mistakes:
         kinds = (mistake.kind for mistake in editor.mistakes if mistake.kind)
         manual = models.get(next(kinds, ""), Entry).manual

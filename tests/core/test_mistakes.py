@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sim.core.content import SavedFile
+from sim.core.content import SavedFile, load_library
 from sim.core.mistakes import ContentError
 from sim.games import GAMES
 from tests.commands import ROOT, run
@@ -158,6 +158,17 @@ def test_changes_need_fit_together_only_at_the_end():
 def test_a_slip_or_an_excess_is_named_with_its_mend(text, message):
     (mistake,) = mistakes("aeons-end", text)
     assert message in mistake["problem"]
+
+
+def test_a_games_check_that_fails_on_a_guess_hides_no_mistake():
+    def load(text):
+        files = [SavedFile("a", text)]
+        load_library("aeons-end", GAMES["aeons-end"].models, files, check=lambda _: 1 / 0)
+
+    with pytest.raises(ContentError, match="cots"):
+        load(SPELL + "cots = 1")
+    with pytest.raises(ZeroDivisionError):
+        load(SPELL)
 
 
 def test_checking_stops_at_a_hundred_mistakes():
