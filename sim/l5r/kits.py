@@ -80,6 +80,7 @@ class PackedKit:
                 raise Unplayable(f"their cards need over {len(kit[table])} {table}; simplify them.")
             for record, row in zip(kit[table], rows, strict=False):
                 fill(record, **row)
+        kit["watchful"] = code.watchful
         kinds = list(dict.fromkeys(slug(cards[id_].name) for id_ in entries))
         for id_, entry in entries.items():
             entry["kind"] = kinds.index(slug(cards[id_].name))

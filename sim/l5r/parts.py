@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from sim.core.names import slug
 from sim.l5r.kernel.opcodes import Fact, Quantity, Ref, Stat, State, Whose
 from sim.l5r.kernel.terms import MAX_TRAITS, NONE, Type, Zone
-from sim.l5r.scopes import Scope, Unplayable, types_in
+from sim.l5r.scopes import Scope, Unplayable, is_in_play, types_in
 from sim.l5r.selectors import Amount, Cards, Compare, Conditions, Measure
 
 Row = dict[str, Any]
@@ -15,6 +15,7 @@ Row = dict[str, Any]
 
 _Enum = TypeVar("_Enum", bound=IntEnum)
 _BEARER_FACTS = ("participating", "attacking", "defending", "alone", "winning")
+_CHANGEABLE = ("-honor", "my-fate", "opponent-fate", "-hand", "-dial")
 _ZONES = {
     "hand": (0, 1 << Zone.HAND),
     "provinces": (1 << Zone.FACEUP, 0),
@@ -43,6 +44,8 @@ class Parts:
         self.filters: list[Row] = []
         self.amounts: list[Row] = [{}]
         self.tests: list[Row] = []
+        self.watchful = False
+        """As in `Kit`."""
         self._traits: dict[str, int] = {}
 
     def tested_traits(self, names: Iterable[str]) -> int:
@@ -68,6 +71,8 @@ class Parts:
         hidden = "facedown" in cards.places
         if hidden and (cards.type != "any" or cards.traits or cards.not_traits or cards.with_):
             raise Unplayable('nothing is known of facedown cards; give only `type = "any"`.')
+        moving = not is_in_play(cards) or "bowed" in cards.is_ + cards.is_not
+        self.watchful |= scope.constant and moving
         zones = [_ZONES.get(zone, (_IN_PLAY.get(cards.type, 0), 0)) for zone in cards.places]
         row: Row = {
             "types": mask(Type, types_in(cards)),
@@ -97,6 +102,7 @@ class Parts:
         if word is None:
             return NONE
         scope.allow_reading(word)
+        self.watchful |= scope.constant and word == "fate"
         return member(Stat, word)
 
     def amount(self, amount: Amount, scope: Scope) -> int:
@@ -122,6 +128,7 @@ class Parts:
         if stat != NONE:
             raise Unplayable(f"`{of}` is a number already; leave out `total` and `best`.")
         scope.allow_reading(of)
+        self.watchful |= scope.constant and of.endswith(_CHANGEABLE)
         return row | {"quantity": member(Quantity, of)}
 
     def condition(self, conditions: Conditions, scope: Scope) -> tuple[int, int, int]:

@@ -11,10 +11,13 @@ from sim.l5r import models
 from sim.l5r.assembling import Assembler
 from sim.l5r.content import Content, load_content
 from sim.l5r.describing import describe
+from sim.l5r.kernel.entries import Verb
 from sim.l5r.packing import pack_entry
 from sim.l5r.playing import Match
 from sim.l5r.scopes import Unplayable
 from tests.l5r.decks import random_setup
+from tests.l5r.table import Table
+from tests.l5r.test_random_play import check_cards, check_fresh
 
 SHIPPED = load_content()
 PARTS = {
@@ -86,4 +89,9 @@ def test_home_made_cards_cannot_break_the_kernel(seed):
     match = Match(content, setup)
     rows = match.play(seed, range(100))
     assert (rows["rounds"] >= 1).all() and rows["margin"].is_between(-1, 1).all()
-    assert match.tell(seed, 0).startswith("Game 0")
+    table = Table.dealt(content, setup, seed)
+    while table.asking and table.game.n_decisions < 300:
+        check_cards(table)
+        check_fresh(table)
+        table.choose(table.command(Verb.CHOOSE))
+    assert table.story

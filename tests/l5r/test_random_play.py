@@ -24,6 +24,18 @@ def match(deck="crab", against="crane", **options):
     return Match(CONTENT, Setup(*decks, "random", "random", **options))
 
 
+def derived(game):
+    pieces = [bytes(game.pieces[slot]) for slot in bits(game.characters)]
+    return pieces, list(game.marked), [bytes(player) for player in game.players]
+
+
+def check_fresh(table):
+    """No change has gone unnoticed by the constants."""
+    before = derived(table.game)
+    table.refresh()
+    assert derived(table.game) == before
+
+
 def check_cards(table):
     """Every card is in one place, and every record of that place agrees."""
     game = table.game
@@ -56,6 +68,7 @@ def test_no_card_appears_or_vanishes(seed):
     table, rng = Table.dealt(CONTENT, random_setup(CONTENT, seed), seed), random.Random(seed)
     while table.asking:
         check_cards(table)
+        check_fresh(table)
         assert table.game.decision.n_options > 1
         table.choose(1 if table.asking == "bid" else rng.randrange(table.game.decision.n_options))
     assert table.ending != "unfinished"

@@ -171,6 +171,7 @@ def _announce(kit: Kit, game: Game, seat: int) -> None:
     player.declared |= 1 << conflict.type
     player.rings_declared[conflict.ring] += 1
     game.players[0].acted = game.players[1].acted = False
+    game.stale = True
     log_all(kit, game, Event.DECLARE, seat, province, NONE, conflict.ring, conflict.type)
     facts = int(game.ring_fate[conflict.ring] > 0) << Fact.RING_HELD_FATE
     if game.zone[province] == Zone.HIDDEN:

@@ -1,12 +1,12 @@
 """All that follows from the rest of the state: skills, marks, rules, facts and totals.
 
-It is worked out from the start after any change (L5R-46, L5R-65).
+It is worked out from the start (L5R-46, L5R-65) after any change that sets `game.stale`.
 """
 
 from sim.core.compiling import compiled
 from sim.core.references import lowest_bit
 from sim.l5r.kernel.kit import Instruction, Kit
-from sim.l5r.kernel.opcodes import N_MARKS, Change, Fact, Mark, Op, Rule, Who
+from sim.l5r.kernel.opcodes import N_MARKS, SHARED_FACTS, Change, Fact, Mark, Op, Rule, Who
 from sim.l5r.kernel.selecting import amount, attacked_province, has_facts, holds, select, slot_bit
 from sim.l5r.kernel.stack import look_from
 from sim.l5r.kernel.state import Game, Lasting
@@ -25,6 +25,8 @@ from sim.l5r.kernel.terms import (
 from sim.l5r.kernel.zones import owner_of
 
 _MOST_DOUBLINGS = 10
+_LOCAL = ~SHARED_FACTS
+"""Facts about a card, all of which need a conflict."""
 
 
 @compiled
@@ -188,11 +190,12 @@ def _apply_constants(
     kit: Kit, game: Game, seat: int, card: int, early: bool, disguised: bool
 ) -> None:
     view, entry = game.viewer, kit.cards[card]
-    look_from(game, view, seat, card)
+    absent = SHARED_FACTS & ~game.players[seat].facts | (0 if game.conflict.active else _LOCAL)
     for pc in range(entry.first_constant, entry.end_constant):
         step = kit.code[pc]
-        if step.early != early or step.flag != disguised:
+        if step.condition.facts & absent or step.early != early or step.flag != disguised:
             continue
+        look_from(game, view, seat, card)
         if not holds(kit, game, view, step.condition):
             continue
         _impose(game, seat, step)

@@ -199,7 +199,7 @@ def _end_duel(kit: Kit, game: Game, frame: Frame, step: Instruction) -> bool:
 @compiled
 def _set_bowed(kit: Kit, game: Game, frame: Frame, card: int, bowed: bool) -> None:
     seat, bit = owner_of(card), slot_bit(game, card)
-    game.stale = True
+    game.stale |= kit.watchful | int(bit & game.fighting != 0)
     if bit:
         seat = game.pieces[game.place[card]].seat
         game.bowed ^= bit

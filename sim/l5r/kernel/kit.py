@@ -230,6 +230,9 @@ class Kit:
     passing_fate: Int8
     opening_hand: Int8
     provinces_to_break: Int8
+    watchful: Int8
+    """Whether a constant reads something that changes often, such as fate or a hand. If none does,
+    such a change leaves the game fresh."""
     forced: Mask
     """The triggers that some forced ability answers."""
     rings: Annotated[list[Int16], N_RINGS + 1]

@@ -126,7 +126,7 @@ def change_card_fate(kit: Kit, game: Game, slot: int, change: int) -> None:
     piece = game.pieces[slot]
     piece.fate = min(piece.fate + change, MAX_AMOUNT)
     game.fated = game.fated & ~(1 << slot) | int(piece.fate > 0) << slot
-    game.stale = True
+    game.stale |= kit.watchful
     log_all(kit, game, Event.CARD_FATE, piece.seat, piece.card, NONE, change, piece.fate)
     if change > 0:
         happen(kit, game, Trigger.FATE_PLACED, piece.seat, piece.card)

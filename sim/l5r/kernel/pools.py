@@ -3,8 +3,11 @@
 from sim.core.compiling import compiled
 from sim.l5r.kernel.kit import Kit
 from sim.l5r.kernel.log import end_game, log_all
+from sim.l5r.kernel.opcodes import Fact
 from sim.l5r.kernel.state import Game
 from sim.l5r.kernel.terms import ALL_RINGS, MAX_AMOUNT, NONE, Ending, Event
+
+_STANDING = 1 << Fact.MORE_HONOR | 1 << Fact.LESS_HONOR
 
 
 @compiled
@@ -33,7 +36,9 @@ def give_honor(kit: Kit, game: Game, seat: int, amount: int) -> None:
 
 @compiled
 def _judge_honor(kit: Kit, game: Game, seat: int) -> None:
-    game.stale = True
+    lead = game.players[seat].honor - game.players[1 - seat].honor
+    standing = int(lead > 0) << Fact.MORE_HONOR | int(lead < 0) << Fact.LESS_HONOR
+    game.stale |= kit.watchful | int(game.players[seat].facts & _STANDING != standing)
     if not game.players[seat].honor:
         end_game(kit, game, 1 - seat, Ending.DISHONOR)
     elif game.players[seat].honor >= kit.winning_honor:
@@ -45,7 +50,7 @@ def change_fate(kit: Kit, game: Game, seat: int, change: int) -> None:
     if change:
         player = game.players[seat]
         player.fate = min(player.fate + change, MAX_AMOUNT)
-        game.stale = True
+        game.stale |= kit.watchful
         log_all(kit, game, Event.FATE, seat, NONE, NONE, change, player.fate)
 
 

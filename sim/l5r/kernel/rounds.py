@@ -195,7 +195,8 @@ def _step_regroup(kit: Kit, game: Game, frame: Frame, step: int) -> None:
         push(kit, game, Task.ACTIONS, game.first, NONE)
     elif step == Step.READY:
         game.bowed = game.players[0].stronghold_bowed = game.players[1].stronghold_bowed = 0
-        game.stale, frame.count = True, 0
+        game.stale |= kit.watchful
+        frame.count = 0
     elif step == Step.CLEAR and frame.count < 2:
         _ask_to_clear(kit, game, game.first ^ frame.count)
     elif step == Step.CLEAR:

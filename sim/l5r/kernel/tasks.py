@@ -79,7 +79,7 @@ def step_bids(kit: Kit, game: Game, frame: Frame) -> None:
 def _reveal_dial(kit: Kit, game: Game, seat: int, bid: int, kind: int) -> None:
     player = game.players[seat]
     player.dial = player.bid = bid
-    game.stale = True
+    game.stale |= kit.watchful
     log(kit, game, Event.BID, seat, NONE, bid)
     if kind == Ask.BID:
         player.draw_bid = bid

@@ -67,7 +67,8 @@ def move(kit: Kit, game: Game, card: int, zone: int) -> None:
         for index in range(game.n_uses):
             if game.uses[index].user == card:
                 game.uses[index].user = NONE
-    game.stale = True
+    radiant = kit.packs[card >> 6].radiant & bit
+    game.stale |= kit.watchful | int(radiant != 0 or zone == Zone.PLAY or old == Zone.PLAY)
 
 
 @compiled
