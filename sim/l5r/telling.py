@@ -62,7 +62,7 @@ _OTHERS = {
     Event.MODIFY: "{cards} gets {amount:+}/{after:+}",
     Event.CONTROL: "{who} now controls {cards}",
     Event.COPY: "{cards} copies an ability of {other}",
-    Event.DISCARD: "{who} discards {cards} from {zone}",
+    Event.DISCARD: "{discarded}",
     Event.TO_HAND: "{who} takes {cards} into hand",
     Event.TO_DECK: "{cards} goes {exit} its deck",
     Event.TO_PROVINCE: "{cards} goes into province {place}",
@@ -76,7 +76,6 @@ TYPE_EVENTS = tuple(_ABOUT_TYPES)
 _LISTED = (Event.MULLIGAN, Event.FLIP, Event.DRAW, Event.ATTACK, Event.DEFEND, Event.DISCARD)
 _TURNS = (Event.PLAY, Event.USE, Event.PASS, Event.DUPLICATE)
 _FOLLOWING = (Event.FATE, Event.CARD_FATE, Event.ATTACH, Event.ENTER)
-_ZONES: dict[int, str] = {Zone.PLAY: "play", Zone.HAND: "hand"}
 _EXITS: dict[int, str] = {Exit.TOP: "on top of", Exit.BOTTOM: "under", Exit.SHUFFLED: "into"}
 _TYPES = ("military", "political")
 _ENDINGS = {
@@ -148,11 +147,13 @@ class Teller:
         note = notes[0]
         seat, amount, after = int(note["seat"]), int(note["amount"]), int(note["after"])
         who, opponent = self.names[seat & 1], self.names[~seat & 1]
+        cards = ", ".join(self._name(each["card"]) for each in notes)
+        zone = "hand" if amount == Zone.HAND else "a province"
         winner = who if amount >= after else opponent
         return {
             "who": who,
             "opponent": opponent,
-            "cards": ", ".join(self._name(each["card"]) for each in notes),
+            "cards": cards,
             "other": self._name(note["other"]),
             "amount": amount,
             "after": after,
@@ -163,7 +164,9 @@ class Teller:
             "entry": "in the conflict" if amount else "at home",
             "status": "ordinary" if not amount else "honored" if amount > 0 else "dishonored",
             "bowed": " bowed" if amount else "",
-            "zone": _ZONES.get(amount, "a province"),
+            "discarded": f"Discarded from play: {cards}"
+            if amount == Zone.PLAY
+            else f"{who} discards {cards} from {zone}",
             "exit": _EXITS.get(amount),
             "place": amount + 1,
             "verdict": f"{winner} wins" if amount or after else "Nobody wins",

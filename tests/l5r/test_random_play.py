@@ -88,7 +88,8 @@ def test_every_card_gets_used_and_every_game_ends():
 
 
 def test_rows_agree_with_their_endings():
-    rows = match("lion", "scorpion").play(1, range(3000))
+    played = match("lion", "crane", bid_policy="always-1", against_bid_policy="always-2")
+    rows = played.play(1, range(3000))
     assert set(rows["ending"]) == {"conquest", "honor", "dishonor"}
     for row in rows.iter_rows(named=True):
         winner, loser = ("", "against_") if row["won"] else ("against_", "")
