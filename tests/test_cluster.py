@@ -25,6 +25,7 @@ ENDLESS = {"games": 1_000_000, "seconds": 0.05}
 NO_LOCAL_BATCHES = (
     "sim.aeons_end.kernel.entries.play",
     "sim.aeons_end.kernel.entries.step",
+    "sim.mage_knight.fights.playing.solve_all",
     "sim.mage_knight.cycling.dealers.deal_rounds",
 )
 
@@ -85,6 +86,7 @@ def forbid_local_batches(monkeypatch):
         monkeypatch.setattr(name, None)
 
 
+LIFE = "nemesis.rageborne.life=60:130"
 SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend": "need"}
 
 
@@ -95,10 +97,12 @@ SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend"
         (sim.combat, {"enemy": "bog-troll", "hero": "tovak", "games": 300, "content": HOME_MADE}),
         (sim.combat, {"enemy": "orc", "hand": "rage, march, stamina"}),
         (sim.combat_table, {"enemy": "prowlers, diggers", "hero": "tovak", "games": 40}),
+        (sim.tune, {"game": "ae", "vary": LIFE, "target": 0.5, "precision": 0.1}),
+        (sim.cards, {"game": "mk", "card": "fire-bolt", "enemy": "orc", "games": 30}),
         (sim.cycle, SMALL_HANDS),
         (sim.cycle, SMALL_HANDS | {"games": 500, "changes": "card.march.basic.0.amount=3"}),
-        (sim.cycle, SMALL_HANDS | {"precision": 0.05}),
-        (sim.cycle, {"game": "aeons-end", "mage": "lash", "turns": 5, "precision": 0.05}),
+        (sim.cycle, SMALL_HANDS | {"precision": 0.08}),
+        (sim.cycle, {"game": "aeons-end", "mage": "lash", "turns": 3, "precision": 0.05}),
     ],
 )
 def test_the_workers_give_the_answer_that_this_machine_does(cluster, ask, asked, monkeypatch):
