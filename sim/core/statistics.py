@@ -24,6 +24,10 @@ class Estimate:
     def half_width(self) -> float:
         return (self.high - self.low) / 2
 
+    def within(self, limit: float) -> "Estimate":
+        """A difference whose interval stops where the scale does, each way."""
+        return Estimate(self.value, max(self.low, -limit), min(self.high, limit))
+
 
 class Moments(NamedTuple):
     """A sample, as the sums that its mean and variance need."""

@@ -112,8 +112,8 @@ def judge(trials: Mapping[str, Trial], names: Mapping[str, str]) -> list[Contras
             name=names[id_],
             games=trial.games,
             win_rate=trial.win_rate,
-            delta=trial.wins.estimate,
-            margin_delta=trial.margins.estimate,
+            delta=trial.wins.estimate.within(1),
+            margin_delta=trial.margins.estimate.within(2),
             too_close_to_call=not is_real,
             used=trial.used,
         )

@@ -72,6 +72,10 @@ def test_an_interval_does_not_collapse_where_no_pair_has_differed():
     assert (estimate.value, estimate.low) == (0, -estimate.high)
 
 
+def test_an_interval_stops_at_the_end_of_the_scale():
+    assert Reading(np.ones((1, 2)), WIN_RATE, is_change=True).estimate.high == 1
+
+
 def test_equal_entries_on_shared_luck_are_seldom_told_apart():
     luck, false_alarms = np.random.default_rng(3), 0
     for _ in range(400):

@@ -54,7 +54,9 @@ class Reading:
         if self.is_exactly_zero:
             return Estimate(0.0, 0.0, 0.0)
         if self.is_change:
-            return self.difference.estimate
+            # Only a synergy, the sum of two changes, can lie beyond the ends of a rate.
+            change = self.difference.estimate
+            return change.within(1) if self.metric.is_rate and abs(change.value) <= 1 else change
         if self.metric.is_rate:
             return pooled_rate(self.by_deal, self._games_in_each)
         return mean_estimate(Moments.of(self.by_deal), self.metric.least)
