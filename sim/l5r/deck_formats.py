@@ -25,11 +25,12 @@ _HEADING = re.compile(rf"\W*(?:{_SECTION})\W*(?:\d+(?:\W+\d+)?(?: cards?)?\W*)?"
 _LABEL = re.compile(rf"({_SECTION}) ?(?:\(\d+\))? ?: ?(.+)", re.IGNORECASE)
 _NOISE = re.compile(
     r"(?:by|author|influence(?: spent| used)?|minimum|maximum|total(?: cards)?|version"
-    r"|(?:primary |secondary |splash )?clan)(?: ?:.*|\W+\d.*)|sort by\b.*|#.*|//.*|[\W_]*",
+    r"|(?:primary |secondary |splash )?clan)(?: ?:.*|\W+\d.*)|sort by\b.*|#.*|//.*|```.*|[\W_]*",
     re.IGNORECASE,
 )
 _AUTHOR = re.compile(r"by[: ].*", re.IGNORECASE)
 _SETTING = re.compile(r"(format|title|(?:deck ?)?name) ?: ?(.+)", re.IGNORECASE)
+_AROUND_JSON = re.compile(r"^[ \t]*+(?:```|//|#).*", re.MULTILINE)
 _LINK = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _TIMES = "x*\N{MULTIPLICATION SIGN}"
 _COUNT_FIRST = re.compile(
@@ -70,7 +71,7 @@ def is_link(text: str) -> bool:
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r"\s*(?:\[\s*)?\{", text))
+    return bool(re.match(r"\s*+(?:\[\s*+)?\{", _AROUND_JSON.sub("", text)))
 
 
 def is_toml(text: str) -> bool:
@@ -79,7 +80,9 @@ def is_toml(text: str) -> bool:
 
 def read_listing(text: str, file: str, is_card: Callable[[str], bool]) -> Listing:
     """`is_card` settles where a name ends, as in `Keeper of Fire` and `Night Raid Fire`."""
-    return _from_json(text, file) if is_json(text) else _from_text(text, file, is_card)
+    if is_json(text):
+        return _from_json(_AROUND_JSON.sub("", text), file)
+    return _from_text(text, file, is_card)
 
 
 def _from_text(text: str, file: str, is_card: Callable[[str], bool]) -> Listing:

@@ -71,6 +71,11 @@ def test_ways_to_type_a_line(line):
     assert parse(text.replace("3 Akodo Gunsō (Core Set)", line)).deck == parse(text).deck
 
 
+@pytest.mark.parametrize("write", [jigoku, emerald])
+def test_a_list_pasted_from_a_chat(write):
+    assert parse(f"// mine\n```json\n{write(LION)}\n```\n").deck == parse(write(LION)).deck
+
+
 def test_every_card_is_found_by_name_and_by_id():
     for id_, card in CARDS.items():
         for name in (card.name, id_, f"01-{id_}"):
