@@ -12,11 +12,13 @@ from sim.core.errors import InputError
 from sim.core.games import Game
 from sim.core.mistakes import file_error
 from sim.core.names import NameIndex
+from sim.l5r.game import L5R
 from sim.mage_knight.game import MageKnight
 
 GAMES: Mapping[str, Game[Any]] = {
     "mage-knight": MageKnight(),
     "aeons-end": AeonsEnd(),
+    "l5r": L5R(),
 }
 
 

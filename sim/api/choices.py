@@ -35,7 +35,9 @@ def read_choices(game: str, known: Sequence[Choice], given: Mapping[str, Any]) -
         if takes[name] == "names":
             choices[name] = name_list(name, value)
         elif takes[name] == "name":
-            choices[name] = one_name(name, value)
+            # The command line gives a list where another game's flag of this name takes several.
+            is_wrapped = isinstance(value, list) and len(value) == 1
+            choices[name] = one_name(name, value[0] if is_wrapped else value)
         elif takes[name] == "number":
             is_typed = isinstance(value, str) and value.strip().isdecimal() and len(value) < 10
             choices[name] = whole_number(name, int(value) if is_typed else value)

@@ -33,9 +33,10 @@ def cards(
     """How strong entries are: the change that each makes when it is put into the game.
 
     Args:
-        game: `aeons-end` or `mage-knight`.
+        game: `aeons-end`, `mage-knight` or `l5r`.
         card: The entries to study. Left out: all of the kind.
-        kind: `card` (the default), `mage` or `basic`; in Mage Knight `card`, `unit` or `skill`.
+        kind: `card` (the default), `mage` or `basic`; in Mage Knight `card`, `unit` or `skill`;
+            in L5R `card` or `province`.
         metric: `win` (the default) or `margin`; in Mage Knight also `clean`, `wounds` or `fame`.
         content: TOML files that add or replace entries.
         changes: Changes such as `{"card.ignite.cost": 5}`.
@@ -48,7 +49,7 @@ def cards(
         cluster: The address of a Dask scheduler to play on, as `tcp://HOST:PORT`.
         out: Save the run here as it goes, so that the same call resumes it after an interruption.
             A weaker and a stronger bot are then played too, for the report.
-        setup: The game's set-up flags, such as `nemesis="rageborne"` or `hero="tovak"`.
+        setup: The game's set-up flags, such as `nemesis="rageborne"` or `deck="crane"`.
 
     Raises:
         InputError: With the cause and the mend, if an argument cannot be used or the disk is full.

@@ -164,6 +164,7 @@ class CardsResult(LabResult[Ranking]):
     def _rows(self) -> list[_Record]:
         return [
             {"card": row.id, "name": row.name, "type": row.group, "cost": row.cost}
+            | ({"copies": row.copies} if row.copies else {})
             | _effect_row(row.overall)
             | (columns(self._answer.kind.use, row.used) if row.used else {})
             | {name: getattr(row, name) for name in ("first_rank", "last_rank", "verdict", "price")}

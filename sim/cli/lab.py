@@ -92,7 +92,7 @@ def _command(*games: str) -> Callable[[_Study], Callable[..., None]]:
 def cards(
     game: _Game,
     card: Annotated[Names, option(_STUDY, "NAMES", "The entries to study. Default: all of the kind.")] = None,
-    kind: Annotated[str | None, option(_STUDY, "KIND", "card (the default), mage or basic; in mage-knight card, unit or skill.")] = None,
+    kind: Annotated[str | None, option(_STUDY, "KIND", "card (the default), mage or basic; in mage-knight card, unit or skill; in l5r card or province.")] = None,
     metric: _Metric = None,
     **shared: Any,
 ) -> sim.CardsResult:

@@ -69,7 +69,8 @@ class Kind:
 class Subject:
     """An entry on trial. `kind` is a key of `Lab.kinds`, and `group` a type, such as "spell".
 
-    One that is not `is_usual` is studied only when it is named.
+    One that is not `is_usual` is studied only when it is named. `copies` is for entries that
+    come in differing numbers.
     """
 
     kind: str
@@ -78,6 +79,7 @@ class Subject:
     group: str
     cost: int | None = None
     is_usual: bool = True
+    copies: int | None = None
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from sim.core.changes import Changes
 from sim.core.content import Entry, Paths
 from sim.core.games import Match, Versions
+from sim.core.labs import Choice, Choices, Lab
 
 if TYPE_CHECKING:
     from sim.l5r.content import Content
@@ -16,6 +17,14 @@ LOOK_AHEAD_BOT = "expert"
 
 class L5R:
     aliases = ("legend-of-the-five-rings",)
+    choices = (
+        Choice("deck", "name", "A clan, or a deck list's file.", may_be_file=True),
+        Choice("against", "names", "Clans or files. Default: all seven clans.", may_be_file=True),
+        Choice("bot", "name", "random, novice, steady (the default) or expert."),
+        Choice("against_bot", "name", "The opponents' bot. Default: the same."),
+        Choice("allow_illegal", "nothing", "Play decks that break the deck-building rules."),
+        Choice("no_second_player_fate", "nothing", "The second player starts with no fate."),
+    )
 
     @property
     def models(self) -> Mapping[str, type[Entry]]:
@@ -48,6 +57,11 @@ class L5R:
         from sim.l5r import playing
 
         return playing.Match(content, setup)
+
+    def lab(self, choices: Choices) -> Lab:
+        from sim.l5r.lab import DeckLab
+
+        return DeckLab(choices)
 
     def batch_size(self, setup: "Setup") -> int:
         return 10 if LOOK_AHEAD_BOT in (setup.bot, setup.against_bot) else 500

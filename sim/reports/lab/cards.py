@@ -110,7 +110,7 @@ def _ranked(study: Ranking) -> Section:
     )
     cells = [
         [
-            row.name,
+            f"{row.copies}x {row.name}" if row.copies else row.name,
             row.group,
             row.price or row.verdict.replace("too close to call", "unclear"),
             str(row.first_rank) + f"-{row.last_rank}" * (row.last_rank > row.first_rank),

@@ -94,6 +94,7 @@ class Strength:
     verdict: Verdict
     fair: float | None = None
     price: Price | None = None
+    copies: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

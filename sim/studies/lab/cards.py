@@ -105,6 +105,7 @@ class CardStudy:
                 name=subject.name,
                 group=subject.group,
                 cost=subject.cost,
+                copies=subject.copies,
                 overall=overall,
                 by_opponent=tuple(each),
                 used=used,
