@@ -32,7 +32,7 @@ KINDS = {
 
 class FightLab:
     title = "Mage Knight"
-    opponent = ("enemy", "enemies")
+    opponent = ("enemy", "opponents")
     metrics: Mapping[str, Metric] = METRICS
     kinds: Mapping[str, Kind] = KINDS
 

@@ -45,7 +45,10 @@ def _next_step(study: Ranking) -> NextStep | None:
 def _finding(study: Ranking) -> Iterator[str]:
     yield from _on_one(study, study.rows[0]) if len(study.rows) == 1 else _on_many(study)
     units = Units(study.work.metric)
-    for synergy in [each for each in study.synergies if each.is_confirmed][:1]:
+    confirmed = [each for each in study.synergies if each.is_confirmed]
+    if not confirmed and len(study.rows) > 1:
+        yield "No pair was shown to be worth more than its parts."
+    for synergy in confirmed[:1]:
         yield (
             f"The best pair found is {listing(synergy.names)}, which together add "
             f"{units.change_in_words(synergy.delta)} to what they do apart."
@@ -74,7 +77,11 @@ def _on_many(study: Ranking) -> Iterator[str]:
         f"{units.metric.name} of {units.change_in_words(rows[0].overall.delta)}"
         + (f", but is too close to call against {some_of(rivals)}." if rivals else ".")
     )
-    yield f"{rows[-1].name} comes last, with {units.change_in_words(rows[-1].overall.delta)}."
+    lowest = rows[-1].overall.delta
+    last = [row.name for row in rows[1:] if row.overall.delta.value == lowest.value]
+    yield f"Last: {some_of(last, 2)}, with {units.change_in_words(lowest)}."
+    if idle := [row.name for row in rows if not row.overall.differed and row.verdict != "untried"]:
+        yield f"No game went differently with {some_of(idle, 2)}."
     for price, order in (("underpriced", rows), ("overpriced", rows[::-1])):
         if names := [row.name for row in order if row.price == price]:
             yield f"{capitalised(price)}: {some_of(names)}."
