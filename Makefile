@@ -27,6 +27,7 @@ report: $(INSTALLED)
 	$(BIN)/python analyses/enemy_difficulty.py
 	$(BIN)/python analyses/nemesis_difficulty.py
 	$(BIN)/python analyses/card_strength.py
+	$(BIN)/python analyses/clan_matchups.py
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -8,6 +8,8 @@ from sim.api.fights import combat, combat_table
 from sim.api.lab import cards, compare, market, tune
 from sim.api.lab_results import CardsResult, CompareResult, MarketResult, TuneResult
 from sim.api.loading import load
+from sim.api.matchup_result import MatchupResult
+from sim.api.matchups import matchup
 from sim.api.nemeses import nemesis
 from sim.api.nemesis_result import NemesisResult
 from sim.api.table_result import CombatTable
@@ -21,6 +23,7 @@ __all__ = [
     "CycleResult",
     "InputError",
     "MarketResult",
+    "MatchupResult",
     "NemesisResult",
     "TuneResult",
     "__version__",
@@ -31,6 +34,7 @@ __all__ = [
     "cycle",
     "load",
     "market",
+    "matchup",
     "nemesis",
     "tune",
 ]

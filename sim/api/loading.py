@@ -6,6 +6,7 @@ from sim.aeons_end.cycling.findings import PlanCycle
 from sim.api.combat_result import CombatResult
 from sim.api.cycle_result import CycleResult
 from sim.api.lab_results import CardsResult, CompareResult, MarketResult, TuneResult
+from sim.api.matchup_result import MatchupResult
 from sim.api.nemesis_result import NemesisResult
 from sim.api.table_result import CombatTable
 from sim.core.content import PathLike
@@ -15,9 +16,10 @@ from sim.mage_knight.combat.odds import Odds, Table
 from sim.mage_knight.cycling.findings import RoundCycle
 from sim.studies.difficulty.answer import Difficulty
 from sim.studies.lab.answers import Comparison, MarketSearch, Ranking, Tuning
+from sim.studies.matchups.answer import Matchups
 
 _LabResult = CardsResult | CompareResult | MarketResult | TuneResult
-_AnyResult = CombatResult | CombatTable | CycleResult | NemesisResult | _LabResult
+_AnyResult = CombatResult | CombatTable | CycleResult | MatchupResult | NemesisResult | _LabResult
 _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
     "combat": (Odds, CombatResult),
     "combat-table": (Table, CombatTable),
@@ -25,6 +27,7 @@ _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
     "mage-knight-cycle": (RoundCycle, CycleResult),
     "l5r-cycle": (SightCycle, CycleResult),
     "nemesis": (Difficulty, NemesisResult),
+    "matchup": (Matchups, MatchupResult),
     "cards": (Ranking, CardsResult),
     "compare": (Comparison, CompareResult),
     "tune": (Tuning, TuneResult),

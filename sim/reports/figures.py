@@ -110,7 +110,7 @@ def stacked_shares(
         name_rows(axes, rows)
         axes.set(xlim=(0, 1), title=title)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
-        figure.legend(loc="outside lower center", ncols=len(parts), handlelength=1)
+        figure.legend(loc="outside lower center", ncols=len(parts), handlelength=1, columnspacing=1)
     return figure
 
 

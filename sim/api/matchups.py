@@ -1,0 +1,169 @@
+"""The public function for the matchups of L5R."""
+
+import os
+import shlex
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from sim._version import __version__
+from sim.api.arguments import one_name, plain_arguments, truth
+from sim.api.choices import as_flags
+from sim.api.matchup_result import MatchupResult
+from sim.api.provenance import content_flags, versions_of
+from sim.core.changes import Changes
+from sim.core.content import PathLike, Paths
+from sim.core.errors import InputError
+from sim.core.runs import Provenance
+from sim.core.sampling import PLAYED_GAMES, read_sampling
+from sim.core.shelves import GrowingShelf
+from sim.l5r.game import L5R
+
+if TYPE_CHECKING:
+    from sim.studies.matchups.question import Question
+
+_Decks = PathLike | Iterable[PathLike] | None
+
+
+def matchup(
+    deck: _Decks = None,
+    against: _Decks = None,
+    *,
+    bot: str = "steady",
+    against_bot: str | None = None,
+    second_player_fate: bool = True,
+    allow_illegal: bool = False,
+    content: Paths = (),
+    changes: Changes = (),
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: PathLike | None = None,
+    brief: bool = False,
+) -> MatchupResult:
+    """How often decks of Legend of the Five Rings beat each other.
+
+    Games come in pairs on the same shuffles, and each deck begins one game of a pair.
+
+    Args:
+        deck: A clan, or the path of a deck list; or several. Left out: the seven reference decks.
+            If it is one file, each of its cards is tried too.
+        against: The opponents, given in the same way.
+        bot: `random`, `novice`, `steady` or `expert`.
+        against_bot: The opponents' bot. Left out: the same.
+        second_player_fate: Whether the second player starts with 1 fate.
+        allow_illegal: Play a deck even if it breaks the deck-building rules.
+        content: TOML files that add or replace entries.
+        changes: Changes such as `{"card.fine-katana.cost": 1}`.
+        games: The games of each matchup, rounded up to whole pairs.
+        precision: In place of `games`, play until each win rate is known to this half-width. With
+            neither: 1 point, as far as a few minutes allow.
+        seed: Fixes all luck.
+        jobs: Worker threads. Left out: one for each core. It never changes a result.
+        cluster: The address of a Dask scheduler to play on, as `tcp://HOST:PORT`.
+        out: Save the run here as it goes, so that the same call resumes it after an interruption.
+        brief: Play only the table. Otherwise other bots, honor bids and the cards of a single deck
+            are tried when the run is saved or a method needs them.
+
+    Raises:
+        InputError: With the cause and the mend, if an argument cannot be used or the disk is full.
+
+    Example:
+        >>> matchup("crab", "crane", games=200).summary["games"].to_list()
+        [200]
+    """
+    if not isinstance(out, str | os.PathLike | None):
+        raise InputError(f"`out` cannot be {out!r:.60}. Give the path of a folder.")
+    size = plain_arguments({"seed": seed, "jobs": jobs, "games": games, "precision": precision})
+    sampling = read_sampling(**size, allowed=PLAYED_GAMES, cluster=cluster)
+    decks, opponents = _listed("deck", deck), _listed("against", against)
+    allow_illegal = allow_illegal is not None and truth("allow_illegal", allow_illegal)
+    brief = brief is not None and truth("brief", brief)
+    has_fate = second_player_fate is None or truth("second_player_fate", second_player_fate)
+    # Only now, so that other commands start without loading this game.
+    from sim.l5r.setups import DEFAULT_BOT, read_bot
+    from sim.studies.matchups.question import Entrants, Question
+
+    bot = DEFAULT_BOT if bot is None else read_bot(one_name("bot", bot))
+    against_bot = bot if against_bot is None else read_bot(one_name("against_bot", against_bot))
+    entries = L5R().load_content(content, changes)
+    entrants = Entrants(entries, allow_illegal)
+    question = Question(
+        content=entries,
+        decks=entrants.read("--deck", decks),
+        opponents=entrants.read("--against", opponents),
+        lists=entrants.lists,
+        files=entrants.files,
+        bot=bot,
+        against_bot=against_bot,
+        second_player_fate=has_fate,
+        sampling=sampling,
+    )
+    words = ["sim", "matchup"]
+    for flag, ids in (
+        ("--deck", question.decks * bool(decks)),
+        ("--against", question.opponents * bool(opponents)),
+    ):
+        words += [word for id_ in ids for word in (flag, question.files.get(id_, id_))]
+    flags = {
+        "bot": bot != DEFAULT_BOT and bot,
+        "against_bot": against_bot != bot and against_bot,
+        "no_second_player_fate": not has_fate,
+        "allow_illegal": allow_illegal,
+        "games": sampling.games,
+        "precision": sampling.precision,
+        "seed": str(sampling.seed),
+        "brief": brief,
+    }
+    words += as_flags({name: value for name, value in flags.items() if value})
+    return _answer(question, _describe(question, words), out, brief)
+
+
+def _listed(name: str, given: Any) -> list[PathLike]:
+    if given is None:
+        return []
+    is_many = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+    listed = list(given) if is_many else [given]
+    if not all(isinstance(each, str | os.PathLike) for each in listed):
+        raise InputError(f"`{name}` cannot be {given!r:.60}. Give a clan or a path, or a list.")
+    return listed
+
+
+def _describe(question: "Question", words: list[str]) -> Provenance:
+    """It holds every deck's cards, so that the run replays once their files are gone."""
+    library, sampling = question.content.library, question.sampling
+    asked = ("lists", "decks", "opponents", "bot", "against_bot", "second_player_fate")
+    setup = {name: getattr(question, name) for name in asked}
+    setup |= {name: getattr(sampling, name) for name in ("seed", "games", "precision")}
+    return Provenance(
+        kind="matchup",
+        version=__version__,
+        command=shlex.join([*words, *content_flags(library)]),
+        setup=msgspec.json.decode(msgspec.json.encode(setup)),
+        custom_content=library.custom_files,
+        changes=library.changes,
+        **versions_of(L5R(), question.content),
+    )
+
+
+def _answer(
+    question: "Question", provenance: Provenance, out: PathLike | None, brief: bool
+) -> MatchupResult:
+    from sim.core.resuming import unfinished_run
+    from sim.studies.matchups.study import Study
+
+    with nullcontext() if out is None else unfinished_run(out, provenance) as saving:
+        study = Study(question, saving or GrowingShelf())
+        result = MatchupResult(study.tabulate(), study.scan, provenance)
+        result._study = None if brief else study
+        if question.decks[0] in question.files:
+            result._try_cards()
+        if saving is None:
+            return result
+        answer = result._complete()
+        folder = saving.finish(answer, study.scan(), result.summary, result._html(whole_page=True))
+    return MatchupResult._reopen(folder, provenance, answer)

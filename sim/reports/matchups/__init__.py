@@ -1,0 +1,1 @@
+"""The matchup study as words, tables and figures."""

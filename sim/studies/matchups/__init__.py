@@ -1,0 +1,1 @@
+"""How the decks of L5R fare against each other, and why."""
