@@ -7,6 +7,7 @@ from sim.core.errors import InputError
 from sim.core.names import slug
 from sim.core.packing import fill, key_of, word_of
 from sim.core.records import zeros
+from sim.l5r import bots
 from sim.l5r.assembling import Assembler
 from sim.l5r.content import ELEMENTS, Content
 from sim.l5r.kernel.kit import Kit
@@ -14,6 +15,7 @@ from sim.l5r.kernel.opcodes import Fact, Trigger
 from sim.l5r.kernel.terms import FIRST_PROVINCE, N_CARDS, PACK_SIZE, Bot, Type
 from sim.l5r.packing import pack_entry, pack_ring, traits_of
 from sim.l5r.parts import Row
+from sim.l5r.profiles import read_cards
 from sim.l5r.scopes import Unplayable
 from sim.l5r.setups import BID_POLICIES, Deck, Setup, check_deck, read_bid_policy, read_bot
 
@@ -68,6 +70,13 @@ class PackedKit:
             second_player_fate=setup.second_player_fate,
             **{name: getattr(content.rules, name) for name in numbers},
         )
+        self.reading = read_cards(self.records[0])
+        for seat, bot in enumerate((setup.bot, setup.against_bot)):
+            self.teach(seat, bots.weights_of(read_bot(bot)))
+
+    def teach(self, seat: int, weights: bots.Weights) -> None:
+        """Give a seat's bot these weights."""
+        bots.teach(self.records[0], seat, self.reading, weights)
 
     def _pack(self, places: list[tuple[int, str, int]]) -> None:
         kit, cards, code = self.records[0], self.content.cards, Assembler()

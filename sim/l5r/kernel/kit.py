@@ -7,6 +7,7 @@ has one mask. Seat 0 plays the set-up's `deck`, whoever begins.
 from typing import Annotated
 
 from sim.core.records import Int8, Int16, Int32, Mask
+from sim.l5r.kernel.bots.brain import Brain
 from sim.l5r.kernel.opcodes import N_TRIGGERS
 from sim.l5r.kernel.terms import (
     MAX_ABILITIES,
@@ -247,4 +248,5 @@ class Kit:
     amounts: Annotated[list[Amount], MAX_PARTS]
     tests: Annotated[list[Test], MAX_PARTS]
     code: Annotated[list[Instruction], MAX_CODE]
+    brains: Annotated[list[Brain], 2]
     log: Log

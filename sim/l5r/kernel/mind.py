@@ -1,8 +1,22 @@
 """What the bots keep to themselves."""
 
+from typing import Annotated
+
 from sim.core.compiling import compiled
 from sim.core.luck import mix
+from sim.l5r.kernel.bots.notes import Notes
 from sim.l5r.kernel.hidden import Shuffler
+from sim.l5r.kernel.state import Game
+
+MAX_TRIALS = 8
+
+
+class Trial:
+    """An option that `expert` plays out: the sums of its leads, and of their squares."""
+
+    choice: int
+    lead: float
+    square: float
 
 
 class Mind:
@@ -10,13 +24,21 @@ class Mind:
 
     luck: int
     n_rolls: int
+    credit: Annotated[list[float], 2]
+    """The decisions that each seat may yet spend on looking ahead."""
+    n_trials: int
+    trials: Annotated[list[Trial], MAX_TRIALS]
+    notes: Notes
     shuffler: Shuffler
+    guess: Game
+    future: Game
 
 
 @compiled
 def start_mind(mind: Mind, luck: int) -> None:
     """Forget the last game."""
     mind.luck, mind.n_rolls = luck, 0
+    mind.credit[0] = mind.credit[1] = 0.0
 
 
 @compiled

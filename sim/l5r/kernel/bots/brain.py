@@ -1,0 +1,163 @@
+"""What a bot knows before the game: its weights, and what it has read from the cards.
+
+The first classes are the tables of a bot's TOML file. The novice's file explains each weight.
+"""
+
+from typing import Annotated
+
+from sim.core.records import Mask
+from sim.l5r.kernel.opcodes import N_MARKS
+from sim.l5r.kernel.terms import N_CARDS
+
+MOST_HONOR = 127
+
+
+class Price:
+    win: float
+    fate: float
+    card: float
+    keep: float
+    crowd: float
+    draw: float
+    search: float
+    minor: float
+    first: float
+    ring: float
+    claim: float
+    favor: float
+    holding: float
+    status: float
+    rival_honor: float
+
+
+class Body:
+    base: float
+    high: float
+    low: float
+    glory: float
+    persist: float
+    late: float
+    now: float
+    gear: float
+
+
+class Ready:
+    attack: float
+    defend: float
+    exposed: float
+    glory: float
+    base: float
+
+
+class Stake:
+    province: float
+    growth: float
+    stronghold: float
+    own: float
+    ring: float
+    point: float
+    stick: float
+    overshoot: float
+    partial: float
+    threshold: float
+    patience: float
+
+
+class Plan:
+    doubt: float
+    doubt_card: float
+    edge_card: float
+    edge_fate: float
+    attack_edge: float
+    defence_edge: float
+    reply_cost: float
+    strength: float
+    deterrent: float
+    weakness: float
+    raze: float
+    ring_share: float
+    next_ring: float
+    next_attack: float
+    next_defence: float
+    their_attack: float
+    their_defence: float
+    tiring: float
+    defence_tiring: float
+    ability: float
+    covert: float
+    least: float
+
+
+class Buy:
+    haste: float
+    spare: float
+    spare_late: float
+    reserve: float
+    reserve_fade: float
+    demand: float
+    invest: float
+    clear: float
+    clear_cost: float
+    clear_holding: float
+    mulligan: float
+
+
+class Bid:
+    card: float
+    late: float
+    spread: float
+    guess: float
+    habit: float
+    deck: float
+    duel_doubt: float
+    duel: float
+
+
+class Search:
+    questions: Mask
+    allowance: float
+    savings: float
+    width: float
+    window: float
+    least_passes: float
+    most_passes: float
+    least_lead: float
+    caution: float
+    hope: float
+    scale: float
+    honor: float
+    fate: float
+    hand: float
+    board: float
+    province: float
+    growth: float
+
+
+class Profile:
+    """What a card's effects are typically worth."""
+
+    ability: float
+    """In each round in play."""
+    fighting: float
+    """The part of that for which it must take part in a conflict."""
+    nature: float
+    """Its keywords and limits, in each round."""
+    appeal: float
+    """In a hand."""
+    walls: Annotated[list[float], 2]
+    """The strength that a province gains in each type of conflict."""
+
+
+class Brain:
+    price: Price
+    body: Body
+    ready: Ready
+    stake: Stake
+    plan: Plan
+    buy: Buy
+    bid: Bid
+    search: Search
+    marks: Annotated[list[float], N_MARKS]
+    honor: Annotated[list[float], MOST_HONOR + 1]
+    """The worth of having each amount."""
+    cards: Annotated[list[Profile], N_CARDS]

@@ -1,0 +1,289 @@
+"""Weighing code: it is walked as things stand, and each player chooses in their own favor.
+
+Kernels cannot recurse, so there are three levels. `weigh` tries each target, `walk` tries each
+branch, and `run` goes straight through, taking the first of any branches that lie deeper.
+Each adds to `notes.tally`, from the point of view of `notes.frame`.
+"""
+
+from sim.core.compiling import compiled
+from sim.core.references import clear_record, copy_record, lowest_bit
+from sim.l5r.kernel.bots.notes import WORST, Notes
+from sim.l5r.kernel.bots.on_cards import affect
+from sim.l5r.kernel.bots.on_players import act
+from sim.l5r.kernel.bots.prices import chance, province_worth, score, side
+from sim.l5r.kernel.changes import (
+    affectable,
+    can_affect,
+    can_pay,
+    pickable,
+    pickable_others,
+    seat_for,
+    would_change,
+)
+from sim.l5r.kernel.constants import has_rule, skill_of, strength_of
+from sim.l5r.kernel.kit import Instruction, Kit
+from sim.l5r.kernel.opcodes import Fact, Op, Ref, Rule
+from sim.l5r.kernel.picking import clear_picks
+from sim.l5r.kernel.selecting import holds, ref_card, ref_has, select, slot_bit
+from sim.l5r.kernel.stack import look_from
+from sim.l5r.kernel.state import Frame, Game
+from sim.l5r.kernel.terms import MAX_AMOUNT, MAX_PICKS, N_PACKS, NONE, Zone
+from sim.l5r.kernel.zones import is_known
+
+_PICKS, _BRANCHES, _TARGETS = range(3)
+_PIECES = N_PACKS
+"""Candidates come in groups: the cards of each pack, and then the pieces."""
+_DUEL_FACTS = 1 << Fact.WON_DUEL | 1 << Fact.LOST_DUEL
+
+
+@compiled
+def try_pick(frame: Frame, ref: int, card: int) -> None:
+    """With no room left, it takes the place of the last pick."""
+    frame.n_picks = min(frame.n_picks + 1, MAX_PICKS)
+    frame.picks[frame.n_picks - 1] = ref << 8 | card
+    frame.filled |= 1 << ref
+
+
+@compiled
+def _candidates(kit: Kit, game: Game, notes: Notes, pc: int, group: int) -> int:
+    frame, test = notes.frame, kit.filters[kit.code[pc].filter]
+    if group == _PIECES:
+        return pickable(kit, game, frame, pc) & ~notes.tally.gone if test.in_play else 0
+    if not test.zones[group & 1]:
+        return 0
+    piles = game.piles[group]
+    unseen = piles.zones[Zone.HAND] & ~piles.known[notes.seat]
+    return pickable_others(kit, game, frame, pc, group) & ~unseen
+
+
+@compiled
+def _card_in(game: Game, group: int, members: int) -> int:
+    number = lowest_bit(members)
+    return game.pieces[number].card if group == _PIECES else group << 6 | number
+
+
+@compiled
+def _apply(kit: Kit, game: Game, notes: Notes, step: Instruction) -> None:
+    frame = notes.frame
+    if step.op > Op.BREAK:
+        act(kit, game, notes, frame, step)
+    elif step.ref == NONE:
+        slots = affectable(kit, game, frame, step, select(kit, game, frame, step.filter))
+        while slots:
+            affect(kit, game, notes, frame, step, game.pieces[lowest_bit(slots)].card)
+            slots &= slots - 1
+    else:
+        for nth in range(MAX_PICKS):
+            card = ref_card(game, frame, step.ref, nth)
+            if card == NONE:
+                break
+            if can_affect(kit, game, frame, step, card):
+                affect(kit, game, notes, frame, step, card)
+
+
+@compiled
+def _pick_gain(kit: Kit, game: Game, notes: Notes, pc: int, card: int) -> float:
+    """The score after all the effects on one picked card."""
+    frame, pick = notes.frame, kit.code[pc]
+    copy_record(notes.starts[_PICKS], notes.tally)
+    use = pc + 1 if pick.is_cost else pick.next_use
+    while use != NONE:
+        step = kit.code[use]
+        if can_affect(kit, game, frame, step, card):
+            affect(kit, game, notes, frame, step, card)
+        use = pick.next_use if step.is_cost else step.next_use
+    gain = score(kit.brains[notes.brain], notes, notes.tally)
+    copy_record(notes.tally, notes.starts[_PICKS])
+    return gain
+
+
+@compiled
+def _pick(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
+    frame, pick = notes.frame, kit.code[pc]
+    sign, budget = side(notes, seat_for(game, frame, pick.who)), pick.budget
+    clear_picks(frame, pick.ref)
+    for nth in range(pick.count):
+        best, most = NONE, WORST
+        if nth or pick.optional:
+            most = sign * score(kit.brains[notes.brain], notes, notes.tally)
+        for group in range(_PIECES + 1):
+            members = _candidates(kit, game, notes, pc, group)
+            while members:
+                card = _card_in(game, group, members)
+                members &= members - 1
+                if nth and ref_has(game, frame, pick.ref, card):
+                    continue
+                if not is_known(game, notes.seat, card) or kit.cards[card].cost <= budget:
+                    gain = sign * _pick_gain(kit, game, notes, pc, card)
+                    if gain > most:
+                        best, most = card, gain
+        if best == NONE:
+            return
+        try_pick(frame, pick.ref, best)
+        budget -= kit.cards[best].cost if is_known(game, notes.seat, best) else 0
+
+
+@compiled
+def run(kit: Kit, game: Game, notes: Notes, pc: int, end: int) -> None:
+    while pc < end:
+        step = kit.code[pc]
+        op, after = step.op, step.end
+        if op >= Op.DUEL:
+            _apply(kit, game, notes, step)
+        elif op == Op.END:
+            return
+        elif op == Op.PICK:
+            _pick(kit, game, notes, pc)
+            after = pc + 1
+        elif op == Op.IF:
+            after = pc + 1 if holds(kit, game, notes.frame, step.condition) else step.other
+        elif op == Op.CHOOSE:
+            after = pc + 2
+        elif op == Op.OPTION:
+            after = step.other
+        elif op == Op.MAY:
+            after = pc + 1
+        pc = after
+
+
+@compiled
+def duel_result(kit: Kit, game: Game, notes: Notes, pc: int, rival: int, won: bool) -> float:
+    """The score if the DUEL at `pc` is won or lost by its challenger. The tally stays as it is."""
+    frame = notes.frame
+    frame.facts = frame.facts & ~_DUEL_FACTS | 1 << Fact.WON_DUEL + int(not won)
+    n_picks = frame.n_picks
+    try_pick(frame, Ref.WINNER, frame.bearer if won else rival)
+    try_pick(frame, Ref.LOSER, rival if won else frame.bearer)
+    copy_record(notes.starts[_BRANCHES], notes.tally)
+    run(kit, game, notes, pc + 1, kit.code[pc].end)
+    result = score(kit.brains[notes.brain], notes, notes.tally)
+    copy_record(notes.tally, notes.starts[_BRANCHES])
+    frame.n_picks = min(n_picks, frame.n_picks)
+    return result
+
+
+@compiled
+def _duel(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
+    brain, frame, step = kit.brains[notes.brain], notes.frame, kit.code[pc]
+    rival = ref_card(game, frame, step.ref, 0)
+    if not slot_bit(game, rival) or not slot_bit(game, frame.bearer):
+        return
+    lead = skill_of(game, game.place[frame.bearer], step.mode)
+    odds = chance(lead - skill_of(game, game.place[rival], step.mode), brain.bid.duel_doubt)
+    result = odds * duel_result(kit, game, notes, pc, rival, True)
+    result += (1 - odds) * duel_result(kit, game, notes, pc, rival, False)
+    notes.tally.value += result - score(brain, notes, notes.tally)
+
+
+@compiled
+def _branch(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
+    """Take the best option of a CHOOSE, or the better of doing a MAY and leaving it."""
+    brain, frame, step = kit.brains[notes.brain], notes.frame, kit.code[pc]
+    start, best, optional = notes.starts[_BRANCHES], notes.bests[_BRANCHES], step.op == Op.MAY
+    sign = side(notes, seat_for(game, frame, step.who))
+    most = sign * score(brain, notes, notes.tally) if optional else WORST
+    copy_record(start, notes.tally)
+    copy_record(best, start)
+    pc += int(not optional)
+    while pc < step.end:
+        end = kit.code[pc].end
+        if (
+            can_pay(kit, game, frame, pc + 1)
+            if optional
+            else would_change(kit, game, frame, pc + 1, end)
+        ):
+            run(kit, game, notes, pc + 1, end)
+            gain = sign * score(brain, notes, notes.tally)
+            if gain > most:
+                most = gain
+                copy_record(best, notes.tally)
+            copy_record(notes.tally, start)
+        pc = end
+    copy_record(notes.tally, best)
+
+
+@compiled
+def walk(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
+    """To the end of the ability."""
+    while kit.code[pc].op != Op.END:
+        step = kit.code[pc]
+        op, after = step.op, step.end
+        if op == Op.DUEL:
+            _duel(kit, game, notes, pc)
+        elif op == Op.CHOOSE or op == Op.MAY:
+            _branch(kit, game, notes, pc)
+        elif op == Op.IF:
+            after = pc + 1 if holds(kit, game, notes.frame, step.condition) else step.other
+        elif op == Op.OPTION:
+            after = step.other
+        elif op == Op.LATER:
+            swing = notes.tally.swing
+            run(kit, game, notes, pc + 1, step.end)
+            notes.tally.swing = swing
+        elif op == Op.PICK or op > Op.DUEL:
+            after = pc + 1
+            run(kit, game, notes, pc, after)
+        pc = after
+
+
+@compiled
+def weigh(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
+    """From any place in an ability, its costs included."""
+    frame, start, best = notes.frame, notes.starts[_TARGETS], notes.bests[_TARGETS]
+    if frame.ability != NONE and pc < kit.abilities[frame.ability].targets:
+        run(kit, game, notes, pc, kit.abilities[frame.ability].targets)
+        pc = kit.abilities[frame.ability].targets
+    pick = kit.code[pc]
+    if pick.op != Op.PICK or pick.ref != Ref.TARGET or pick.count > 1 or pick.optional:
+        walk(kit, game, notes, pc)
+        return
+    sign, most = side(notes, seat_for(game, frame, pick.who)), WORST
+    copy_record(start, notes.tally)
+    copy_record(best, start)
+    for group in range(_PIECES + 1):
+        members = _candidates(kit, game, notes, pc, group)
+        while members:
+            clear_picks(frame, Ref.TARGET)
+            try_pick(frame, Ref.TARGET, _card_in(game, group, members))
+            members &= members - 1
+            walk(kit, game, notes, pc + 1)
+            gain = sign * score(kit.brains[notes.brain], notes, notes.tally)
+            if gain > most:
+                most = gain
+                copy_record(best, notes.tally)
+            copy_record(notes.tally, start)
+    copy_record(notes.tally, best)
+
+
+@compiled
+def ring_worth(kit: Kit, game: Game, notes: Notes, seat: int, ring: int) -> float:
+    """What a ring's effect would give a seat once a conflict is decided."""
+    live, notes.live = notes.live, False
+    look_from(game, notes.frame, seat, NONE)
+    clear_record(notes.tally)
+    notes.rings[ring] = 0.0
+    walk(kit, game, notes, kit.rings[ring])
+    notes.live = live
+    notes.rings[ring] = max(0.0, side(notes, seat) * notes.tally.value)
+    return notes.rings[ring]
+
+
+@compiled
+def weigh_stakes(kit: Kit, game: Game, notes: Notes) -> None:
+    """What hangs on a conflict that has been announced, if there is one."""
+    brain, conflict, stakes = kit.brains[notes.brain], game.conflict, notes.stakes
+    clear_record(notes.cancelled)
+    if not conflict.active:
+        return
+    attacker, defender = conflict.attacker, 1 - conflict.attacker
+    ring = ring_worth(kit, game, notes, attacker, conflict.ring)
+    ring *= not has_rule(game, attacker, Rule.NO_RING_EFFECTS)
+    stakes.win = brain.stake.ring * ring + 2 * brain.price.claim
+    stakes.province = province_worth(kit, game, notes, defender, conflict.place)
+    stakes.province *= not conflict.broke
+    lead = game.players[attacker].total - game.players[defender].total
+    to_win = int(game.players[defender].total == 0) - lead
+    to_break = max(to_win, strength_of(kit, game, defender, conflict.place) - lead)
+    stakes.win_gap = to_win if attacker == notes.seat else 1 - to_win
+    stakes.province_gap = to_break if attacker == notes.seat else 1 - to_break
+    stakes.reach = MAX_AMOUNT
