@@ -30,6 +30,7 @@ copy is `foe#2`. Other values are absolute or a change: `a.honor 12`, `b.fate -1
 
 import re
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -197,7 +198,7 @@ class Trial:
 
     def _differences(self, changes):
         seen, expected, named = self._look(), self.expected, {}
-        for key, value in _pairs(changes.removesuffix("...").removesuffix("... ")):
+        for key, value in _pairs(changes.replace("...", "")):
             if key in self.cards:
                 named |= {(key, _field_of(word)): word for word in value.split()}
             else:
@@ -293,13 +294,15 @@ class Trial:
         table, attackers = self.table, [word for word in attack if word in self.cards]
         if attackers:
             self._declare(self.cards[attackers[0]].controller, attack)
-            table._declare("attacker", attackers)
+            for answer in (*attackers, "pass"):
+                if table.asking == "attacker":
+                    table.answer(answer)
             for name, card in self.cards.items():
                 if card.zone == "table":
                     self.expected[name, "zone"] = "table"
         if defenders != ["?"]:
             self._pass_while(lambda: table.asking not in ("defender", "action"))
-            table._declare("defender", defenders)
+            table.defend(defenders)
         self.expected |= {(name, "in"): "in" for name in attackers + defenders if name != "?"}
 
     def _note_played(self, player, words):
@@ -323,6 +326,7 @@ class Trial:
             self.expected.pop((name, "claimed"), None)
 
 
+@cache
 def _field_of(word):
     (field,) = [field for field, pattern in _FIELDS.items() if re.fullmatch(pattern, word)]
     return field
