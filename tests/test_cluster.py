@@ -25,6 +25,7 @@ ENDLESS = {"games": 1_000_000, "seconds": 0.05}
 NO_LOCAL_BATCHES = (
     "sim.aeons_end.kernel.entries.play",
     "sim.aeons_end.kernel.entries.step",
+    "sim.l5r.kernel.entries.play",
     "sim.mage_knight.fights.playing.solve_all",
     "sim.mage_knight.cycling.dealers.deal_rounds",
 )
@@ -97,6 +98,7 @@ SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend"
         (sim.combat, {"enemy": "bog-troll", "hero": "tovak", "games": 300, "content": HOME_MADE}),
         (sim.combat, {"enemy": "orc", "hand": "rage, march, stamina"}),
         (sim.combat_table, {"enemy": "prowlers, diggers", "hero": "tovak", "games": 40}),
+        (sim.matchup, {"deck": "crab", "against": "crane, lion", "games": 40}),
         (sim.tune, {"game": "ae", "vary": LIFE, "target": 0.5, "precision": 0.1}),
         (sim.cards, {"game": "mk", "card": "fire-bolt", "enemy": "orc", "games": 30}),
         (sim.cycle, SMALL_HANDS),

@@ -12,7 +12,7 @@ import sim
 from sim.cli.main import app
 from sim.core.playing import Run
 from sim.l5r.deck_rules import copies_in
-from tests.commands import run, run_json, untimed
+from tests.commands import FIXTURES, ROOT, run, run_json, run_python, untimed
 from tests.matchups.questions import DECKS, blind, deck_file, quote
 from tests.test_docs import examples, missing_from
 from tests.test_saved_runs import FILES, HOSTILE
@@ -188,9 +188,30 @@ def test_every_flag_key_and_column_is_documented():
     assert missing_from("matchups", {n for n in names if not in_series.fullmatch(n)}) == set()
 
 
-def test_the_manuals_commands_run(tmp_path, monkeypatch):
+def test_the_manuals_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     deck_file(tmp_path)
     for line in examples("matchups", "sh")[0].splitlines():
         line = line.partition("#")[0].replace("sim matchup", f"{QUICK} --brief")
         assert run(line).status == 0, line
+    exec(examples("matchups", "python")[0].replace("games=200", "games=2"), {})
+
+
+def test_format_1_still_opens_and_reports(tmp_path):
+    result = sim.load(FIXTURES / "format-1-matchup")
+    assert result.summary.select("deck", "against", "games").rows() == [
+        ("my-deck", "crane", 6),
+        ("my-deck", "lion", 6),
+    ]
+    assert result.games["pair"].to_list() == [0, 0, 1, 1, 2, 2] * 2
+    assert result.other_bots()["bot"].to_list() == ["novice", "expert"]
+    assert (result.bid_policies().height, result.card_strength()["copies"].sum()) == (49, 80)
+    assert "pull their weight" in (result.save(tmp_path) / "report.html").read_text("utf-8")
+
+
+def test_the_clan_matchups_report(tmp_path):
+    script = ROOT / "analyses" / "clan_matchups.py"
+    finished = run_python(script, "--games", 2, "--out", tmp_path / "run")
+    assert finished.returncode == 0, finished.stderr
+    assert sim.load(tmp_path / "run").other_bots().height == 7 * 2
+    assert "a weaker and a stronger bot" in (tmp_path / "run" / "report.html").read_text("utf-8")

@@ -193,12 +193,13 @@ def test_a_cards_worth_is_what_taking_it_out_of_the_list_does(tmp_path):
     copies = copies_in(DECKS["crab"])
     del copies["hida-guardian"]
     files = deck_file(tmp_path), deck_file(tmp_path, name="thin.txt", copies=copies)
-    rates = dict(
-        blind(files, "lion", games=100, allow_illegal=True).ranking["deck", "win_rate"].rows()
-    )
-    worth = blind(files[0], "lion", games=100).card_strength().filter(card="hida-guardian")
+    both = blind(files, "lion, crane", games=20, allow_illegal=True)
+    rates = dict(both.ranking["deck", "win_rate"].rows())
+    worth = blind(files[0], "lion, crane", games=40).card_strength().filter(card="hida-guardian")
     assert worth["delta"][0] == pytest.approx(rates["my-deck"] - rates["thin"])
-    assert worth["delta"][0] != 0
+    margins = dict(both.ranking["deck", "mean_margin"].rows())
+    assert worth["margin_delta"][0] == pytest.approx(margins["my-deck"] - margins["thin"], abs=1e-6)
+    assert worth["margin_delta"][0] != 0
 
 
 def test_side_studies_say_why_they_are_missing(table):
@@ -208,3 +209,19 @@ def test_side_studies_say_why_they_are_missing(table):
             method()
     with pytest.raises(sim.InputError, match="one deck at a time"):
         table.card_strength()
+
+
+def test_with_different_bots_every_cell_is_played_and_skill_shows():
+    result = blind(bot="steady", against_bot="random", games=20)
+    assert not result.summary["reflected"].any()
+    assert result.games.height == 4 * 20
+    assert result.games["won"].mean() > 0.8
+    assert result.ranking["games"].to_list() == [40, 40]
+
+
+@pytest.mark.parametrize("against_bot", [None, "steady"])
+def test_another_bot_gives_what_asking_for_it_does(against_bot):
+    row = blind("crab", "lion", against_bot=against_bot, games=20).other_bots().row(0, named=True)
+    assert (row["bot"], row["against_bot"]) == ("novice", against_bot or "novice")
+    asked = blind("crab", "lion", bot="novice", against_bot=against_bot, games=row["games"])
+    assert row["win_rate"] == asked.summary["win_rate"][0]

@@ -46,7 +46,7 @@ def _sections(study: Matchups) -> Iterator[Section]:
     yield from (_first_player(study), _victories(study), _length(study), _rings(study))
     if side := study.side_studies:
         yield _bids(study, side)
-        yield from [_bots(study, side)] if side.bots else ()
+        yield _bots(study, side)
     else:
         text = f"This run is brief, so it has only the {study.bot} bot, and only its own bids."
         yield Section(heading="Other bots and bids", text=text)
@@ -162,7 +162,7 @@ def _cards(study: Matchups, trials: CardTrials) -> Section:
             "Points are the deck's win rate, less that with the card's copies taken out, in "
             f"{trials.cards[0].games:,} games on the same luck. Other cards are then drawn in its "
             "place, so one that is as good as the rest scores 0. Verdicts allow for the number of "
-            "cards. For more games, or cards that the deck lacks: sim cards l5r --deck"
+            "cards. For more games, or cards that the deck lacks: sim cards l5r --deck FILE"
         ),
     )
 

@@ -170,10 +170,11 @@ def on_bids(study: Matchups, bids: Bids) -> str:
         where = f"{pairings[0][0]} against {listing(against for _, against in pairings)}"
     else:
         where = listing(map(" against ".join, pairings))
+    fewest, most = (extreme(cell.games for cell in bids.cells) for extreme in (min, max))
     return (
         "Each side bids by a fixed policy in the draw phase, or as its bot likes, and the bot "
         f"makes every other choice. A cell is the win rate of the row's policy in "
-        f"{counted(bids.cells[0].games, 'game')}: {where}."
+        f"{counted(fewest, 'game')}{' or more' * (most > fewest)}: {where}."
     )
 
 

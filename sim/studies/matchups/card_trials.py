@@ -2,7 +2,7 @@
 
 import msgspec
 
-from sim.core.comparisons import beyond_luck
+from sim.core.comparisons import Difference, beyond_luck
 from sim.l5r.deck_edits import without_card
 from sim.studies.matchups import pairs
 from sim.studies.matchups.answer import CardTrials, CardWorth
@@ -29,9 +29,13 @@ def card_trials(venue: Venue) -> CardTrials:
     views = [view for each in thinned.values() for view in each]
     allowed = _MOST_BATCHES * whole[0].tally.arm.batch_size // max(1, len(views))
     fewest = min(view.tally.arm.n_games for view in whole)
-    venue.play_each(views, max(2, min(allowed, fewest // len(whole))), "Trying each card")
+    games = min(allowed, fewest // len(whole), 2 * pairs.PAIRS_KEPT)
+    venue.play_each(views, max(2, games), "Trying each card")
 
-    gaps = [pairs.gap(own(whole, "won"), own(thinned[card], "won")) for card in copies]
+    def added(card: str, measure: str) -> Difference:
+        return pairs.paired_gap(own(whole, measure), own(thinned[card], measure))
+
+    gaps = [added(card, "won") for card in copies]
     worths = [
         CardWorth(
             card=card,
@@ -40,7 +44,7 @@ def card_trials(venue: Venue) -> CardTrials:
             copies=copies[card],
             games=games_in(thinned[card]),
             delta=gap.estimate,
-            margin_delta=pairs.gap(own(whole, "margin"), own(thinned[card], "margin")).estimate,
+            margin_delta=added(card, "margin").estimate,
             too_close_to_call=not is_real,
         )
         for card, gap, is_real in zip(copies, gaps, beyond_luck(gaps), strict=True)

@@ -15,7 +15,7 @@ from sim.core.comparisons import Difference
 from sim.core.sampling import CHECK_STEP, FIRST_CHECK
 from sim.core.statistics import Z_95, Estimate, wilson_interval
 
-_PAIRS_KEPT = 4000
+PAIRS_KEPT = 4000
 """Enough to tell how two series go together, so that memory does not grow with the run."""
 _MOST_GROWTH = 8
 
@@ -34,7 +34,7 @@ class Series:
         self.pairs += len(values)
         self.total += float(values.sum())
         self._squares += float((values * values).sum())
-        room = _PAIRS_KEPT - len(self.start)
+        room = PAIRS_KEPT - len(self.start)
         self.start = np.concatenate([self.start, values[:room].astype(np.float32)])
         return self
 
@@ -95,6 +95,18 @@ def gap(first: Sequence[Series], second: Sequence[Series]) -> Difference:
     (value, centre), (other_value, other_centre) = _means(first), _means(second)
     variance = _variance(_evenly(first) + _evenly(second, -1), padded=True)
     return Difference(value - other_value, centre - other_centre, math.sqrt(variance))
+
+
+def paired_gap(longer: Sequence[Series], shorter: Sequence[Series]) -> Difference:
+    """A `gap` over only the pairs that both played, which must be at most `PAIRS_KEPT`.
+
+    Where a change leaves most games alone, the others would add more noise than they remove.
+    """
+    starts = [
+        Series(each.ends).add(each.start[: other.pairs].astype(np.float64))
+        for each, other in zip(longer, shorter, strict=True)
+    ]
+    return gap(starts, shorter)
 
 
 def share(parts: Sequence[Series], wholes: Sequence[Series]) -> Estimate | None:

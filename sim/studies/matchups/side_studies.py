@@ -1,11 +1,9 @@
 """How the answer moves with the bots, and how ways to bid honor fare against each other."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import product
 
 from sim.core.comparisons import beyond_luck
-from sim.core.errors import InputError
 from sim.l5r.setups import BID_POLICIES, BOTS
 from sim.studies.matchups import pairs
 from sim.studies.matchups.answer import BidCell, Bids, BotCheck, Shift, SideStudies
@@ -27,16 +25,18 @@ _SLOW_BOTS_SHARE = 5
 def side_studies(venue: Venue) -> SideStudies:
     question, before = venue.question, venue.games
     main = _fields(venue)
-    checks = [_with_bot(venue, bot, main) for bot in _neighbours(venue)]
-    bids = _bids(venue, _bid_pairings(question), fewest_games(main))
+    own_bot = BOTS.index(question.bot)
+    neighbours = [bot for place, bot in enumerate(BOTS) if abs(place - own_bot) == 1]
+    checks = [_with_bot(venue, bot, main) for bot in neighbours]
+    bids = _bids(venue, _bid_pairings(question), _fewest_games(main))
     return SideStudies(bots=tuple(checks), bids=bids, games=venue.games - before)
 
 
-def fewest_games(fields: Mapping[str, Sequence[View]]) -> int:
+def _fewest_games(fields: Mapping[str, Sequence[View]]) -> int:
     return min(view.tally.arm.n_games for views in fields.values() for view in views)
 
 
-def shifts(
+def _shifts(
     changed: Mapping[str, Sequence[View]], main: Mapping[str, Sequence[View]]
 ) -> dict[str, Shift]:
     """Changes that a reader sees together, corrected for how many they are."""
@@ -61,16 +61,6 @@ def _fields(venue: Venue, **changed: str) -> dict[str, list[View]]:
     }
 
 
-def _neighbours(venue: Venue) -> list[str]:
-    question, playable = venue.question, []
-    place = BOTS.index(question.bot)
-    for bot in (*BOTS[:place][-1:], *BOTS[place + 1 :][:1]):
-        with suppress(InputError):
-            venue.view(question.setup(question.pairings[0], bot=bot)).tally.arm.recipe.build()
-            playable.append(bot)
-    return playable
-
-
 def _with_bot(venue: Venue, bot: str, main: Mapping[str, Sequence[View]]) -> BotCheck:
     """Equal players stay equal. Otherwise only the bot of the decks under study changes."""
     question = venue.question
@@ -79,12 +69,12 @@ def _with_bot(venue: Venue, bot: str, main: Mapping[str, Sequence[View]]) -> Bot
     views = [view for field in fields.values() for view in field]
     batch, usual = views[0].tally.arm.batch_size, main[question.decks[0]][0].tally.arm.batch_size
     allowed = min(_GAMES_FOR_A_BOT, _BATCHES_FOR_A_BOT * batch) // len({v.tally for v in views})
-    fewest = fewest_games(main)
+    fewest = _fewest_games(main)
     in_proportion = fewest * _SLOW_BOTS_SHARE * batch // usual
     games = min(fewest, max(_FEWEST_GAMES, min(allowed, in_proportion)))
     venue.play_each(views, games, f"The {bot} bot")
     return BotCheck(
-        bot=bot, against_bot=against_bot, decks=shifts(fields, main), overall=profile(views)
+        bot=bot, against_bot=against_bot, decks=_shifts(fields, main), overall=profile(views)
     )
 
 
