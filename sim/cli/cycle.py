@@ -118,6 +118,7 @@ def l5r(
     precision: Annotated[float | None, _option(_RUN, "X", "Accepted, but the odds are exact.")] = None,
     seed: _Seed = None,
     jobs: _Jobs = None,
+    cluster: ClusterAddress = None,
     out: _Out = None,
     full: _Full = False,
     as_json: _Json = False,
