@@ -1,4 +1,4 @@
-"""Whole runs of `sim nemesis`, each in a new process: scaling, the default report, and memory."""
+"""Whole runs, each in a new process: scaling, the default reports, and memory."""
 
 import argparse
 import json
@@ -18,9 +18,9 @@ class Measured(NamedTuple):
     megabytes: float
 
 
-def run(*arguments: object) -> Measured:
+def run(*arguments: object, study: str = "nemesis") -> Measured:
     started = time.perf_counter()
-    command = [sys.executable, "-m", "sim", "nemesis", *map(str, arguments), "--json"]
+    command = [sys.executable, "-m", "sim", study, *map(str, arguments), "--json"]
     with tempfile.TemporaryFile() as out:
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=out).pid, 0)
         if status:
@@ -46,6 +46,10 @@ def main() -> None:
         print(
             f"{long_run:,} games with their report: {long.seconds:.0f} s, {long.megabytes:.0f} MB"
         )
+        run("--games", 2, study="matchup")
+        for name, flags in {"table": [], "report": ["--out", f"{folder}/clans"]}.items():
+            clans = run(*flags, study="matchup")
+            print(f"the clans' default {name}: {clans.seconds:.0f} s, {clans.megabytes:.0f} MB")
 
 
 if __name__ == "__main__":

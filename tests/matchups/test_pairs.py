@@ -87,3 +87,17 @@ def test_a_share_of_some_games_is_covered():
         used = [series(held & games(rng, 0.3, 200, luck=luck)) for _ in range(3)]
         shares.append(pairs.share(used, [series(held)] * 3))
     assert LEAST_COVERAGE <= coverage(shares, 0.3) <= 0.975
+
+
+@pytest.mark.parametrize("n_pairs", [2, 5, 20])
+@pytest.mark.parametrize("chance", [0.5, 0.8])
+def test_a_mean_and_a_gap_of_many_small_cells_are_covered(n_pairs, chance):
+    rng, means, gaps = np.random.default_rng(5), [], []
+    for _ in range(RUNS // 2):
+        luck = rng.normal(size=(100, 1))
+        small = [series(games(rng, chance, n_pairs, 0.4, luck)) for _ in range(6)]
+        large = [series(games(rng, 0.5, 100, 0.4, luck)) for _ in range(6)]
+        means.append(pairs.rate(small))
+        gaps.append(pairs.gap(small, large).estimate)
+    assert coverage(means, chance) >= LEAST_COVERAGE
+    assert coverage(gaps, chance - 0.5) >= LEAST_COVERAGE

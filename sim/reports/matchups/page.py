@@ -97,7 +97,7 @@ def _matchups(study: Matchups) -> Section:
         ]
         brief = Grid(["Row's wins", *(names[id_][:8] for id_ in study.opponents)], matrix)
     notes = {
-        f"{_CLOSE}, or no colour, is too close to call, allowing for the number of matchups.": any(
+        f"A cell with {_CLOSE} or no colour is too close to call, allowing for their number.": any(
             _marked(study, cell) for cell in study.cells
         ),
         "A deck against itself is even by symmetry, so its distance from 50% is only luck.": any(
@@ -253,7 +253,7 @@ def _bots(study: Matchups, side: SideStudies) -> Section:
         for shift in (check.decks[place.deck] for check in side.bots):
             cells += [
                 rate_cell(shift.win_rate),
-                _CLOSE * shift.too_close_to_call + RATES.change_cell(shift.delta),
+                f"{_CLOSE} " * shift.too_close_to_call + RATES.change_cell(shift.delta),
             ]
         rows.append(cells)
     headings = [word for check in side.bots for word in (capitalised(check.bot), "Change")]

@@ -46,11 +46,11 @@ class Series:
     def variance(self) -> float:
         return max(0.0, self._squares / self.pairs - self.mean**2)
 
-    def padded(self) -> tuple[float, float]:
+    def padded(self, weight: float = 1.0) -> tuple[float, float]:
         """The mean and variance after a made-up pair at each end, which keeps few pairs honest."""
-        least, most = self.ends
-        mean = (self.total + least + most) / (self.pairs + 2)
-        return mean, (self._squares + least**2 + most**2) / (self.pairs + 2) - mean**2
+        (least, most), pairs = self.ends, self.pairs + 2 * weight
+        mean = (self.total + weight * (least + most)) / pairs
+        return mean, (self._squares + weight * (least**2 + most**2)) / pairs - mean**2
 
 
 _Terms = Iterable[tuple[Series, float]]
@@ -74,7 +74,9 @@ def _variance(terms: _Terms, padded: bool) -> float:
     covariance = starts @ starts.T
     own = [max(each.variance, each.padded()[1] * padded) for each in merged]
     np.fill_diagonal(covariance, own)
-    return max(0.0, float(weights @ (covariance / np.maximum.outer(pairs, pairs)) @ weights))
+    variance = max(0.0, float(weights @ (covariance / np.maximum.outer(pairs, pairs)) @ weights))
+    # Few pairs say little of how series go together. This widens about as Student's t would.
+    return variance * (1 + 4 / shared if len(merged) > 1 else 1)
 
 
 def rate(series: Sequence[Series]) -> Estimate:
@@ -132,8 +134,9 @@ def mean_where(
 
 
 def _means(series: Sequence[Series]) -> tuple[float, float]:
-    """Plain, and padded."""
-    plain, padded = (each.mean for each in series), (each.padded()[0] for each in series)
+    """Plain, and padded. They share the made-up pairs, whose pull would not average out."""
+    plain = (each.mean for each in series)
+    padded = (each.padded(1 / len(series))[0] for each in series)
     return math.fsum(plain) / len(series), math.fsum(padded) / len(series)
 
 
