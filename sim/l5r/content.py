@@ -82,9 +82,7 @@ def find_faults(library: Library) -> Iterator[tuple[str, str, Fault]]:
 
 def load_content(files: Paths = (), changes: Changes = ()) -> Content:
     """The shipped content, with a user's files and changes on top."""
-    if all(
-        isinstance(given, tuple | list) and not given for given in (files, changes, find_faults)
-    ):
+    if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
         return _shipped()
     return Content(load_library(GAME, models.MODELS, files, changes, find_faults))
 

@@ -148,7 +148,8 @@ class Parts:
     def _test(self, test: Compare, scope: Scope) -> Row:
         if test.any is not None:
             return {"high": self.amount(Measure(test.any), scope), "gap": 1}
-        assert test.value is not None
+        if test.value is None:
+            raise Unplayable("a condition needs `any` or `value`; give one.")
         value = self.amount(test.value, scope)
         for gap, bound in enumerate((test.at_least, test.more_than)):
             if bound is not None:

@@ -13,6 +13,7 @@ from sim.aeons_end.playing import Match
 from sim.aeons_end.setups import read_setup
 from sim.core.content import SavedFile, data_folder
 from sim.games import GAMES
+from sim.l5r import deck_edits, playing, setups
 from sim.mage_knight.combat.kit import PackedSituation
 from tests.fuzzing.mutating import Mutator, table_of, text_of
 
@@ -103,7 +104,23 @@ def _play_mage_knight(rng, tables, text):
     sim.cycle("mage-knight", deck=hand * 2, games=3, content=files)
 
 
-PLAYS = {"aeons-end": _play_aeons_end, "mage-knight": _play_mage_knight}
+def _play_l5r(rng, tables, text):
+    content = load("l5r", text)
+    decks = [content.decks[id_] for id_ in (_ids(tables, "deck")[0], rng.choice([*content.decks]))]
+    for id_ in _ids(tables, "card"):
+        decks = [deck_edits.with_card(content.cards, deck, id_) for deck in decks]
+    for bots, games in [(("random", "random"), 40), (("steady", "novice"), 6)]:
+        match = playing.Match(content, setups.Setup(*decks, *bots))
+        rows = match.play(1, np.arange(games))
+        assert rows["margin"].is_between(-1, 1).all()
+        assert not (rows["won"] & rows["unfinished"]).any()
+        assert (rows["honor"] >= 0).all() and (rows["against_honor"] >= 0).all()
+        assert match.tell(1, 0) and match.events(1, np.arange(2)).height
+        rounds = match.turns(1, np.arange(3))
+        assert rounds.height == rows["rounds"].head(3).sum() and (rounds["fate"] >= 0).all()
+
+
+PLAYS = {"aeons-end": _play_aeons_end, "mage-knight": _play_mage_knight, "l5r": _play_l5r}
 
 
 def grown(game, seed):
