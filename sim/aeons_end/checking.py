@@ -90,6 +90,10 @@ class _Checker:
     def __init__(self, library: Library) -> None:
         self._entries, self._custom = library.entries, set(library.custom_entries)
         self._kit = zeros(Kit)[0]
+        self._owners: dict[str, list[str]] = {}
+        for id_, mage in library.entries["mage"].items():
+            for card in set(mage.hand + mage.deck):
+                self._owners.setdefault(card, []).append(id_)
 
     def faults_of(self, id_: str, entry: Any) -> Iterator[Fault]:
         kit, rules = self._kit, self._entries["rules"]["standard"]
@@ -157,7 +161,7 @@ class _Checker:
     def curses(self, id_: str, nemesis: models.Nemesis) -> Iterator[tuple[str, str, Fault]]:
         for curse in dict.fromkeys(nemesis.curses):
             card, place = self._entries["card"].get(curse), nemesis.curses.index(curse)
-            owners = (name for name, m in self._entries["mage"].items() if curse in m.hand + m.deck)
+            owners = self._owners.get(curse, ())
             culprits = [("card", curse)] if card and card.supply else [("mage", o) for o in owners]
             problem = (
                 f"{curse} is a curse of {id_}: it needs `supply = false`, and no mage may own it."

@@ -14,6 +14,7 @@ import msgspec
 
 from sim.core.changes import Changes, spell_out
 from sim.core.documents import (
+    MAX_ENTRIES,
     Draft,
     PathLike,
     Paths,
@@ -27,7 +28,7 @@ from sim.core.documents import (
     read_text,
 )
 from sim.core.errors import InputError
-from sim.core.mistakes import MAX_MISTAKES, ContentError, Fault, Mistake
+from sim.core.mistakes import MAX_MISTAKES, ContentError, Fault, Mistake, file_error
 from sim.core.models import Entry, Label, Model
 from sim.core.names import NameIndex
 
@@ -113,7 +114,7 @@ def load_library(
     if check and not editor.has_enough:
         # Checks that trip over a guessed entry must not hide the mistakes that are known.
         with suppress(*[Exception] * bool(editor.mistakes)):
-            editor.add_faults(islice(check(library), 10 * MAX_MISTAKES))
+            editor.add_faults(islice(check(library), 3 * MAX_MISTAKES))
     if editor.mistakes:
         kinds = (mistake.kind for mistake in editor.mistakes if mistake.kind)
         manual = models.get(next(kinds, ""), Entry).manual
@@ -133,6 +134,9 @@ def _read(
             check_header(document, str(path), game)
             texts.append((str(path), text))
             drafts += drafts_of(document, str(path), kinds, mistakes)
+            if len(drafts) > MAX_ENTRIES:
+                limit = f"the files hold over {MAX_ENTRIES:,} entries"
+                raise file_error(path, f"{limit}; keep only those that you need.")
         except ContentError as error:
             unreadable += error.mistakes
     if unreadable:

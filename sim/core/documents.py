@@ -6,22 +6,45 @@ import re
 import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.core.errors import InputError
-from sim.core.mistakes import Fault, Mistake, Place, close_words, dotted, file_error, unknown
+from sim.core.mistakes import (
+    MAX_MISTAKES,
+    Fault,
+    Mistake,
+    Place,
+    close_words,
+    dotted,
+    file_error,
+    unknown,
+)
 from sim.core.names import quoted, slug
 
 FORMAT_VERSION = 1
 MAX_FILE_BYTES = 5_000_000
 MAX_NESTING = 16
+MAX_ENTRIES = 5_000
+MAX_LINES = 200_000
+MAX_VALUES = 100_000
+"""Loading takes its time by the value, and 5 MB can hold millions."""
 
 PathLike = str | os.PathLike[str]
 Paths = PathLike | Iterable[PathLike]
 
 # tomllib's time and memory grow with the square of a dotted key's length.
-_ENDLESS_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}"""
+_ENDLESS = r"(?:\.[ \t]*+[\w-]++[ \t]*+){40}|(?:[\[{][\w =-]*+){40}"
+# An unclosed quote matches too, so that no text is scanned twice.
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+    r"|#[^\n]*+",
+    re.DOTALL,
+)
 _SLIPS = {
     "[\u2018\u2019\u201c\u201d]": 'Use straight quotes: ".',
     r"=\s*(True|TRUE|False|FALSE)\b": "Write true and false in lower case.",
@@ -116,10 +139,23 @@ def field_name(key: str) -> str:
     return key if key.isascii() and key.isalpha() and key.islower() else slug(key).replace("-", "_")
 
 
+@lru_cache(4)
 def load_toml(text: str) -> dict[str, Any]:
-    """Raises RecursionError for what is nested far too deep."""
-    if re.search(_ENDLESS_KEY, text):
+    """Shared between callers, since a study loads the same files again for each change.
+
+    Raises:
+        RecursionError: It is nested far too deep.
+        InputError: It is too long to read in a few seconds.
+    """
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"it has over {MAX_LINES:,} lines; shorten it.")
+    most_texts = MAX_LINES + 2 * MAX_VALUES
+    bare, texts = _TEXT_OR_COMMENT.subn("_", text, most_texts)
+    has_too_many = texts == most_texts or sum(map(bare.count, "=,.[")) > MAX_VALUES
+    if re.search(_ENDLESS, bare[:MAX_VALUES] if has_too_many else bare):
         raise RecursionError
+    if has_too_many:
+        raise InputError(f"it has over {MAX_VALUES:,} values; keep only the entries that you need.")
     return tomllib.loads(text)
 
 
@@ -131,6 +167,8 @@ def parse(text: str, file: str, mistakes: list[Mistake]) -> dict[str, Any]:
     """
     try:
         document: dict[str, Any] = fold_keys(load_toml(text), file, mistakes)
+    except InputError as error:
+        raise file_error(file, str(error)) from None
     except ValueError as error:
         raise file_error(file, f"not valid TOML: {error}. {_mend(text, str(error))}") from None
     except RecursionError:
@@ -161,7 +199,7 @@ def fold_keys(value: Any, file: str, mistakes: list[Mistake], place: Place = ())
     folded, spelled = {}, dict[str, str]()
     for key, item in value.items():
         name = field_name(key)
-        if spelled.setdefault(name, key) != key:
+        if spelled.setdefault(name, key) != key and len(mistakes) < MAX_MISTAKES:
             keys = f"{quoted(spelled[name])} and {quoted(key)}"
             where = f" in {dotted(place)}" if place else ""
             mistakes.append(Mistake(file, Fault(f"{keys}{where} mean the same; keep one.")))
@@ -197,6 +235,8 @@ def drafts_of(
             loose.append(kind)
             continue
         if kind not in kinds:
+            if len(mistakes) >= MAX_MISTAKES:
+                continue
             fault = unknown("kind", kind.replace("_", "-"), words)
             mistakes.append(Mistake(file, fault))
             if not close_words(kind, words):

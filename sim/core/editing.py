@@ -8,7 +8,7 @@ import msgspec
 
 from sim.core.changes import set_field, split_change
 from sim.core.conforming import Fitting
-from sim.core.documents import MAX_FILE_BYTES, MAX_NESTING, Draft, fold_keys, shown
+from sim.core.documents import MAX_FILE_BYTES, MAX_NESTING, MAX_VALUES, Draft, fold_keys, shown
 from sim.core.errors import InputError
 from sim.core.extending import cycle_problem, extended, originals_first, table_of
 from sim.core.mistakes import (
@@ -58,7 +58,8 @@ class Editor:
         self._drafts: Sequence[Draft] = ()
         self._names: dict[str, dict[str, set[str]]] = {}
         self._told: set[tuple[str, str, Fault]] = set()
-        self._inherited_bytes = 0
+        self._unknown: dict[Key, Fault] = {}
+        self._inherited_bytes = self._inherited_values = 0
 
     @property
     def has_enough(self) -> bool:
@@ -122,9 +123,11 @@ class Editor:
     def _fit(self, draft: Draft, original: _Original | None) -> Fitting:
         table, whole = draft.table, original is None or original.whole
         if original is not None and whole:
-            self._inherited_bytes += len(msgspec.json.encode(original.entry))
-            if self._inherited_bytes > MAX_FILE_BYTES:
-                limit = f"{MAX_FILE_BYTES // 10**6} MB"
+            inherited_text = msgspec.json.encode(original.entry)
+            self._inherited_bytes += len(inherited_text)
+            self._inherited_values += inherited_text.count(b",")
+            if self._inherited_bytes > MAX_FILE_BYTES or self._inherited_values > MAX_VALUES:
+                limit = f"{MAX_FILE_BYTES // 10**6} MB or {MAX_VALUES:,} values"
                 raise file_error(draft.file, f"entries inherit over {limit}; extend fewer.")
             table = extended(original.entry, table, None if original.id == draft.id else draft.id)
         fitting = Fitting(table, self._models[draft.kind], self.resolve, whole)
@@ -199,8 +202,12 @@ class Editor:
             return Fault(f"{quoted(name)} could be {' or '.join(sorted(ids)[:5])}. Write the id.")
         if ids:
             return min(ids)
-        own = [each for its_kind, each in self._latest if its_kind == kind]
-        return unknown(kind.replace("_", " "), name, dict.fromkeys([*shipped, *own]))
+        # Every copy of an entry asks again, and the nearest words are slow to find.
+        if (kind, name) not in self._unknown:
+            own = [each for its_kind, each in self._latest if its_kind == kind]
+            known = dict.fromkeys([*shipped, *own])
+            self._unknown[kind, name] = unknown(kind.replace("_", " "), name, known)
+        return self._unknown[kind, name]
 
     def _ids_by_name(self, kind: str) -> Mapping[str, set[str]]:
         if kind not in self._names:

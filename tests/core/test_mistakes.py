@@ -187,3 +187,32 @@ def test_check_gives_the_mistakes_of_every_file_as_json(tmp_path, monkeypatch):
     found = json.loads(run("sim check big.toml a.toml gone.toml --json").out)["mistakes"]
     assert [each["file"] for each in found] == ["big.toml", "gone.toml"]
     assert "limit of 5 MB" in found[0]["problem"]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        (lambda: "\n" * 200_001, "over 200,000 lines"),
+        (lambda: f"a = [{'1,' * 100_000}]", "over 100,000 values"),
+        (lambda: "a = " + "[" * 200_000, "nested over 16"),
+        (lambda: "a" + '."#"' * 5000 + " = 1", "nested over 16"),
+        (lambda: "".join(f"[card.c{n}]\n" for n in range(5001)), "over 5,000 entries"),
+    ],
+)
+def test_what_would_be_slow_to_read_is_refused_unread(text, problem):
+    (found,) = mistakes("aeons-end", text())
+    assert problem in found["problem"]
+
+
+@pytest.mark.parametrize("form", ["# '{}", 'a = "\\"{}"', "a = '{}'", 'a = """"\n{}"""'])
+def test_quotes_and_comments_hold_no_values(form):
+    (found,) = mistakes(
+        "aeons-end", "[card.x]\nextends = 'jade'\nb = 1\n" + form.format(".a," * 60_000)
+    )[:1]
+    assert found["field"] == "b"
+
+
+def test_an_l5r_condition_with_nothing_to_test_does_not_hide_the_other_cards_mistakes():
+    event = '[card.{}]\nname = "X"\ntype = "event"\nside = "conflict"\nplay_if = [{}]\n'
+    found = mistakes("l5r", event.format("x", "{}") + event.format("y", '"here"'))
+    assert {mistake["id"] for mistake in found} == {"x", "y"}
