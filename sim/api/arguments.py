@@ -1,6 +1,7 @@
 """A call's arguments as plain values that JSON can hold, with those of a wrong type refused."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any
 
@@ -89,7 +90,8 @@ def number(name: str, value: Any) -> float | None:
     if value is None:
         return None
     if _is_number(value):
-        return float(value)
+        with suppress(OverflowError):
+            return float(value)
     raise _wrong_type(name, value, "a number")
 
 

@@ -107,6 +107,7 @@ def compare(
     if not isinstance(versus, str | Mapping):
         raise InputError(f'`versus` cannot be {versus!r:.60}. Write it as {{"level": "expert"}}.')
     own = parse_flags(rules.choices, versus) if isinstance(versus, str) else dict(versus)
+    own = {str(name): value for name, value in own.items()}
     more_files, more_changes = own.pop("content", None) or (), spell_out(own.pop("changes", None))
     choices = read_choices(game, rules.choices, own)
     call = Call("compare", given, more_files, more_changes, choices)

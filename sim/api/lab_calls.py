@@ -12,6 +12,7 @@ from sim.api.choices import as_flags, hash_of_files, read_choices
 from sim.api.lab_results import LabResult
 from sim.api.provenance import content_flags, custom_flags, versions_of
 from sim.core.content import PathLike, Paths, SavedFile
+from sim.core.documents import listed_files
 from sim.core.errors import InputError
 from sim.core.games import StudiedGame
 from sim.core.labs import Choices
@@ -71,7 +72,7 @@ class Call:
         self._content_flags = content_flags(own)
         if later_files or later_changes:
             files: list[PathLike] = [SavedFile(*file) for file in own.custom_files]
-            files += [later_files] if isinstance(later_files, str | os.PathLike) else later_files
+            files += listed_files(later_files)
             content = lab.game.load_content(files, [*own.changes, *later_changes])
         later = content.library.custom_files[len(own.custom_files) :]
         self.n_later_files, self.later_flags = len(later), custom_flags(later, later_changes)

@@ -38,6 +38,11 @@ class Metric:
         """What a result calls the mean, as in `win_rate`."""
         return self.name.replace(" ", "_")
 
+    @property
+    def noun(self) -> str:
+        """The name in the singular, for a sentence."""
+        return f"number of {self.name}" if self.name.endswith("s") else self.name
+
 
 WIN_RATE = Metric("won", "win rate")
 MARGIN = Metric("margin", "margin", least=-1.0, is_rate=False)

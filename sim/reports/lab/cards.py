@@ -17,7 +17,7 @@ def ranking_page(study: Ranking) -> Page:
     work, rows = study.work, study.rows
     title = f"{len(rows)} {study.kind.plural}, from strongest to weakest"
     method = (
-        f"Strength is the {work.metric.name} with an entry, less that with {study.kind.baseline}"
+        f"Strength is the {work.metric.noun} with an entry, less that with {study.kind.baseline}"
     )
     method += ", on the same luck." if study.kind.is_zero_sum or study.kind.is_hostile else "."
     baselines = [
@@ -58,8 +58,8 @@ def _finding(study: Ranking) -> Iterator[str]:
 def _on_one(study: Ranking, row: Strength) -> Iterator[str]:
     units, effect = Units(study.work.metric), row.overall
     yield (
-        f"{row.name} is {row.verdict}: in place of {study.kind.baseline}, it changes the "
-        f"{units.metric.name} by {units.change_in_words(effect.delta)}."
+        f"{row.name} is {row.verdict}: compared with {study.kind.baseline}, it changes the "
+        f"{units.metric.noun} by {units.change_in_words(effect.delta)}."
     )
     if row.used is not None:
         yield f"It was {study.kind.use} in {percent(row.used.value)} of its games."
@@ -133,6 +133,7 @@ def _ranked(study: Ranking) -> Section:
         ["Name", "Type", "Verdict", "Rank", "Cost", "Games", "Change", "Margin", use], cells, 3
     )
     table = words.without(table, *["Cost"] * (not has_cost), *[use] * (not has_use))
+    table = words.without_repeated_margin(study.work, table)
     note = (
         "Verdicts and ranks allow for the number of entries compared: an unclear one is too close "
         "to call, and a rank spans the places that luck leaves open."

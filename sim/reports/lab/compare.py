@@ -8,8 +8,8 @@ from sim.reports.lab.words import MARGINS, Units
 from sim.reports.sections import Page, Section, drawn
 from sim.studies.lab.answers import Comparison
 
-_SIZES = ((0.02, "slightly "), (0.1, ""), (float("inf"), "much "))
-"""Changes up to these shares of the metric's range."""
+_SLIGHT, _LARGE = 0.02, 0.1
+"""As shares of the metric's range. A change is called so only if its whole interval is."""
 
 
 def comparison_page(study: Comparison) -> Page:
@@ -48,16 +48,18 @@ def _finding(study: Comparison) -> Iterator[str]:
     if not mean.differed:
         yield (
             f"The change made no difference in {counted(mean.games, 'pair')} of games. Check that "
-            "what it touches takes part in this set-up."
+            "what it touches takes part in this set-up, or play more."
         )
         return
     course = (
-        f"the {metric.name} goes from {units.level(mean.before.value)} to "
+        f"the {metric.noun} goes from {units.level(mean.before.value)} to "
         f"{units.level(mean.after.value)}, a change of {units.change_in_words(mean.delta)}."
     )
     if study.is_real[0]:
-        share = abs(mean.delta.value) / (metric.most - metric.least)
-        size = next(word for limit, word in _SIZES if share < limit)
+        ends = [
+            abs(end) / (metric.most - metric.least) for end in (mean.delta.low, mean.delta.high)
+        ]
+        size = "slightly " if max(ends) < _SLIGHT else "much " if min(ends) >= _LARGE else ""
         yield f"The game gets {size}{verdict(study, 0)}: {course}"
     else:
         yield f"Too close to call: {course}"

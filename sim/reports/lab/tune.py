@@ -13,7 +13,7 @@ def tuning_page(study: Tuning) -> Page:
     work = study.work
     method = "The search plays on where it is in doubt, and fresh games confirm its answer."
     if study.baseline is not None:
-        name = work.metric.name
+        name = work.metric.noun
         method = (
             f"Strength is the {name} with {study.entry}, less that with {study.baseline}. {method}"
         )
@@ -61,7 +61,7 @@ def _table(study: Tuning, points: Sequence[Point]) -> Grid:
 
 def _finding(study: Tuning) -> Iterator[str]:
     units, (answer, *neighbours) = Units(study.work.metric), study.confirmed
-    noun = "strength" if study.baseline else units.metric.name
+    noun = "strength" if study.baseline else units.metric.noun
     told = units.change_in_words if study.baseline else units.level_in_words
     target = units.level(study.target)
     if study.baseline:
@@ -83,6 +83,19 @@ def _finding(study: Tuning) -> Iterator[str]:
     yield f"On fresh games the {noun} is {told(answer.figure)}, {way} the target of {target}."
     if neighbours:
         yield f"It is {listing(f'{told(point.figure)} at {point.value}' for point in neighbours)}."
+    yield from _rivals(study)
+
+
+def _rivals(study: Tuning) -> Iterator[str]:
+    """A flat or noisy response leaves the answer open, however exact it sounds."""
+    figures = {point.value: point.figure for point in (*study.curve, *study.confirmed)}
+    near = sorted(value for value, it in figures.items() if it.low <= study.target <= it.high)
+    answer = study.confirmed[0].value
+    if any(abs(value - answer) > 1 for value in near):
+        values = listing(map(str, near))
+        yield f"These games cannot tell {values} from the target; more would narrow the choice."
+    if study.now in near and study.now != answer:
+        yield "The present value may do as well."
 
 
 def _warnings(study: Tuning) -> Iterator[str]:

@@ -114,7 +114,12 @@ def effects_table(work: Work, effects: Sequence[Effect], sides: tuple[str, str])
         for each in effects
     ]
     names = [capitalised(work.opponent[0]), *["Level"] * has_levels]
-    return Grid([*names, "Games", *sides, "Change", "Margin"], rows, len(names))
+    table = Grid([*names, "Games", *sides, "Change", "Margin"], rows, len(names))
+    return without_repeated_margin(work, table)
+
+
+def without_repeated_margin(work: Work, table: Grid) -> Grid:
+    return without(table, "Margin") if work.metric == MARGIN else table
 
 
 def on_one_line(table: Grid, column: str) -> Grid:

@@ -11,7 +11,7 @@ from sim.core.content import name_index
 from sim.core.english import listing, some_of
 from sim.core.errors import InputError
 from sim.core.labs import Arena, Subject
-from sim.core.names import NameIndex
+from sim.core.names import NameIndex, slug
 from sim.core.statistics import Estimate
 from sim.studies.lab.answers import BotCheck, Price, Ranking, Strength, Verdict
 from sim.studies.lab.bench import MAIN, Bench, Trial
@@ -196,7 +196,18 @@ def _find_subjects(
     }
     # Where kinds share an id, the first kind has it, and --kind reaches the others.
     everything = {id_: entry for own in reversed(entries.values()) for id_, entry in own.items()}
-    ids = list(dict.fromkeys(map(name_index(listing(kinds, "or"), everything).find, names)))
+    index = name_index(listing(kinds, "or"), everything)
+    known = {slug(word) for id_, e in everything.items() for word in (id_, e.name, *e.aliases)}
+    for name in (name for name in names if slug(name) not in known):
+        # Crystal is a starter, and must not pass for the beginning of Crystallize.
+        for studied in lab.kinds.values():
+            if entry := content.library.entries[studied.entries].get(slug(name)):
+                plurals = listing([lab.kinds[word].plural for word in kinds], "or")
+                raise InputError(
+                    f"{entry.name} is not among the {plurals}, so it has no strength here. "
+                    "`sim compare` measures a change to any entry."
+                )
+    ids = list(dict.fromkeys(map(index.find, names)))
     for each, own in subjects.items():
         if all(id_ in own for id_ in ids):
             return each, [own[id_] for id_ in ids]

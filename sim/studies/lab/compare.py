@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sim.core.comparisons import beyond_luck
-from sim.core.english import listing
+from sim.core.english import listing, some_of
 from sim.core.errors import InputError
 from sim.core.labs import MARGIN, Arena, Choices
 from sim.studies.lab.answers import Comparison
@@ -63,8 +63,8 @@ class CompareStudy:
         if self._versus is None and ids[0] != ids[1]:
             raise InputError(
                 f"The set-up needs what only {self._change} has, so there is no unchanged game to "
-                f"compare with. Name a {one} that both have, or say what to change with --set or "
-                "--versus."
+                f"compare with. Name any {one} that both have, or say what to change with --set. "
+                f"To set a new {one} beside an old one, name the new one in --versus."
             )
         if len(first) != len(second):
             raise InputError(
@@ -105,6 +105,9 @@ class CompareStudy:
     def _setting(self) -> Sequence[str]:
         first = self._question.setting(self._before, self._arenas[0])
         second = self._question.lab.setting(self._after, self._arenas[1])
+        ids = [[arena.id for arena in side] for side in self._arenas]
+        if ids[0] != ids[1]:
+            second = [f"Against {some_of([arena.name for arena in self._arenas[1]])}.", *second]
         return [*first, *(f"Second set-up: {line}" for line in second if line not in first)]
 
 

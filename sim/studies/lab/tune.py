@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from sim.core.errors import InputError
-from sim.core.labs import Subject
+from sim.core.labs import MARGIN, Subject
+from sim.core.mistakes import ContentError
 from sim.studies.lab.answers import Outcome, Point, Tuning
 from sim.studies.lab.bench import MAIN, Bench, Trial
 from sim.studies.lab.effects import (
@@ -37,8 +38,10 @@ class TuneStudy:
         kind, id_, self._path, self._now = locate(question.content, path)
         self._question = question
         self._content_at = cache(self._load)
-        for end in (self._least, self._most):
-            self._content_at(end)
+        spread = np.linspace(self._least, self._most, _CURVE_POINTS)
+        self._grid = sorted(set(map(round, spread.tolist())))
+        for value in self._grid:
+            self._content_at(value)
         lab, content = question.lab, question.content
         self._entry = content.library.entries[kind][id_].name
         self._subject = _subject_for(question, kind, id_, target, strength)
@@ -55,7 +58,15 @@ class TuneStudy:
 
     def _load(self, value: int) -> Any:
         changes = self._question.content.library.changes
-        return self._question.reload([*changes, f"{self._path}={value}"])
+        try:
+            return self._question.reload([*changes, f"{self._path}={value}"])
+        except ContentError as error:
+            # The mistake names a --set that the user never typed.
+            first = error.mistakes[0]
+            problem = str(first).removeprefix(f"{first.file}: ")
+            raise InputError(
+                f"--vary cannot try {value}: {problem} Give a range without it."
+            ) from None
 
     def _trial(self, bench: Bench, stage: str, value: int, **overrides: str) -> Trial:
         content = self._content_at(value)
@@ -73,12 +84,12 @@ class TuneStudy:
         best = min(
             finalists, key=lambda value: (abs(self._miss(bench, value)), self._from_now(value))
         )
-        confirmed = self._confirm(bench, "confirming", best, finalists)
+        confirmed = self._confirm(bench, "confirming", best, finalists, crossings)
         answer, nearest = confirmed[0], min(confirmed, key=self._distance)
         if not self._meets(answer) and nearest is not answer:
             # These games have now picked a value, so yet others must measure it.
             best = nearest.value
-            confirmed = self._confirm(bench, "confirming again", best, finalists)
+            confirmed = self._confirm(bench, "confirming again", best, finalists, crossings)
 
         def trials_of(bot: str) -> dict[str, Trial]:
             return {f"At {best}": self._trial(bench, "bots", best, bot=bot)}
@@ -106,7 +117,7 @@ class TuneStudy:
 
     def _search(self, bench: Bench) -> tuple[list[int], int]:
         """The values between which the target lies, or the nearest; and how often it is crossed."""
-        grid = sorted(set(map(round, np.linspace(self._least, self._most, _CURVE_POINTS).tolist())))
+        grid = self._grid
         self._settle(bench, grid)
         brackets = [pair for pair in pairwise(grid) if self._straddle(bench, *pair)]
         if not brackets:
@@ -149,18 +160,24 @@ class TuneStudy:
     def _from_now(self, value: int) -> int:
         return abs(value - (self._now or 0))
 
-    def _neighbours(self, best: int, finalists: Sequence[int]) -> list[int]:
-        """Both, for a strength, whose steps are large; otherwise the one beyond the target."""
-        near = [value for value in (best - 1, best + 1) if self._least <= value <= self._most]
-        return [value for value in near if self._subject is not None or value in finalists]
-
     def _confirm(
-        self, bench: Bench, stage: str, best: int, finalists: Sequence[int]
+        self, bench: Bench, stage: str, best: int, finalists: Sequence[int], crossings: int
     ) -> list[Point]:
-        values = [best, *self._neighbours(best, finalists)]
-        fresh = {value: self._trial(bench, stage, value) for value in values}
-        bench.measure(list(fresh.values()), self._plan, "Confirming")
-        return [self._point(bench, value, trial) for value, trial in fresh.items()]
+        """The answer, then both neighbours of a strength, or else the one beyond the target."""
+
+        def measured(values: Sequence[int]) -> list[Point]:
+            fresh = {value: self._trial(bench, stage, value) for value in values}
+            bench.measure(list(fresh.values()), self._plan, "Confirming")
+            return [self._point(bench, value, trial) for value, trial in fresh.items()]
+
+        near = [value for value in (best - 1, best + 1) if self._least <= value <= self._most]
+        usual = [value for value in near if self._subject is not None or value in finalists]
+        points = measured([best, *usual])
+        is_one_sided = len({point.figure.value < self._target for point in points}) == 1
+        if crossings and is_one_sided and not self._meets(points[0]):
+            # Luck put the search one step off, so the target lies the other way.
+            points += measured([value for value in near if value not in usual])
+        return points
 
     def _distance(self, point: Point) -> float:
         return abs(point.figure.value - self._target)
@@ -175,7 +192,11 @@ class TuneStudy:
 
     def _outcome(self, bench: Bench, answer: Point, crossings: int) -> Outcome:
         deals = min(trial.deals for trial in self._tried.values())
-        first, *others = (bench.read(replace(t, deals=deals)).table for t in self._tried.values())
+        # Where every game is won at every value, only the margin shows that they differ.
+        first, *others = (
+            [bench.read(replace(trial, deals=deals), metric).table for metric in (None, MARGIN)]
+            for trial in self._tried.values()
+        )
         if all(np.array_equal(first, table) for table in others):
             return "no effect"
         if self._meets(answer):
@@ -194,6 +215,8 @@ def _subject_for(
         raise InputError(f"The target cannot be {target or strength}. Give a number.")
     if strength is not None and metric.is_rate and not -1 < strength < 1:
         raise InputError(f"--strength is from -1 to 1, not {strength}. For 5 points, write 0.05.")
+    if strength is not None and metric == MARGIN and not -2 < strength < 2:
+        raise InputError(f"A margin changes by 2 at most, not {strength:g}. Lower --strength.")
     for word, kind in lab.kinds.items():
         is_wanted = strength is not None or (target is None and kind.is_zero_sum)
         for subject in lab.subjects(question.content, word) if kind.entries == entries else ():
@@ -208,10 +231,13 @@ def _read_target(question: Question, target: float | None) -> float:
     metric = question.metric
     if target is None:
         if not metric.is_rate:
-            raise InputError(f"Say which mean {metric.name} you want, with --target.")
+            raise InputError(f"Say which mean {metric.noun} you want, with --target.")
         return 0.5
     if metric.is_rate and not 0 < target < 1:
         raise InputError(
             f"--target is a {metric.name} between 0 and 1, not {target:g}. For 50%, write 0.5."
         )
+    if target < metric.least or (metric == MARGIN and target > metric.most):
+        ends = f"from {metric.least:g} {f'to {metric.most:g}' if metric == MARGIN else 'up'}"
+        raise InputError(f"--target is a {metric.noun} {ends}, not {target:g}.")
     return target
