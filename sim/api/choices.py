@@ -29,6 +29,8 @@ def read_choices(game: str, known: Sequence[Choice], given: Mapping[str, Any]) -
         value = _paths_as_text(typed) if name in files else typed
         if value is None:
             continue
+        if f"no_{name}" in takes:
+            name, value = f"no_{name}", not truth(name, value)
         if name not in takes:
             advice = NameIndex.of_words("flag", map(flag_of, takes)).advice(name)
             raise InputError(f"{game} has no set-up flag {quoted(flag_of(name))}. {advice}")

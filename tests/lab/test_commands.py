@@ -7,6 +7,8 @@ from shlex import quote
 import pytest
 
 import sim
+from sim.api.choices import read_choices
+from sim.core.labs import Choice
 from tests.commands import FIXTURES, run, run_json, untimed
 
 PLANTED = quote(str(FIXTURES / "planted.toml"))
@@ -135,6 +137,11 @@ def test_bad_input_exits_2_and_writes_nothing(line, message, tmp_path):
     finished = run(f"sim {line} --out {quote(str(tmp_path / 'run'))}")
     assert (finished.status, finished.out, list(tmp_path.iterdir())) == (2, "", [])
     assert message in finished.err
+
+
+def test_a_negated_flag_is_a_keyword_that_can_be_false():
+    known = [Choice("no_fate", "nothing", "")]
+    assert [read_choices("", known, {"fate": x}) for x in (True, False)] == [{}, {"no_fate": True}]
 
 
 def test_a_flag_of_another_game_is_refused():
