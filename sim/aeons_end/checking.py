@@ -18,6 +18,8 @@ from sim.core.records import zeros
 
 MAX_INSTRUCTIONS = 1000
 """In one entry."""
+MAX_SHARED_EFFECTS = 30_000
+"""In the cards of the user's nemeses. A card is checked again for each nemesis that has it."""
 
 
 class _Full(Exception):
@@ -76,11 +78,17 @@ def find_faults(library: Library) -> Iterator[tuple[str, str, Fault]]:
         entry = library.entries[kind][id_]
         if kind != "nemesis":
             yield from ((kind, id_, fault) for fault in checker.faults_of(id_, entry))
+    effects_left = MAX_SHARED_EFFECTS
     players_changed = any(kind in ("card", "mage") for kind, _ in custom)
     for id_, nemesis in library.entries["nemesis"].items():
         own = [("nemesis_card", card) for card in nemesis.cards + nemesis.side_deck]
         if not custom.isdisjoint([("nemesis", id_), *own]):
             yield from (("nemesis", id_, fault) for fault in checker.faults_of(id_, nemesis))
+            effects_left -= checker.count_effects(nemesis)
+            if effects_left < 0:
+                limit = f"over {MAX_SHARED_EFFECTS:,} effects"
+                yield "nemesis", id_, Fault(f"the nemeses' cards hold {limit}; load fewer nemeses.")
+                return
             yield from checker.own_cards(id_, nemesis)
         if players_changed or ("nemesis", id_) in custom:
             yield from checker.curses(id_, nemesis)
@@ -90,6 +98,7 @@ class _Checker:
     def __init__(self, library: Library) -> None:
         self._entries, self._custom = library.entries, set(library.custom_entries)
         self._kit = zeros(Kit)[0]
+        self._sizes: dict[str, int] = {}
         self._owners: dict[str, list[str]] = {}
         for id_, mage in library.entries["mage"].items():
             for card in set(mage.hand + mage.deck):
@@ -127,6 +136,13 @@ class _Checker:
             if len(played.counters) == len(nemesis.counters) and (not variant or played != nemesis):
                 pack = partial(packing.pack_nemesis, self._kit, nemesis=played)
                 yield from _inspect(nemesis, pack)
+
+    def count_effects(self, nemesis: models.Nemesis) -> int:
+        cards = self._entries["nemesis_card"]
+        own = {*nemesis.cards, *nemesis.side_deck} & cards.keys()
+        for id_ in own - self._sizes.keys():
+            self._sizes[id_] = sum(isinstance(part, Model) for _, part in parts_of(cards[id_])) - 1
+        return sum(self._sizes[id_] for id_ in own)
 
     def own_cards(self, id_: str, nemesis: models.Nemesis) -> Iterator[tuple[str, str, Fault]]:
         """A fault goes to the card if the user wrote it, and otherwise to the nemesis."""

@@ -216,3 +216,12 @@ def test_an_l5r_condition_with_nothing_to_test_does_not_hide_the_other_cards_mis
     event = '[card.{}]\nname = "X"\ntype = "event"\nside = "conflict"\nplay_if = [{}]\n'
     found = mistakes("l5r", event.format("x", "{}") + event.format("y", '"here"'))
     assert {mistake["id"] for mistake in found} == {"x", "y"}
+
+
+def test_a_long_card_cannot_be_shared_without_end(monkeypatch):
+    monkeypatch.setattr("sim.aeons_end.checking.MAX_SHARED_EFFECTS", 25)
+    card = '[nemesis-card.k]\nname = "K"\ntier = 1\ntype = "attack"\neffect = [%s]\n'
+    nemesis = '[nemesis.n%d]\nname = "N"\nlife = 9\nunleash = []\ncards = ["k"]\n'
+    text = card % ('{ do = "unleash" },' * 10) + "".join(nemesis % n for n in range(5))
+    (found,) = mistakes("aeons-end", text)
+    assert found["id"] == "n2" and "over 25 effects" in found["problem"]
