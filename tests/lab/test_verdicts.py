@@ -42,6 +42,9 @@ def test_values_that_the_games_cannot_tell_apart_are_named(tune):
 
 def test_an_answer_that_misses_is_given_with_the_other_side_of_the_target(tune):
     studies = [tune("foe.ogre.life=42:58", games=100, seed=seed) for seed in range(40)]
+    for study in studies:
+        misses = (study.summary["win_rate"] - 0.5).abs()
+        assert "nearest found" not in study.finding or misses[0] == misses.min()
     missed = [study.summary for study in studies if study.outcome == "between"]
     assert any(summary.height == 3 for summary in missed)
     for summary in (each for each in missed if each.height == 2 and 42 < each["value"][0] < 58):

@@ -79,10 +79,14 @@ def _finding(study: Tuning) -> Iterator[str]:
     now = "" if study.now is None else f" (now {study.now})"
     verb, now = ("Keep", "") if answer.value == study.now else ("Set", now)
     yield f"{verb} {study.path} {'at' if verb == 'Keep' else 'to'} {answer.value}{now}."
-    way = "which meets" if study.outcome == "met" else "the nearest found to"
+    nearest = min(study.confirmed, key=lambda point: abs(point.figure.value - study.target))
+    way = "the nearest found to" if nearest is answer else "which misses"
+    way = "which meets" if study.outcome == "met" else way
     yield f"On fresh games the {noun} is {told(answer.figure)}, {way} the target of {target}."
     if neighbours:
         yield f"It is {listing(f'{told(point.figure)} at {point.value}' for point in neighbours)}."
+    if study.outcome != "met" and nearest is not answer:
+        yield f"These games favour {nearest.value}, and earlier ones did not; play more to decide."
     yield from _rivals(study)
 
 

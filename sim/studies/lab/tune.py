@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -85,7 +85,7 @@ class TuneStudy:
             finalists, key=lambda value: (abs(self._miss(bench, value)), self._from_now(value))
         )
         confirmed = self._confirm(bench, "confirming", best, finalists, crossings)
-        answer, nearest = confirmed[0], min(confirmed, key=self._distance)
+        answer, nearest = confirmed[0], min(confirmed, key=partial(self._distance, bench))
         if not self._meets(answer) and nearest is not answer:
             # These games have now picked a value, so yet others must measure it.
             best = nearest.value
@@ -179,8 +179,13 @@ class TuneStudy:
             points += measured([value for value in near if value not in usual])
         return points
 
-    def _distance(self, point: Point) -> float:
-        return abs(point.figure.value - self._target)
+    def _distance(self, bench: Bench, point: Point) -> float:
+        """From the target, on the fresh games and those of the search together."""
+        total, games = (point.figure.value - self._target) * point.games, point.games
+        if searched := self._tried.get(point.value):
+            total += self._miss(bench, point.value) * searched.games
+            games += searched.games
+        return abs(total / games)
 
     def _meets(self, point: Point) -> bool:
         return point.figure.low <= self._target <= point.figure.high
