@@ -1,6 +1,5 @@
 """The sections of the matchup report."""
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -63,7 +62,7 @@ def _marked(study: Matchups, cell: Cell) -> str:
 
 def _with_reach(rate: Estimate) -> str:
     """Narrow enough for a table of tables: the interval as its longer arm."""
-    reach = math.ceil(1000 * max(rate.high - rate.value, rate.value - rate.low)) / 10
+    reach = 100 * max(rate.high - rate.value, rate.value - rate.low)
     return f"{percent(rate.value)}\n+/-{reach:.1f}"
 
 
