@@ -25,7 +25,10 @@ POPULATION = 24
 STEP = 0.35
 MARGIN_WEIGHT = 0.5
 PULL = 2e-4
-"""Towards the first guesses, so that a weight which no game depends on stays put."""
+"""Towards the first guesses."""
+PROBE_GAMES = 30
+FEWEST_CHANGED = 0.005
+"""A weight is fitted only if it changes this share of the games. Others would drift at random."""
 SIGNED = {
     ("appeal", "cost"): 0.1,
     ("appeal", "gem"): 0.5,
@@ -92,6 +95,29 @@ def strength(pair: tuple[Match, Match], seed: int, games: int) -> float:
     return float(np.sqrt(won + 0.05) + MARGIN_WEIGHT * margin)
 
 
+def teach(pairs: list[tuple[Match, Match]], point: Vector) -> None:
+    kits = (match.kit for pair in pairs for match in pair)
+    bots.teach(((kit.records, kit.cards, kit.mages) for kit in kits), weights_at(point))
+
+
+def idle_weights(pairs: list[tuple[Match, Match]], point: Vector) -> list[int]:
+    """The places of the weights that hardly any game depends on."""
+
+    def margins(at: Vector) -> Vector:
+        teach(pairs, at)
+        games = np.arange(PROBE_GAMES)
+        return np.array(
+            [match.play(FIRST_SEED, games)["margin"] for pair in pairs for match in pair]
+        )
+
+    usual = margins(point)
+    return [
+        place
+        for place, step in enumerate(1.5 * np.eye(len(point)))
+        if max((margins(point + way) != usual).mean() for way in (step, -step)) < FEWEST_CHANGED
+    ]
+
+
 def write(weights: bots.Weights) -> None:
     lines = ["# Written by `python -m fitting.steady`. The novice's file explains each weight."]
     for table, entries in weights.items():
@@ -114,21 +140,30 @@ def main() -> None:
     rotation = training_pairs()
     start = point_of(bots.weights_of("steady" if options.resume else "novice"))
     settings = {"popsize": POPULATION, "seed": options.seed, "CMA_diagonal": True, "verbose": -9}
-    strategy = cma.CMAEvolutionStrategy(start, options.step, settings)
+    idle = idle_weights(rotation[0], start)
+    print("Left at their guesses:", *(".".join(NAMES[place]) for place in idle), file=sys.stderr)
+    is_fitted = ~np.isin(np.arange(len(NAMES)), idle)
+
+    def whole(fitted: Vector) -> Vector:
+        point = np.zeros(len(NAMES))
+        point[is_fitted] = fitted
+        return point
+
+    strategy = cma.CMAEvolutionStrategy(start[is_fitted], options.step, settings)
     means = []
     for generation in range(options.generations):
         seed = FIRST_SEED * options.seed + generation
         pairs = rotation[generation % len(rotation)]
         points, losses = strategy.ask(), []
-        for point in points:
-            kits = (match.kit for pair in pairs for match in pair)
-            bots.teach(((kit.records, kit.cards, kit.mages) for kit in kits), weights_at(point))
+        for fitted in points:
+            point = whole(fitted)
+            teach(pairs, point)
             batches = [partial(strength, pair, seed, options.games) for pair in pairs]
             losses.append(PULL * point @ point - np.mean(run_batches(batches, options.jobs, None)))
         strategy.tell(points, losses)
         means.append(strategy.mean.copy())
         # The mean wanders with the luck of the games, which an average over time cancels.
-        write(weights_at(np.mean(means[-1 - len(means) // 5 :], axis=0)))
+        write(weights_at(whole(np.mean(means[-1 - len(means) // 5 :], axis=0))))
         print(
             f"{generation} strength {-np.mean(losses):.3f} step {strategy.sigma:.3f}",
             file=sys.stderr,

@@ -77,8 +77,9 @@ class Reader:
         held = sum(self._block(int(head)) for head in (card["use"], *card["hooks"]))
         held += _SUPPORT * (weights["ward"] * card["ward"] + weights["draw"] * card["extra_draw"])
         held_points = weights["held"] * self._points(held)
-        shares = card["any_breach"] + (card["shares_with"] >= 0) - card["wide"]
-        total += _SUPPORT * (held_points + weights["breach"] * shares)
+        shares = int(card["any_breach"]) + (card["shares_with"] >= 0)
+        room = weights["breach"] * shares - weights["wide"] * card["wide"]
+        total += _SUPPORT * (held_points + room)
         _write(profile, total)
         steps = self._code[effect : self._code[effect]["end"]] if effect else []
         profile["held"] = held_points

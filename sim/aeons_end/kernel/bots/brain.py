@@ -91,6 +91,7 @@ class Weights:
     minion_partial: float
     minion_outlast: float
     minion_wounding: float
+    minion_enraging: float
 
     power_harm: float
     power_patience: float

@@ -133,7 +133,10 @@ def _wounding_worth(kit: Kit, game: Game, mind: Mind, slot: int, left: int) -> f
     minion.life = left
     after = harm_of(kit, game, mind, effect, slot)
     minion.life = life
-    return before - after
+    weights = kit.brain.weights
+    return (before - after) * (
+        weights.minion_enraging if after > before else weights.minion_wounding
+    )
 
 
 @compiled
@@ -153,6 +156,6 @@ def _minion_hit_worth(kit: Kit, game: Game, mind: Mind, slot: int, amount: int) 
             )
         worth *= share * dealt / minion.life
         if left > mind.own_damage and kit.brain.minds_life[minion.threat]:
-            worth += weights.minion_wounding * _wounding_worth(kit, game, mind, slot, left)
+            worth += _wounding_worth(kit, game, mind, slot, left)
     worth -= harm_of(kit, game, mind, threat_in(kit, game, slot).on_hit, slot)
     return worth + dealt if is_the_job else worth
