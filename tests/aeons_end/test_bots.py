@@ -162,11 +162,11 @@ def test_steady_discards_no_more_than_a_capped_hit_needs(table):
     assert (table.in_play, len(jian.hand)) == ([], 4)
 
 
-def test_steady_does_not_enrage_a_minion_that_it_cannot_finish():
+def test_steady_does_not_enrage_a_minion_when_that_would_lose_the_game():
     table = Table("blight-lord", bot="steady")
     table.players[0].prep("spark", "II")
     table.put_in_play("verdigra")
-    table.record["counters"][0] = 7
+    table.record["counters"][0] = 8
     table.begin_turn(table.players[0])
     play_on(table)
     assert (table.in_play, table.nemesis_life) == ([("verdigra", 9)], 69)
