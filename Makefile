@@ -22,6 +22,7 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/runs.py
 	$(BIN)/python benchmarks/lab.py
+	$(BIN)/python benchmarks/l5r.py
 
 report: $(INSTALLED)
 	$(BIN)/python analyses/enemy_difficulty.py

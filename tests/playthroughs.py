@@ -1,4 +1,4 @@
-"""Small fights, and a game for each nemesis, so that a change of rules or words shows as a diff.
+"""Small fights and whole games, so that a change of rules, bots or words shows as a diff.
 
 To write the files again: python -m tests.playthroughs
 """
@@ -6,11 +6,20 @@ To write the files again: python -m tests.playthroughs
 from sim.aeons_end.content import load_content
 from sim.aeons_end.playing import Match
 from sim.aeons_end.setups import read_setup
+from sim.l5r import content as l5r_content
+from sim.l5r import playing as l5r_playing
+from sim.l5r.setups import Setup
 from tests.commands import FIXTURES, run
 
 FOLDER = FIXTURES / "playthroughs"
 COMBAT = "mage-knight-combat"
-NAMES = (COMBAT, *load_content().nemeses)
+MATCHES = {
+    "l5r-crab-crane": ("crab", "crane", "steady", "steady"),
+    "l5r-dragon-lion": ("dragon", "lion", "steady", "steady"),
+    "l5r-phoenix-scorpion": ("phoenix", "scorpion", "steady", "novice"),
+    "l5r-unicorn-crab": ("unicorn", "crab", "expert", "steady"),
+}
+NAMES = (COMBAT, *load_content().nemeses, *MATCHES)
 FIGHTS = (
     "--enemy wolf-riders --hand rage,determination,swiftness,march,stamina",
     "--enemy orc-summoners --hand rage,determination,march --source red,blue --crystals blue",
@@ -25,6 +34,10 @@ FIGHTS = (
 
 
 def play(name):
+    if name in MATCHES:
+        content, (deck, against, *bots) = l5r_content.load_content(), MATCHES[name]
+        setup = Setup(content.decks[deck], content.decks[against], *bots)
+        return l5r_playing.Match(content, setup).tell(seed=0, index=0)
     if name != COMBAT:
         content = load_content()
         setup = read_setup(content, name, mages="all", market="all")

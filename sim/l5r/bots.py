@@ -15,7 +15,7 @@ from sim.l5r.kernel.opcodes import Mark
 from sim.l5r.kernel.terms import Ask
 from sim.l5r.profiles import Reading, write_profiles
 
-BOTS_VERSION = 1
+BOTS_VERSION = 2
 """Raised whenever a change to the bots' code would give other choices."""
 
 Weights = Mapping[str, Mapping[str, Any]]
@@ -46,6 +46,8 @@ def teach(kit: Any, seat: int, reading: Reading, weights: Weights) -> None:
     tables = {name: weights[name] for name in _KERNEL_TABLES}
     for name, table in (tables | {"search": {**search, "questions": questions}}).items():
         brain[name] = tuple(table[key] for key in brain[name].dtype.names)
+    brain["picky_rings"] = reading.picky_rings
+    brain["abilities"][: len(reading.shapes)] = reading.shapes
     brain["marks"] = [weights["mark"].get(mark.name.lower(), 0.0) for mark in Mark]
     brain["honor"] = _honor_worths(weights, int(kit["winning_honor"]))
     write_profiles(brain["cards"], reading, weights)

@@ -8,13 +8,11 @@ import polars as pl
 from numpy.typing import ArrayLike
 
 from sim.core.columns import Words
-from sim.core.errors import InputError
 from sim.core.packing import key_of, word_of
 from sim.core.records import Records, zeros
 from sim.l5r import telling
 from sim.l5r.content import ELEMENTS, Content
 from sim.l5r.kernel import entries
-from sim.l5r.kernel.choosing import PLAYING_BOTS
 from sim.l5r.kernel.entries import Outcome
 from sim.l5r.kernel.kit import Note, RoundNote
 from sim.l5r.kernel.terms import (
@@ -51,9 +49,6 @@ class Match:
     def __init__(self, content: Content, setup: Setup) -> None:
         self.content, self.setup = content, setup
         bots = [read_bot(setup.bot), read_bot(setup.against_bot)]
-        playing = [word_of(bot) for bot in PLAYING_BOTS]
-        for bot in set(bots) - set(playing):
-            raise InputError(f"L5R has no {bot} bot. Choose from: {', '.join(playing)}.")
         self.kit = PackedKit(content, setup)
         self._cards = Words(self.kit.ids, sorted(content.cards))
         self._fixed = pl.DataFrame(

@@ -3,19 +3,21 @@
 A card is read once, as counts of kinds of effects. Any weights then price it with a few sums.
 """
 
+import itertools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.l5r.kernel.opcodes import Fact, Mark, Op, Trigger
-from sim.l5r.kernel.terms import N_CARDS, NONE, Type
+from sim.l5r.kernel.opcodes import Fact, Mark, Op, Quantity, Trigger
+from sim.l5r.kernel.terms import N_CARDS, NONE, Period, Type
 
 _Counts = NDArray[np.float64]
 
 _KINDS = {
     "skill": (Op.MODIFY,),
+    "own_skill": (),
     "bow": (Op.BOW, Op.SEND_HOME, Op.DUEL),
     "ready": (Op.READY,),
     "move": (Op.JOIN, Op.SWITCH_TYPE),
@@ -33,7 +35,9 @@ _KINDS = {
 }
 """The keys of a bot's `effect` table."""
 _KIND_OF = {op: place for place, ops in enumerate(_KINDS.values()) for op in ops}
-_SKILL, _RULE, _OTHER = (list(_KINDS).index(kind) for kind in ("skill", "rule", "other"))
+_SKILL, _OWN_SKILL, _RULE, _OTHER = map(list(_KINDS).index, ("skill", "own_skill", "rule", "other"))
+_SWINGS = {"skill": 1, "bow": 3, "move": 2, "status": 1.5, "removal": 2, "summon": 3}
+"""The lead in a conflict that each kind of effect typically gives."""
 _FIGHTING = sum(1 << fact for fact in Fact if Fact.PARTICIPATING <= fact <= Fact.WINNING)
 _USUAL = _FIGHTING | sum(
     1 << fact for fact in (Fact.CONFLICT, Fact.CONFLICT_PHASE, Fact.HERE, Fact.AN_EVENT)
@@ -47,28 +51,32 @@ _ANSWER_SHARE = 0.8
 
 
 class Reading(NamedTuple):
-    """Each has a row for each card."""
+    """All but the last two have a row for each card."""
 
     effects: _Counts
     fighting: _Counts
     marks: _Counts
     walls: _Counts
+    swings: _Counts
     cards: Any
     """The kit's own records."""
+    shapes: list[tuple[bool, bool]]
+    picky_rings: int
 
 
 def read_cards(kit: Any) -> Reading:
-    sizes = (len(_KINDS), len(_KINDS), len(Mark), 2)
-    effects, fighting, marks, walls = (np.zeros((N_CARDS, size)) for size in sizes)
+    tables = [np.zeros((N_CARDS, size)) for size in (len(_KINDS), len(_KINDS), len(Mark), 2, 2)]
+    effects, fighting, marks, walls, swings = tables
     first_of: dict[tuple[int, int], int] = {}
     for number, copies in enumerate(kit["cards"]["copies"].tolist()):
         first = first_of.setdefault((number >> 6, copies), number)
         if first != number:
-            for rows in (effects, fighting, marks, walls):
+            for rows in tables:
                 rows[number] = rows[first]
             continue
         card = kit["cards"][number]
         marks[number] = _bits(card["marks"])
+        swings[number] = _swings(kit, card)
         for ability in kit["abilities"][card["first_ability"] : card["end_ability"]]:
             counts = _read_ability(kit, ability, is_event=card["type"] == Type.EVENT)
             effects[number] += counts
@@ -81,7 +89,10 @@ def read_cards(kit: Any) -> Reading:
             marks[number] += share * _bits(step["marks"]) * (not step["flag"])
             for type_, other in enumerate((Fact.POLITICAL, Fact.MILITARY)):
                 walls[number, type_] += _amount(kit, step["amount"]) * (not facts >> other & 1)
-    return Reading(effects, fighting, marks, walls, kit["cards"])
+    rings = (kit["code"]["op"][start:end] for start, end in itertools.pairwise(kit["rings"]))
+    picky = sum(int(Op.PICK in ops) << ring for ring, ops in enumerate(rings))
+    shapes = [_shape(kit, each) for each in kit["abilities"][: kit["cards"]["end_ability"].max()]]
+    return Reading(effects, fighting, marks, walls, swings, kit["cards"], shapes, picky)
 
 
 def write_profiles(profiles: Any, reading: Reading, weights: Mapping[str, Any]) -> None:
@@ -95,6 +106,8 @@ def write_profiles(profiles: Any, reading: Reading, weights: Mapping[str, Any]) 
     lasting = ability + np.abs(nature) + appeal["skill"] * body + appeal["character"] * is_character
     profiles["ability"], profiles["nature"] = ability, nature
     profiles["fighting"], profiles["walls"] = _priced(reading.fighting, prices), reading.walls
+    profiles["swings"] = reading.swings
+    profiles["only_skill"] = reading.swings.any(axis=1) & (ability == 0) & (nature == 0)
     worth = np.where(is_event, appeal["event"] * ability, lasting)
     profiles["appeal"] = np.maximum(0, worth - appeal["cost"] * cards["cost"])
 
@@ -127,7 +140,10 @@ def _skill(kit: Any, step: Any) -> float:
 def _read_constant(kit: Any, step: Any, on_host: bool) -> _Counts:
     """What an attachment gives its host is counted in play, as things stand."""
     counts = np.zeros(len(_KINDS))
-    counts[_SKILL] = 0 if on_host and step["filter"] == NONE else _skill(kit, step)
+    if step["filter"] != NONE:
+        counts[_SKILL] = _skill(kit, step)
+    elif not on_host:
+        counts[_OWN_SKILL] = _skill(kit, step)
     counts[_RULE] = bool(step["rules"] or step["mode"])
     return counts
 
@@ -148,3 +164,32 @@ def _read_ability(kit: Any, ability: Any, is_event: bool) -> _Counts:
     # Of several branches, only one is taken.
     branches = np.isin(steps["op"], (Op.OPTION, Op.IF, Op.ELSE)).sum()
     return counts * (share / max(1, int(branches)))
+
+
+def _shape(kit: Any, ability: Any) -> tuple[bool, bool]:
+    """The fields of a `Shape`."""
+    steps = kit["code"][ability["effects"] : ability["end"]]
+    ops, is_brief = steps["op"], (steps["until"] == Period.CONFLICT) & (steps["marks"] == 0)
+    swings = (ops == Op.MODIFY) & is_brief | (ops == Op.SWITCH_TYPE) | (ops == Op.TRADE_PROVINCES)
+    amounts = [steps[name] for name in ("amount", "military", "political", "glory")]
+    reads_picks = (kit["amounts"]["quantity"][amounts] == Quantity.REF).any()
+    has_one_pick = ability["effects"] - ability["targets"] == len((Op.PICK, Op.INITIATE))
+    return swings.all(), has_one_pick and not reads_picks and (ops > Op.DUEL).all()
+
+
+def _swings(kit: Any, card: Any) -> _Counts:
+    swings = np.abs([card["military"], card["political"]], dtype=float)
+    if card["type"] != Type.EVENT:
+        return swings * (not card["play_if"]["facts"] >> Fact.NO_CONFLICT & 1)
+    ability = kit["abilities"][card["first_ability"]]
+    if ability["trigger"] != Trigger.ACTION:
+        return swings
+    facts = int(ability["condition"]["facts"])
+    for step in kit["code"][ability["effects"] : ability["end"]]:
+        if step["op"] == Op.MODIFY:
+            swings += [abs(_amount(kit, step[name])) for name in ("military", "political")]
+            swings[0] += 2 * _TYPICAL_COUNT * bool(step["mode"])
+        else:
+            kind = list(_KINDS)[_KIND_OF.get(step["op"], _OTHER)]
+            swings = np.maximum(swings, _SWINGS.get(kind, 0))
+    return swings * [not facts >> other & 1 for other in (Fact.POLITICAL, Fact.MILITARY)]

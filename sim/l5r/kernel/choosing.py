@@ -10,9 +10,6 @@ from sim.l5r.kernel.mind import Mind
 from sim.l5r.kernel.state import Game
 from sim.l5r.kernel.terms import BOT_BIDS, RANDOM_BIDS, Ask, Bot
 
-PLAYING_BOTS = tuple(Bot)
-"""The bots that `choose` knows. A set-up with another is refused."""
-
 
 @compiled
 def choose(kit: Kit, game: Game, mind: Mind) -> int:

@@ -3,19 +3,21 @@
 from sim.core.compiling import compiled
 from sim.core.references import clear_record, copy_record, count_bits, lowest_bit
 from sim.l5r.kernel.abilities import describe_use, is_played
+from sim.l5r.kernel.bots.brain import Brain
 from sim.l5r.kernel.bots.notes import WORST, Notes
 from sim.l5r.kernel.bots.on_cards import add_fate, bring_in, equip, equip_best
 from sim.l5r.kernel.bots.prices import card_power, hold_price, score, side
-from sim.l5r.kernel.bots.valuing import try_pick, walk, weigh, weigh_stakes
-from sim.l5r.kernel.decisions import PASS, act_of, card_of, happening_of, number_of
+from sim.l5r.kernel.bots.valuing import run, try_pick, walk, weigh, weigh_stakes
+from sim.l5r.kernel.constants import has_rule
+from sim.l5r.kernel.decisions import PASS, ability_of, act_of, card_of, happening_of, number_of
 from sim.l5r.kernel.kit import Kit
-from sim.l5r.kernel.opcodes import Op, Trigger
+from sim.l5r.kernel.opcodes import Op, Rule, Trigger
 from sim.l5r.kernel.pieces import twin_in_play
 from sim.l5r.kernel.plays import affordable_hosts, cost_of
 from sim.l5r.kernel.rounds import glory_count
 from sim.l5r.kernel.stack import top_frame
 from sim.l5r.kernel.state import Game
-from sim.l5r.kernel.terms import NONE, Act, Ask, Phase, Zone
+from sim.l5r.kernel.terms import NONE, Act, Ask, Phase, Task, Zone
 from sim.l5r.kernel.zones import hand_of
 
 _ANYTHING = 1e-6
@@ -28,6 +30,13 @@ def _pay(kit: Kit, game: Game, notes: Notes, card: int, host: int) -> None:
     notes.tally.value -= kit.brains[notes.brain].price.fate * cost
     if game.zone[card] == Zone.HAND:
         notes.tally.value -= hold_price(kit, game, notes, card)
+
+
+@compiled
+def _start_use(kit: Kit, game: Game, notes: Notes, option: int) -> None:
+    if is_played(kit, card_of(option)):
+        _pay(kit, game, notes, card_of(option), NONE)
+    describe_use(kit, game, notes.frame, notes.seat, option)
 
 
 @compiled
@@ -44,6 +53,19 @@ def _weigh_cancelled(kit: Kit, game: Game, notes: Notes, depth: int) -> None:
 
 
 @compiled
+def _can_wait(brain: Brain, game: Game, notes: Notes, option: int) -> bool:
+    """Skill is kept as a surprise, until the seat is behind in a conflict."""
+    if notes.live and max(notes.stakes.win_gap, notes.stakes.province_gap) > 0:
+        return False
+    if act_of(option) == Act.USE:
+        return brain.abilities[ability_of(option)].only_swings != 0
+    is_over = not (notes.live or game.players[0].opportunities or game.players[1].opportunities)
+    return act_of(option) == Act.ATTACH and (
+        is_over or brain.cards[card_of(option)].only_skill != 0
+    )
+
+
+@compiled
 def _weigh_option(kit: Kit, game: Game, notes: Notes, option: int) -> None:
     brain, seat = kit.brains[notes.brain], notes.seat
     act, card = act_of(option), card_of(option)
@@ -52,10 +74,10 @@ def _weigh_option(kit: Kit, game: Game, notes: Notes, option: int) -> None:
         if happening.trigger == Trigger.TAKING_EFFECT:
             _weigh_cancelled(kit, game, notes, happening.detail)
     clear_record(notes.tally)
-    if act == Act.USE:
-        if is_played(kit, card):
-            _pay(kit, game, notes, card, NONE)
-        describe_use(kit, game, notes.frame, seat, option)
+    if game.decision.kind == Ask.ACTION and _can_wait(brain, game, notes, option):
+        notes.tally.value = WORST
+    elif act == Act.USE:
+        _start_use(kit, game, notes, option)
         weigh(kit, game, notes, notes.frame.pc)
     elif act == Act.DUPLICATE:
         add_fate(kit, game, notes, twin_in_play(kit, game, seat, card), 1)
@@ -101,6 +123,42 @@ def score_window(kit: Kit, game: Game, notes: Notes) -> None:
         from_hand = game.zone[card_of(decision.options[index])] == Zone.HAND
         if from_hand and to_come and not is_answer and not game.conflict.active:
             notes.scores[index] -= brain.stake.patience
+    if is_answer and _is_paying(kit, game, notes.seat):
+        notes.scores[0] = brain.price.win
+    elif not is_answer and game.conflict.active and not game.players[notes.seat].acted:
+        _score_baits(kit, game, notes)
+
+
+@compiled
+def _is_paying(kit: Kit, game: Game, seat: int) -> bool:
+    """Whether this interrupt is to one of the seat's own costs, which it would leave unpaid."""
+    if game.decision.kind != Ask.INTERRUPT or game.depth < 3:
+        return False
+    task, payer = game.stack[game.depth - 2].task, game.stack[game.depth - 3]
+    if (task != Task.LEAVE and task != Task.STATUS) or payer.task != Task.ABILITY:
+        return False
+    return payer.seat == seat and kit.code[payer.pc].is_cost != 0
+
+
+@compiled
+def _score_baits(kit: Kit, game: Game, notes: Notes) -> None:
+    """An action that will be cancelled is worth only clearing the way for the best other one."""
+    if not has_rule(game, notes.seat, Rule.FIRST_ACTION_CANCELLED):
+        return
+    decision, best, first, second = game.decision, NONE, 0.0, 0.0
+    for index in range(1, decision.n_options):
+        if act_of(decision.options[index]) == Act.USE:
+            second = max(second, min(first, notes.scores[index]))
+            if notes.scores[index] > first:
+                best, first = index, notes.scores[index]
+    for index in range(1, decision.n_options):
+        option = decision.options[index]
+        if act_of(option) == Act.USE:
+            clear_record(notes.tally)
+            _start_use(kit, game, notes, option)
+            run(kit, game, notes, notes.frame.pc, kit.abilities[ability_of(option)].targets)
+            notes.scores[index] = score(kit.brains[notes.brain], notes, notes.tally)
+            notes.scores[index] += second if index == best else first
 
 
 @compiled

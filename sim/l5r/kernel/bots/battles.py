@@ -15,14 +15,14 @@ from sim.l5r.kernel.bots.prices import (
     total_skill,
     types_left,
 )
-from sim.l5r.kernel.bots.valuing import ring_worth
+from sim.l5r.kernel.bots.valuing import ring_worth, win_worth
 from sim.l5r.kernel.conflicts import able_attackers, able_defenders, open_provinces
-from sim.l5r.kernel.constants import has_rule, skill_of
+from sim.l5r.kernel.constants import skill_of
 from sim.l5r.kernel.decisions import PASS, card_of, number_of
 from sim.l5r.kernel.kit import Kit
-from sim.l5r.kernel.opcodes import Mark, Rule
+from sim.l5r.kernel.opcodes import Mark
 from sim.l5r.kernel.state import Game
-from sim.l5r.kernel.terms import KEEP, MILITARY, N_RINGS, NONE, POLITICAL, Zone
+from sim.l5r.kernel.terms import CONFLICT, KEEP, MILITARY, N_RINGS, NONE, POLITICAL, Zone
 from sim.l5r.kernel.zones import hand_of, is_known
 
 _MOST_CARDS = 7
@@ -40,6 +40,19 @@ def _outcome(battle: Battle, lead: float) -> float:
 
 
 @compiled
+def _hand_swing(kit: Kit, game: Game, notes: Notes, type_: int) -> float:
+    """How much more lead the seat could play from its hand than from an unseen one of that size."""
+    brain, hand = kit.brains[notes.brain], hand_of(game, notes.seat)
+    swing = -brain.plan.usual_swing * count_bits(hand)
+    while hand:
+        card = (2 * notes.seat + CONFLICT) << 6 | lowest_bit(hand)
+        hand &= hand - 1
+        if kit.cards[card].cost <= game.players[notes.seat].fate:
+            swing += brain.cards[card].swings[type_]
+    return swing
+
+
+@compiled
 def _prepare(kit: Kit, game: Game, notes: Notes, attacker: int, type_: int, place: int) -> None:
     """Once `notes.battle.win` is set."""
     brain, battle, seat = kit.brains[notes.brain], notes.battle, notes.seat
@@ -52,6 +65,8 @@ def _prepare(kit: Kit, game: Game, notes: Notes, attacker: int, type_: int, plac
     for each in range(2):
         cards = min(count_bits(hand_of(game, each)), _MOST_CARDS)
         means = plan.edge_card * cards + plan.edge_fate * min(game.players[each].fate, _MOST_FATE)
+        if each == seat:
+            means += plan.edge_hand * _hand_swing(kit, game, notes, type_)
         battle.edge += means if each == attacker else -means
         battle.doubt += plan.doubt_card * cards
         battle.attacks[each] = types_left(game, each) & ~(int(each == attacker) << type_)
@@ -246,13 +261,11 @@ def score_declarations(kit: Kit, game: Game, notes: Notes) -> None:
 @compiled
 def score_party(kit: Kit, game: Game, notes: Notes) -> None:
     """The strongest of the best party comes first, then passing, then those outside it."""
-    brain, decision, conflict = kit.brains[notes.brain], game.decision, game.conflict
+    decision, conflict = game.decision, game.conflict
     attacking, able = conflict.attacker == notes.seat, 0
     for index in range(int(decision.options[0] == PASS), decision.n_options):
         able |= 1 << game.place[card_of(decision.options[index])]
-    ring = ring_worth(kit, game, notes, conflict.attacker, conflict.ring)
-    ring *= not has_rule(game, conflict.attacker, Rule.NO_RING_EFFECTS)
-    notes.battle.win = brain.stake.ring * ring + 2 * brain.price.claim
+    notes.battle.win = win_worth(kit, game, notes)
     _prepare(kit, game, notes, conflict.attacker, conflict.type, conflict.place)
     _best_party(kit, game, notes, able, conflict.type, attacking)
     first, most = NONE, NONE

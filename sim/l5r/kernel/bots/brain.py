@@ -5,9 +5,9 @@ The first classes are the tables of a bot's TOML file. The novice's file explain
 
 from typing import Annotated
 
-from sim.core.records import Mask
+from sim.core.records import Int8, Mask
 from sim.l5r.kernel.opcodes import N_MARKS
-from sim.l5r.kernel.terms import N_CARDS
+from sim.l5r.kernel.terms import MAX_ABILITIES, N_CARDS
 
 MOST_HONOR = 127
 
@@ -68,6 +68,8 @@ class Plan:
     doubt_card: float
     edge_card: float
     edge_fate: float
+    edge_hand: float
+    usual_swing: float
     attack_edge: float
     defence_edge: float
     reply_cost: float
@@ -146,6 +148,19 @@ class Profile:
     """In a hand."""
     walls: Annotated[list[float], 2]
     """The strength that a province gains in each type of conflict."""
+    swings: Annotated[list[float], 2]
+    """The lead that playing it gives in each type of conflict."""
+    only_skill: int
+    """Whether it is an attachment that gives skill alone, and can be played in a conflict."""
+
+
+class Shape:
+    """What spares the bots work on an ability."""
+
+    only_swings: Int8
+    """It changes nothing but who wins this conflict, or whether the province breaks."""
+    is_plain: Int8
+    """Its target can be picked by the effects on that card alone."""
 
 
 class Brain:
@@ -157,7 +172,10 @@ class Brain:
     buy: Buy
     bid: Bid
     search: Search
+    picky_rings: Mask
+    """The rings whose effect picks a card, which makes it slow to weigh."""
     marks: Annotated[list[float], N_MARKS]
     honor: Annotated[list[float], MOST_HONOR + 1]
     """The worth of having each amount."""
     cards: Annotated[list[Profile], N_CARDS]
+    abilities: Annotated[list[Shape], MAX_ABILITIES]

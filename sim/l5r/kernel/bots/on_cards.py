@@ -46,6 +46,7 @@ from sim.l5r.kernel.zones import is_known, owner_of
 _FOR_GOOD = Period.ROUND + 1
 _MUTED = 1 << Mark.BLANK | 1 << Mark.SILENCED
 _MOST_RESTRICTED = 2
+_USUAL_POWER = 3.0
 
 
 @compiled
@@ -105,6 +106,8 @@ def _marks_worth(brain: Brain, game: Game, slot: int, marks: int) -> float:
             worth -= skill_power(brain, piece.military, piece.political)
         elif _MUTED >> mark & 1 or mark == Mark.EXTRA_USE:
             worth += brain.marks[mark] * brain.cards[piece.card].ability
+        elif mark == Mark.SAFE_FROM_EVENTS:
+            worth += brain.marks[mark] * power_of(brain, game, slot) / _USUAL_POWER
         else:
             worth += brain.marks[mark]
     return worth
@@ -348,7 +351,8 @@ def _on_other(
         tally.value += sign * brain.price.minor * (2 if buying else 1)
     elif op == Op.TRADE_PROVINCES:
         moved = int(_is_attacked(game, notes, card)) - int(_is_attacked(game, notes, frame.card))
-        tally.wall += sign * moved * kit.cards[frame.card].strength
+        other = kit.cards[card].strength if zone == Zone.FACEUP else 0
+        tally.wall += sign * moved * (kit.cards[frame.card].strength - other)
     elif op == Op.BREAK:
         seat, conflict = owner_of(card), game.conflict
         help_ = total_skill(game, able_defenders(game, seat, conflict.type), conflict.type)

@@ -77,7 +77,7 @@ def _apply(kit: Kit, game: Game, notes: Notes, step: Instruction) -> None:
             card = ref_card(game, frame, step.ref, nth)
             if card == NONE:
                 break
-            if can_affect(kit, game, frame, step, card):
+            if not is_known(game, notes.seat, card) or can_affect(kit, game, frame, step, card):
                 affect(kit, game, notes, frame, step, card)
 
 
@@ -87,9 +87,12 @@ def _pick_gain(kit: Kit, game: Game, notes: Notes, pc: int, card: int) -> float:
     frame, pick = notes.frame, kit.code[pc]
     copy_record(notes.starts[_PICKS], notes.tally)
     use = pc + 1 if pick.is_cost else pick.next_use
+    # A candidate is changed by some effect on it, so a lone effect needs no test.
+    is_lone = not pick.is_cost and pick.other == NONE
+    is_lone = is_lone and use != NONE and kit.code[use].next_use == NONE
     while use != NONE:
         step = kit.code[use]
-        if can_affect(kit, game, frame, step, card):
+        if is_lone or can_affect(kit, game, frame, step, card):
             affect(kit, game, notes, frame, step, card)
         use = pick.next_use if step.is_cost else step.next_use
     gain = score(kit.brains[notes.brain], notes, notes.tally)
@@ -234,7 +237,8 @@ def weigh(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
         run(kit, game, notes, pc, kit.abilities[frame.ability].targets)
         pc = kit.abilities[frame.ability].targets
     pick = kit.code[pc]
-    if pick.op != Op.PICK or pick.ref != Ref.TARGET or pick.count > 1 or pick.optional:
+    is_single = pick.op == Op.PICK and pick.ref == Ref.TARGET and pick.count == 1
+    if not is_single or pick.optional or kit.brains[notes.brain].abilities[frame.ability].is_plain:
         walk(kit, game, notes, pc)
         return
     sign, most = side(notes, seat_for(game, frame, pick.who)), WORST
@@ -269,16 +273,27 @@ def ring_worth(kit: Kit, game: Game, notes: Notes, seat: int, ring: int) -> floa
 
 
 @compiled
+def win_worth(kit: Kit, game: Game, notes: Notes) -> float:
+    """What winning the conflict under way gives its attacker, against losing it."""
+    brain, conflict = kit.brains[notes.brain], game.conflict
+    if has_rule(game, conflict.attacker, Rule.NO_RING_EFFECTS):
+        notes.rings[conflict.ring] = 0.0
+    elif brain.picky_rings >> conflict.ring & 1:
+        notes.rings[conflict.ring] = brain.price.ring
+    else:
+        ring_worth(kit, game, notes, conflict.attacker, conflict.ring)
+    return brain.stake.ring * notes.rings[conflict.ring] + 2 * brain.price.claim
+
+
+@compiled
 def weigh_stakes(kit: Kit, game: Game, notes: Notes) -> None:
     """What hangs on a conflict that has been announced, if there is one."""
-    brain, conflict, stakes = kit.brains[notes.brain], game.conflict, notes.stakes
+    conflict, stakes = game.conflict, notes.stakes
     clear_record(notes.cancelled)
     if not conflict.active:
         return
     attacker, defender = conflict.attacker, 1 - conflict.attacker
-    ring = ring_worth(kit, game, notes, attacker, conflict.ring)
-    ring *= not has_rule(game, attacker, Rule.NO_RING_EFFECTS)
-    stakes.win = brain.stake.ring * ring + 2 * brain.price.claim
+    stakes.win = win_worth(kit, game, notes)
     stakes.province = province_worth(kit, game, notes, defender, conflict.place)
     stakes.province *= not conflict.broke
     lead = game.players[attacker].total - game.players[defender].total
