@@ -16,7 +16,9 @@ from sim.l5r.setups import Deck, Setup
 
 SEED = 0
 EXPERT_SHARE = 25
-RARELY = 0.2
+RARELY = 0.1
+FEWEST_LOSSES = 10
+"""For a normal interval."""
 CONTESTS = (("steady", "random"), ("steady", "novice"), ("expert", "steady"))
 
 Pairs = list[tuple[Deck, Deck]]
@@ -49,6 +51,8 @@ def play(content: Content, pairs: Pairs, bots: tuple[str, str], games: int) -> l
 def win_rate(frames: list[pl.DataFrame]) -> str:
     """Each pair of games on the same shuffles is one observation."""
     won = pl.concat(frames)["won"].to_numpy().reshape(-1, 2).mean(axis=1)
+    if (lost := round(2 * (1 - won).sum())) < FEWEST_LOSSES:
+        return f"all but {lost} of {2 * len(won):,}"
     rate, error = 100 * won.mean(), 196 * won.std(ddof=1) / np.sqrt(len(won))
     return f"{rate:.1f}% ({rate - error:.1f}-{min(rate + error, 100):.1f})"
 

@@ -43,6 +43,8 @@ _USUAL = _FIGHTING | sum(
     1 << fact for fact in (Fact.CONFLICT, Fact.CONFLICT_PHASE, Fact.HERE, Fact.AN_EVENT)
 )
 """Facts that a player can bring about in nearly every round."""
+_LIMITS = [Mark.NEVER_DECLARED_ATTACKER, Mark.NEVER_DECLARED_DEFENDER, Mark.NEVER_ATTACKS]
+_USUAL_SKILL = 3
 _TYPICAL_COUNT = 1.5
 _CONDITION_SHARE = 0.6
 _COST_SHARE = 0.7
@@ -92,6 +94,10 @@ def read_cards(kit: Any) -> Reading:
     rings = (kit["code"]["op"][start:end] for start, end in itertools.pairwise(kit["rings"]))
     picky = sum(int(Op.PICK in ops) << ring for ring, ops in enumerate(rings))
     shapes = [_shape(kit, each) for each in kit["abilities"][: kit["cards"]["end_ability"].max()]]
+    skills = np.maximum(kit["cards"]["military"], kit["cards"]["political"])
+    is_weak = (kit["cards"]["type"] == Type.CHARACTER) & (skills < _USUAL_SKILL)
+    # A weak character loses less by being kept out of conflicts.
+    marks[np.ix_(is_weak, _LIMITS)] *= np.square(skills[is_weak, None] / _USUAL_SKILL)
     return Reading(effects, fighting, marks, walls, swings, kit["cards"], shapes, picky)
 
 
@@ -107,6 +113,8 @@ def write_profiles(profiles: Any, reading: Reading, weights: Mapping[str, Any]) 
     profiles["ability"], profiles["nature"] = ability, nature
     profiles["fighting"], profiles["walls"] = _priced(reading.fighting, prices), reading.walls
     profiles["swings"] = reading.swings
+    has_constants = cards["end_constant"] > cards["first_constant"]
+    profiles["is_boon"] = (cards["military"] >= 0) & (cards["political"] >= 0) & ~has_constants
     profiles["only_skill"] = reading.swings.any(axis=1) & (ability == 0) & (nature == 0)
     worth = np.where(is_event, appeal["event"] * ability, lasting)
     profiles["appeal"] = np.maximum(0, worth - appeal["cost"] * cards["cost"])
@@ -156,7 +164,9 @@ def _read_ability(kit: Any, ability: Any, is_event: bool) -> _Counts:
         share *= _ANSWER_SHARE
     steps = kit["code"][ability["effects"] : ability["end"]]
     for step in steps[steps["op"] >= Op.DUEL]:
-        if step["op"] != Op.MODIFY:
+        if step["op"] == Op.CANCEL and ability["trigger"] == Trigger.PASSING_FIRST_PLAYER:
+            counts[_OTHER] += 1
+        elif step["op"] != Op.MODIFY:
             counts[_KIND_OF.get(step["op"], _OTHER)] += max(1, abs(_amount(kit, step["amount"])))
         else:
             counts[_SKILL] += _skill(kit, step) + 2 * _TYPICAL_COUNT * bool(step["mode"])

@@ -11,7 +11,7 @@ from sim.l5r.kernel.bots.valuing import run, try_pick, walk, weigh, weigh_stakes
 from sim.l5r.kernel.constants import has_rule
 from sim.l5r.kernel.decisions import PASS, ability_of, act_of, card_of, happening_of, number_of
 from sim.l5r.kernel.kit import Kit
-from sim.l5r.kernel.opcodes import Op, Rule, Trigger
+from sim.l5r.kernel.opcodes import Fact, Op, Rule, Trigger
 from sim.l5r.kernel.pieces import twin_in_play
 from sim.l5r.kernel.plays import affordable_hosts, cost_of
 from sim.l5r.kernel.rounds import glory_count
@@ -120,8 +120,10 @@ def score_window(kit: Kit, game: Game, notes: Notes) -> None:
     notes.scores[0] = _ANYTHING if is_answer else brain.stake.threshold
     for index in range(1, decision.n_options):
         notes.scores[index] = score(brain, notes, notes.tallies[index])
-        from_hand = game.zone[card_of(decision.options[index])] == Zone.HAND
-        if from_hand and to_come and not is_answer and not game.conflict.active:
+        card = card_of(decision.options[index])
+        must_be_early = kit.cards[card].play_if.facts >> Fact.NO_CONFLICT & 1
+        could_wait = game.zone[card] == Zone.HAND and not must_be_early
+        if could_wait and to_come and not is_answer and not game.conflict.active:
             notes.scores[index] -= brain.stake.patience
     if is_answer and _is_paying(kit, game, notes.seat):
         notes.scores[0] = brain.price.win

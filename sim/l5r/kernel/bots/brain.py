@@ -150,6 +150,8 @@ class Profile:
     """The strength that a province gains in each type of conflict."""
     swings: Annotated[list[float], 2]
     """The lead that playing it gives in each type of conflict."""
+    is_boon: int
+    """Whether it takes nothing from a character that bears it."""
     only_skill: int
     """Whether it is an attachment that gives skill alone, and can be played in a conflict."""
 

@@ -171,6 +171,8 @@ def _is_wasted(kit: Kit, game: Game, card: int, slot: int, marks: int) -> bool:
 def equip_best(kit: Kit, game: Game, notes: Notes, seat: int, card: int, hosts: int) -> None:
     tally, best, most = notes.tally, NONE, WORST
     value, swing = tally.value, tally.swing
+    if kit.brains[notes.brain].cards[card].is_boon and hosts & game.sides[seat]:
+        hosts &= game.sides[seat]
     while hosts:
         slot = lowest_bit(hosts)
         hosts &= hosts - 1
