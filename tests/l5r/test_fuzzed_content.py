@@ -89,6 +89,8 @@ def test_home_made_cards_cannot_break_the_kernel(seed):
     match = Match(content, setup)
     rows = match.play(seed, range(100))
     assert (rows["rounds"] >= 1).all() and rows["margin"].is_between(-1, 1).all()
+    thinking = msgspec.structs.replace(setup, bot="steady", against_bot="novice")
+    assert Match(content, thinking).play(seed, range(30))["margin"].is_between(-1, 1).all()
     table = Table.dealt(content, setup, seed)
     while table.asking and table.game.n_decisions < 300:
         check_cards(table)
