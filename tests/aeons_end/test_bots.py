@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fitting import steady as fit
+from fitting.aeons_end import steady as fit
 from sim.aeons_end import bots
 from sim.aeons_end.content import load_content
 from sim.aeons_end.kernel.entries import Verb
@@ -181,8 +181,9 @@ def test_steady_takes_harm_rather_than_lose_on_the_nemesis_track():
 
 
 def test_the_fit_starts_from_the_novice_and_reads_back_what_it_writes():
-    assert fit.weights_at(np.zeros(len(fit.NAMES))) == bots.weights_of("novice")
-    assert fit.weights_at(fit.point_of(bots.weights_of("steady"))) == bots.weights_of("steady")
+    space = fit.SPACE
+    assert space.weights_at(np.zeros(len(space.names))) == bots.weights_of("novice")
+    assert space.weights_at(space.point_of(bots.weights_of("steady"))) == bots.weights_of("steady")
 
 
 def test_the_fit_never_meets_what_is_held_out():

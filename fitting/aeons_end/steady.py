@@ -5,12 +5,11 @@ its candidates. It never sees the held-out nemesis, the held-out sets, or a seed
 """
 
 import argparse
-import sys
 from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
+from fitting.search import Search, Vector, WeightSpace
 from sim.aeons_end import bots
 from sim.aeons_end.content import load_content
 from sim.aeons_end.playing import Match
@@ -21,7 +20,6 @@ HELD_OUT_NEMESIS = "knight-of-shackles"
 SEEN_SETS = "war-eternal"
 """Beside the base game. The Depths and The Nameless are held out."""
 FIRST_SEED = 1_000_000
-POPULATION = 24
 STEP = 0.35
 MARGIN_WEIGHT = 0.5
 PULL = 2e-4
@@ -45,26 +43,7 @@ SIGNED = {
 }
 """Weights that may change sign, with their unit. The others move by factors."""
 
-Vector = NDArray[np.float64]
-GUESSES = bots.weights_of("novice")
-NAMES = [(table, key) for table in GUESSES for key in GUESSES[table]]
-
-
-def weights_at(point: Vector) -> bots.Weights:
-    weights: dict[str, dict[str, float]] = {table: {} for table in GUESSES}
-    for (table, key), x in zip(NAMES, point.tolist(), strict=True):
-        guess, unit = GUESSES[table][key], SIGNED.get((table, key))
-        weights[table][key] = float(f"{guess + unit * x if unit else guess * np.exp(x):.3g}")
-    return weights
-
-
-def point_of(weights: bots.Weights) -> Vector:
-    def coordinate(table: str, key: str) -> float:
-        guess, unit = GUESSES[table][key], SIGNED.get((table, key))
-        value = weights[table].get(key, guess)
-        return (value - guess) / unit if unit else float(np.log(value / guess))
-
-    return np.array([coordinate(*name) for name in NAMES])
+SPACE = WeightSpace(bots.weights_of("novice"), SIGNED)
 
 
 def training_pairs() -> list[list[tuple[Match, Match]]]:
@@ -97,7 +76,7 @@ def strength(pair: tuple[Match, Match], seed: int, games: int) -> float:
 
 def teach(pairs: list[tuple[Match, Match]], point: Vector) -> None:
     kits = (match.kit for pair in pairs for match in pair)
-    bots.teach(((kit.records, kit.cards, kit.mages) for kit in kits), weights_at(point))
+    bots.teach(((kit.records, kit.cards, kit.mages) for kit in kits), SPACE.weights_at(point))
 
 
 def idle_weights(pairs: list[tuple[Match, Match]], point: Vector) -> list[int]:
@@ -118,16 +97,11 @@ def idle_weights(pairs: list[tuple[Match, Match]], point: Vector) -> list[int]:
     ]
 
 
-def write(weights: bots.Weights) -> None:
-    lines = ["# Written by `python -m fitting.steady`. The novice's file explains each weight."]
-    for table, entries in weights.items():
-        lines += ["", f"[{table}]", *(f"{key} = {value}" for key, value in entries.items())]
-    (bots.FOLDER / "steady.toml").write_text("\n".join(lines) + "\n", "utf-8")
+def write(point: Vector) -> None:
+    SPACE.write(point, bots.FOLDER / "steady.toml", "fitting/aeons_end")
 
 
 def main() -> None:
-    import cma
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--generations", type=int, default=220)
     parser.add_argument("--games", type=int, default=80, help="for each candidate and nemesis")
@@ -138,36 +112,18 @@ def main() -> None:
     options = parser.parse_args()
 
     rotation = training_pairs()
-    start = point_of(bots.weights_of("steady" if options.resume else "novice"))
-    settings = {"popsize": POPULATION, "seed": options.seed, "CMA_diagonal": True, "verbose": -9}
-    idle = idle_weights(rotation[0], start)
-    print("Left at their guesses:", *(".".join(NAMES[place]) for place in idle), file=sys.stderr)
-    is_fitted = ~np.isin(np.arange(len(NAMES)), idle)
-
-    def whole(fitted: Vector) -> Vector:
-        point = np.zeros(len(NAMES))
-        point[is_fitted] = fitted
-        return point
-
-    strategy = cma.CMAEvolutionStrategy(start[is_fitted], options.step, settings)
-    means = []
+    start = SPACE.point_of(bots.weights_of("steady" if options.resume else "novice"))
+    is_fitted = ~np.isin(np.arange(len(start)), idle_weights(rotation[0], start))
+    search = Search(SPACE, start, is_fitted, options.step, options.seed)
     for generation in range(options.generations):
         seed = FIRST_SEED * options.seed + generation
-        pairs = rotation[generation % len(rotation)]
-        points, losses = strategy.ask(), []
-        for fitted in points:
-            point = whole(fitted)
+        pairs, strengths = rotation[generation % len(rotation)], []
+        for point in search.ask():
             teach(pairs, point)
             batches = [partial(strength, pair, seed, options.games) for pair in pairs]
-            losses.append(PULL * point @ point - np.mean(run_batches(batches, options.jobs, None)))
-        strategy.tell(points, losses)
-        means.append(strategy.mean.copy())
-        # The mean wanders with the luck of the games, which an average over time cancels.
-        write(weights_at(whole(np.mean(means[-1 - len(means) // 5 :], axis=0))))
-        print(
-            f"{generation} strength {-np.mean(losses):.3f} step {strategy.sigma:.3f}",
-            file=sys.stderr,
-        )
+            strengths.append(float(np.mean(run_batches(batches, options.jobs, None))))
+        search.tell(strengths, PULL)
+        write(search.best)
 
 
 if __name__ == "__main__":

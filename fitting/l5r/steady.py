@@ -6,13 +6,12 @@ deck, or a seed below FIRST_SEED.
 """
 
 import argparse
-import itertools
-import sys
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fitting.search import Search, Vector, WeightSpace
 from sim.core.batches import in_order
 from sim.l5r import bots
 from sim.l5r.content import load_content
@@ -21,7 +20,6 @@ from sim.l5r.setups import Setup
 
 HELD_OUT_DECK = "dragon"
 FIRST_SEED = 1_000_000
-POPULATION = 24
 STEP = 0.28
 MARGIN_WEIGHT = 0.5
 PULL = 2e-3
@@ -47,18 +45,7 @@ SIGNED = {
 DELICATE = {("body", "persist"): 0.3, ("buy", "clear_cost"): 0.5, ("plan", "strength"): 0.5}
 """These take smaller steps."""
 
-Vector = NDArray[np.float64]
-GUESSES = bots.weights_of("novice")
-NAMES = [(table, key) for table in GUESSES for key in GUESSES[table]]
-
-
-def weights_at(point: Vector) -> bots.Weights:
-    weights: dict[str, dict[str, float]] = {table: {} for table in GUESSES}
-    for (table, key), x in zip(NAMES, point.tolist(), strict=True):
-        guess, unit = GUESSES[table][key], SIGNED.get((table, key))
-        value = guess + unit * x if unit else guess * np.exp(x * DELICATE.get((table, key), 1))
-        weights[table][key] = float(f"{value:.3g}")
-    return weights
+SPACE = WeightSpace(bots.weights_of("novice"), SIGNED, DELICATE)
 
 
 def training_matches() -> list[list[Match]]:
@@ -88,7 +75,7 @@ def results(match: Match, candidates: list[bots.Weights], seed: int, games: int)
 
 def play(matches: list[Match], points: list[Vector], seed: int, games: int, jobs: int) -> Vector:
     """A row for each point, with the result of each game."""
-    candidates = [weights_at(point) for point in points]
+    candidates = [SPACE.weights_at(point) for point in points]
     batches = [
         partial(results, each, candidates, seed + n, games) for n, each in enumerate(matches)
     ]
@@ -99,28 +86,19 @@ def play(matches: list[Match], points: list[Vector], seed: int, games: int, jobs
 def seat_opponents(matches: list[Match], point: Vector) -> None:
     for match in matches:
         if match.setup.against_bot == "steady":
-            match.kit.teach(1, weights_at(point))
+            match.kit.teach(1, SPACE.weights_at(point))
 
 
 def fitted_weights(matches: list[Match], jobs: int) -> NDArray[np.bool_]:
     """Which of the weights enough games depend on."""
-    start, steps = np.zeros(len(NAMES)), np.eye(len(NAMES))
+    start, steps = np.zeros(len(SPACE.names)), np.eye(len(SPACE.names))
     seat_opponents(matches, start)
     found = play(matches, [start, *steps, *-steps], FIRST_SEED, PROBE_GAMES, jobs)
     changed = (found[1:] != found[0]).mean(axis=1).reshape(2, -1).max(axis=0)
-    return np.array([name not in FIXED for name in NAMES] & (changed >= FEWEST_CHANGED))
-
-
-def write(weights: bots.Weights) -> None:
-    lines = ["# Written by `python -m fitting.l5r_steady`. The novice's file explains each weight."]
-    for table, entries in weights.items():
-        lines += ["", f"[{table}]", *(f"{key} = {value}" for key, value in entries.items())]
-    (bots.FOLDER / "steady.toml").write_text("\n".join(lines) + "\n", "utf-8")
+    return np.array([name not in FIXED for name in SPACE.names] & (changed >= FEWEST_CHANGED))
 
 
 def main() -> None:
-    import cma
-
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--generations", type=int, default=100)
     parser.add_argument("--games", type=int, default=20, help="for each candidate and match")
@@ -130,31 +108,14 @@ def main() -> None:
 
     rotation = training_matches()
     is_fitted = fitted_weights(rotation[0], options.jobs)
-    idle = itertools.compress(NAMES, ~is_fitted)
-    print("Left at their guesses:", *map(".".join, idle), file=sys.stderr)
-
-    def whole(fitted: Vector) -> Vector:
-        point = np.zeros(len(NAMES))
-        point[is_fitted] = fitted
-        return point
-
-    settings = {"popsize": POPULATION, "seed": options.seed, "CMA_diagonal": True, "verbose": -9}
-    strategy = cma.CMAEvolutionStrategy(np.zeros(is_fitted.sum()), STEP, settings)
-    means = [strategy.mean.copy()]
+    search = Search(SPACE, np.zeros(len(is_fitted)), is_fitted, STEP, options.seed)
     for generation in range(options.generations):
         matches = rotation[generation % len(rotation)]
         seed = FIRST_SEED * options.seed + len(matches) * (generation + 1)
-        seat_opponents(matches, whole(np.mean(means[-1 - len(means) // 5 :], axis=0)))
-        points = strategy.ask()
-        strengths = play(matches, [*map(whole, points)], seed, options.games, options.jobs).mean(1)
-        strategy.tell(points, [PULL * x @ x - s for x, s in zip(points, strengths, strict=True)])
-        means.append(strategy.mean.copy())
-        # The mean wanders with the luck of the games, which an average over time cancels.
-        write(weights_at(whole(np.mean(means[-1 - len(means) // 5 :], axis=0))))
-        print(
-            f"{generation} strength {np.mean(strengths):.3f} step {strategy.sigma:.3f}",
-            file=sys.stderr,
-        )
+        seat_opponents(matches, search.best)
+        strengths = play(matches, search.ask(), seed, options.games, options.jobs).mean(1)
+        search.tell(strengths.tolist(), PULL)
+        SPACE.write(search.best, bots.FOLDER / "steady.toml", "fitting/l5r")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from fitting.l5r_steady import HELD_OUT_DECK
+from fitting.l5r.steady import HELD_OUT_DECK
 from sim.core.batches import run_batches
 from sim.l5r.content import Content, load_content
 from sim.l5r.playing import Match, card_use

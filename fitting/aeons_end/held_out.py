@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import polars as pl
 
-from fitting.steady import HELD_OUT_NEMESIS, SEEN_SETS
+from fitting.aeons_end.steady import HELD_OUT_NEMESIS, SEEN_SETS
 from sim.aeons_end.content import load_content
 from sim.aeons_end.playing import Match
 from sim.aeons_end.setups import read_setup

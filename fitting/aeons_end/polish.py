@@ -10,17 +10,8 @@ from functools import cache, partial
 
 import numpy as np
 
-from fitting.steady import (
-    FIRST_SEED,
-    MARGIN_WEIGHT,
-    NAMES,
-    Vector,
-    point_of,
-    teach,
-    training_pairs,
-    weights_at,
-    write,
-)
+from fitting.aeons_end.steady import FIRST_SEED, MARGIN_WEIGHT, SPACE, teach, training_pairs, write
+from fitting.search import Vector
 from sim.aeons_end import bots
 from sim.core.batches import run_batches
 from sim.core.comparisons import mean_difference
@@ -59,13 +50,13 @@ def sweep(number: int, point: Vector, jobs: int | None) -> Vector:
             for gain, (_, least) in zip(gains, HURDLES, strict=True)
         )
 
-    for name, step in zip(NAMES, STEP * np.eye(len(NAMES)), strict=True):
+    for name, step in zip(SPACE.names, STEP * np.eye(len(point)), strict=True):
         for way in (step, -step):
             steps = 0
             while steps < MOST_STEPS and helps(point + way):
                 point, steps = point + way, steps + 1
             if steps:
-                print(number, *name, weights_at(point)[name[0]][name[1]], file=sys.stderr)
+                print(number, *name, SPACE.weights_at(point)[name[0]][name[1]], file=sys.stderr)
                 break
     return point
 
@@ -75,10 +66,10 @@ def main() -> None:
     parser.add_argument("--sweeps", type=int, default=2)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    point = point_of(bots.weights_of("steady"))
+    point = SPACE.point_of(bots.weights_of("steady"))
     for number in range(options.sweeps):
         point = sweep(number, point, options.jobs)
-        write(weights_at(point))
+        write(point)
 
 
 if __name__ == "__main__":
