@@ -16,7 +16,7 @@ TIMED = (
 PAIRED = (
     "compare aeons-end --set nemesis.crooked-mask.life=75 --games 10000",
     "compare aeons-end --set card.ignite.cost=3 --nemesis crooked-mask --games 10000",
-    "compare mage-knight --set enemy.prowlers.armor=4 --games 10000",
+    "compare mage-knight --set enemy.guardsmen.armor=6 --games 10000",
 )
 
 

@@ -33,6 +33,7 @@ class NemesisLab:
             "a random other card of its type",
             is_zero_sum=True,
             use="bought",
+            is_never_bought_if_absent=True,
         ),
         "mage": Kind("mage", "mages", "a random other mage", is_zero_sum=True),
         "basic": Kind("nemesis_card", "basic cards", "a blank card", is_hostile=True),

@@ -60,6 +60,7 @@ class Kind:
             one has a strength of 0.
         is_hostile: Whether an entry works against the player.
         use: What the player does with one that is at hand, as in "bought".
+        is_never_bought_if_absent: Whether the baseline is the same games at any cost of the entry.
     """
 
     entries: str
@@ -68,6 +69,7 @@ class Kind:
     is_zero_sum: bool = False
     is_hostile: bool = False
     use: str = "used"
+    is_never_bought_if_absent: bool = False
 
 
 @dataclass(frozen=True)

@@ -65,4 +65,4 @@ class L5R:
         return DeckLab(choices)
 
     def batch_size(self, setup: "Setup") -> int:
-        return 10 if LOOK_AHEAD_BOT in (setup.bot, setup.against_bot) else 500
+        return 4 if LOOK_AHEAD_BOT in (setup.bot, setup.against_bot) else 300

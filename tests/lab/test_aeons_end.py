@@ -126,3 +126,11 @@ def test_markets_are_legal_and_ordered_by_their_goals():
 def test_the_easiest_market_has_a_planted_card():
     study = sim.market("magus", content=PLANTED, market="home-made", games=100)
     assert "doom" in study.market
+
+
+def test_all_costs_share_a_baseline_and_get_the_strengths_of_a_card_study():
+    asked = {"nemesis": "magus", "level": "normal", "games": 100}
+    tuned = sim.tune("ae", "card.ignite.cost=3:4", **asked)
+    assert tuned.games.filter(stage="main")["side"].n_unique() == 3
+    cheap = sim.cards("ae", "ignite", changes="card.ignite.cost=3", **asked)
+    assert tuned.curve["delta"][0] == cheap.summary["delta"][0]

@@ -72,9 +72,16 @@ class TuneStudy:
         content = self._content_at(value)
         # A set-up may hold a copy of what is varied, as of a deck's list.
         arenas = at_levels_of(bench, content, {**self._choices, **overrides}, self._arenas)
-        if self._subject is not None:
-            return strength_trial(bench, stage, content, arenas, self._subject, f" at {value}")
-        return Trial((bench.side(stage, str(value), content, arenas),))
+        if (subject := self._subject) is None:
+            return Trial((bench.side(stage, str(value), content, arenas),))
+        trial = strength_trial(bench, stage, content, arenas, subject, f" at {value}")
+        kind = self._question.lab.kinds[subject.kind]
+        if kind.is_never_bought_if_absent and self._path.endswith(".cost"):
+            # All costs share one baseline, which saves nearly half of the games.
+            now = self._question.content
+            absent = self._question.arranged(now, arenas, absent=[subject])
+            trial.minus = (bench.side(stage, f"without {subject.id}", now, absent),)
+        return trial
 
     def run(self, bench: Bench, with_other_bots: bool) -> Tuning:
         content = self._question.content
