@@ -33,7 +33,8 @@ from sim.core.names import slug
 from sim.core.packing import fill, key_of
 from sim.core.records import Records, zeros
 
-_KITS_KEPT = 64
+_KITS_KEPT = 200
+"""Enough for a tuning: a dozen values against every nemesis."""
 _TURN_CARDS = {1: [0, 0, 0], 2: [0, 0, 1, 1], 3: [0, 1, 2, WILD_TURN], 4: [0, 1, 2, 3]}  # AE-5
 _VARIANT_TURN_CARDS = {"extra-turn": [0] * 4, "paired-turns": [FIRST_PAIR, SECOND_PAIR] * 2}
 
