@@ -90,12 +90,11 @@ def test_names_stay_text(tmp_path):
 def test_an_endless_game_is_unfinished_and_shown():
     files = f"--content {quote(str(FIXTURES / 'known-nemeses.toml'))}"
     no_basics = quote("rules.standard.basics=[[0,0,0],[0,0,0],[0,0,0],[0,0,0]]")
-    answer = run_json(
-        f"sim compare ae {files} --set {no_basics} --nemesis statue --versus=--mages=jian --games 5"
-    )
-    # Nobody can win, but a mage whose ability costs life can still lose.
-    assert answer["unfinished"] >= 3 and answer["rows"][0]["after"] == 0
-    assert answer["warnings"][0].startswith(f"Unfinished: {10 * answer['unfinished']}% of games")
+    # These mages cannot hurt themselves, so nothing ends the game.
+    setup = "--nemesis statue --mages jian,kadir --versus=--level=expert --games 5"
+    answer = run_json(f"sim compare ae {files} --set {no_basics} {setup}")
+    assert (answer["unfinished"], answer["rows"][0]["after"]) == (10, 0)
+    assert answer["warnings"][0].startswith("Unfinished: 100% of games")
 
 
 @pytest.mark.parametrize(
