@@ -1,26 +1,22 @@
-"""Compiling kernels, and keeping them in the user's cache folder."""
+"""Compiling a package of rules as one unit."""
 
-import hashlib
-import os
-import shutil
-import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core import config
 
-from sim.core.progress import spinner
+from sim.core.kernel_cache import cached, digest_of
 from sim.core.records import layout
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_SHARED_SOURCES = ("compiling.py", "kernels.py", "luck.py", "records.py", "references.py")
-_READY = "ready"
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
+_SHARED_SOURCES = [
+    Path(__file__).with_name(f"{name}.py")
+    for name in ("compiling", "kernels", "luck", "packing", "records", "references")
+]
 
 
 class Kernel:
@@ -31,7 +27,9 @@ class Kernel:
 
     def __init__(self, title: str, package: Path) -> None:
         self._title = title
-        self._package = package
+        # Read on import, so that a later edit cannot file the old code under the new text's name.
+        sources = sorted(package.rglob("*.py"), key=lambda source: source.parts)
+        self._digest = digest_of([*_SHARED_SOURCES, *sources])
         self._entries: dict[Callable[..., None], tuple[type, ...]] = {}
         self._built: dict[Callable[..., None], Callable[..., None]] = {}
         self._lock = threading.Lock()
@@ -58,60 +56,20 @@ class Kernel:
             if config.DISABLE_JIT:
                 self._built = {function: function for function in self._entries}
                 return
-            folder = self._cache_folder()
-            if (folder / _READY).exists():
-                # Unpickling a damaged cache can raise anything; it is then built afresh.
-                with suppress(Exception):
-                    self._built = self._build(folder)
-                    return
-                shutil.rmtree(folder, ignore_errors=True)
-            with spinner(f"Compiling {self._title}; this happens once."):
-                self._built = self._compile(folder)
+            results = cached(self._title, self._digest, self._compile)
+            self._built = dict(map(_dispatched, self._entries, results))
 
-    def _compile(self, folder: Path) -> dict[Callable[..., None], Callable[..., None]]:
-        from filelock import FileLock
-
-        with ExitStack() as stack:
-            try:
-                folder.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(FileLock(folder.with_suffix(".lock")))
-                built = self._build(folder)
-                (folder / _READY).touch()
-            except OSError:
-                print(
-                    f"Cannot write to {folder.parent}, so every run compiles. "
-                    "Set SIM_CACHE_DIR to a writable folder.",
-                    file=sys.stderr,
-                )
-                return self._build(None)
-            return built
-
-    def _build(self, folder: Path | None) -> dict[Callable[..., None], Callable[..., None]]:
-        built = {}
-        with _numba_cache_in(folder):
-            for function, records in self._entries.items():
-                arrays = tuple(numba.from_dtype(layout(record))[::1] for record in records)
-                jit = numba.njit(arrays, cache=folder is not None, nogil=True, **_OPTIONS)
-                built[function] = jit(function)
-        return built
-
-    def _cache_folder(self) -> Path:
-        """A folder named after all that the code depends on; numba itself sees only one file."""
-        sources = [Path(__file__).with_name(name) for name in _SHARED_SOURCES]
-        digest = hashlib.sha256(
-            f"{numba.__version__} {sys.version} {config.BOUNDSCHECK} {self._package}".encode()
-        )
-        for source in [*sources, *sorted(self._package.rglob("*.py"))]:
-            digest.update(source.read_bytes() + str(source.stat().st_mtime).encode())
-        root = os.environ.get("SIM_CACHE_DIR") or platformdirs.user_cache_dir("tabletop-sim")
-        return Path(root) / f"kernel-{digest.hexdigest()[:16]}"
+    def _compile(self) -> list[Any]:
+        results = []
+        for function, records in self._entries.items():
+            arrays = tuple(numba.from_dtype(layout(record))[::1] for record in records)
+            results.append(numba.njit(arrays, **_OPTIONS)(function).overloads[arrays])
+        return results
 
 
-@contextmanager
-def _numba_cache_in(folder: Path | None) -> Iterator[None]:
-    before = config.CACHE_DIR
-    config.CACHE_DIR = str(folder or "")
-    try:
-        yield
-    finally:
-        config.CACHE_DIR = before
+def _dispatched(function: _Function, result: Any) -> tuple[_Function, Any]:
+    """A dispatcher refuses arrays of other records, which the machine code would misread."""
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    dispatcher.add_overload(result)
+    dispatcher.disable_compile()
+    return function, dispatcher

@@ -1,5 +1,8 @@
 """The kernel cache, tried on a kernel of two files that compiles in a moment."""
 
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from tests.commands import run_python
@@ -31,34 +34,44 @@ def raise_tally(tally: Tally) -> None:
 """
 
 
+NOTICE = "Compiling the toy; this happens once.\n"
+
+
 @pytest.fixture
 def run_toy(tmp_path):
-    (tmp_path / "toy.py").write_text(ENTRY)
-    (tmp_path / "rule.py").write_text(RULE.format(1))
+    (tmp_path / "toy").mkdir()
+    (tmp_path / "toy" / "toy.py").write_text(ENTRY)
+    (tmp_path / "toy" / "rule.py").write_text(RULE.format(1))
 
-    def run(cache="cache"):
-        finished = run_python("-B", tmp_path / "toy.py", SIM_CACHE_DIR=str(tmp_path / cache))
+    def run(folder="toy", cache="cache"):
+        script = tmp_path / folder / "toy.py"
+        finished = run_python("-B", script, SIM_CACHE_DIR=str(tmp_path / cache))
         assert finished.returncode == 0, finished.stderr
         return int(finished.stdout), finished.stderr
 
     return run
 
 
-def test_a_kernel_compiles_once_and_again_when_a_callee_changes(run_toy, tmp_path):
-    notice = "Compiling the toy; this happens once.\n"
-    assert [run_toy(), run_toy()] == [(1, notice), (1, "")]
-    (tmp_path / "rule.py").write_text(RULE.format(2))
-    assert run_toy() == (2, notice)
+def test_copies_of_a_kernel_share_their_code_until_a_callee_changes(run_toy, tmp_path):
+    assert run_toy() == (1, NOTICE)
+    shutil.copytree(tmp_path / "toy", tmp_path / "copy", copy_function=shutil.copyfile)
+    assert run_toy("copy") == (1, "")
+    (tmp_path / "copy" / "rule.py").write_text(RULE.format(2))
+    assert run_toy("copy") == (2, NOTICE)
 
 
-def test_a_damaged_cache_is_built_afresh(run_toy, tmp_path):
-    run_toy()
-    (code,) = (tmp_path / "cache").rglob("*.nbc")
-    code.write_bytes(b"damaged")
-    assert run_toy()[0] == 1
+def test_two_first_runs_leave_one_file_and_a_flipped_bit_in_it_is_noticed(run_toy, tmp_path):
+    with ThreadPoolExecutor() as threads:
+        assert [total for total, _ in threads.map(run_toy, ["toy", "toy"])] == [1, 1]
+    (file,) = (tmp_path / "cache").glob("*.bin")
+    code = bytearray(file.read_bytes())
+    code[len(code) // 2] ^= 1
+    file.write_bytes(code)
+    assert run_toy() == (1, NOTICE)
+    assert file.read_bytes() != code
 
 
 def test_a_kernel_runs_where_no_cache_can_be_written(run_toy):
-    total, notices = run_toy(cache="toy.py/under-a-file")
+    total, notices = run_toy(cache="toy/toy.py/under-a-file")
     assert total == 1
     assert "SIM_CACHE_DIR" in notices
