@@ -1,0 +1,5 @@
+"""A bot's kind and weights."""
+
+
+class Brain:
+    kind: int

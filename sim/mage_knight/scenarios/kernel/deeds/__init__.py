@@ -1,0 +1,1 @@
+"""Cards, units, skills and mana outside combat."""

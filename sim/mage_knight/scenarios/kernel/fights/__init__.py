@@ -1,0 +1,1 @@
+"""Handing a fight to the combat solver, and taking its result."""
