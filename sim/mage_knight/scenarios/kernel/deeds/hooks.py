@@ -1,6 +1,7 @@
 """All that the world's rules ask of cards, units, skills and mana."""
 
 from sim.core.compiling import compiled
+from sim.core.records import Mask
 from sim.mage_knight.scenarios.kernel.decisions import pop
 from sim.mage_knight.scenarios.kernel.state import Frame, Game
 from sim.mage_knight.scenarios.kernel.table import Table
@@ -56,3 +57,18 @@ def on_interaction(table: Table, game: Game, seat: int) -> None:
 @compiled
 def on_recruit(table: Table, game: Game, seat: int) -> None:
     """A unit has joined."""
+
+
+@compiled
+def on_fight_play(
+    table: Table, game: Game, seat: int, act: int, kind: int, side: int, faces: Mask
+) -> None:
+    """A fight has played a card's side, a unit or a skill, by its `Play`. This may push frames.
+
+    `faces` are those of the tokens and crystals that the play gained.
+    """
+
+
+@compiled
+def on_mana_used(table: Table, game: Game, seat: int, colour: int) -> None:
+    """One mana has paid for this colour."""
