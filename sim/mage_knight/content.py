@@ -7,7 +7,7 @@ from sim.core.changes import Changes
 from sim.core.content import Check, Library, Paths, load_library, name_index
 from sim.core.mistakes import Fault
 from sim.core.names import NameIndex
-from sim.mage_knight import models
+from sim.mage_knight import map_models, models, scenario_models
 
 GAME = "mage-knight"
 RULES_VERSION = 1
@@ -29,10 +29,15 @@ class Content:
         self.heroes: Mapping[str, models.Hero] = entries["hero"]
         self.levels: Mapping[str, models.Level] = entries["level"]
         self.piles: Mapping[str, models.Pile] = entries["pile"]
-        self.sites: Mapping[str, models.Site] = entries["site"]
+        self.sites: Mapping[str, map_models.Site] = entries["site"]
         self.skills: Mapping[str, models.Skill] = entries["skill"]
-        self.terrains: Mapping[str, models.Terrain] = entries["terrain"]
+        self.terrains: Mapping[str, map_models.Terrain] = entries["terrain"]
         self.units: Mapping[str, models.Unit] = entries["unit"]
+        self.ruins: Mapping[str, map_models.Ruin] = entries["ruin"]
+        self.tiles: Mapping[str, map_models.Tile] = entries["tile"]
+        self.scenarios: Mapping[str, scenario_models.Scenario] = entries["scenario"]
+        self.tactics: Mapping[str, scenario_models.Tactic] = entries["tactic"]
+        self.tracks: Mapping[str, scenario_models.ReputationTrack] = entries["reputation"]
         self._indexes: dict[tuple[str, ...], NameIndex] = {}
 
     def index(self, *kinds: str) -> NameIndex:
@@ -41,6 +46,17 @@ class Content:
             entries = {id_: e for kind in kinds for id_, e in self.library.entries[kind].items()}
             self._indexes[kinds] = name_index(" or ".join(kinds), entries)
         return self._indexes[kinds]
+
+    @cached_property
+    def settings(self) -> Mapping[str, NameIndex]:
+        """By kind, the sites, terrains and heroes that a single fight can name."""
+        sites = {id_: site for id_, site in self.sites.items() if site.hosts_fights}
+        terrains = {id_: each for id_, each in self.terrains.items() if not each.closed}
+        return {
+            "site": name_index("site", sites),
+            "terrain": name_index("terrain", terrains),
+            "hero": self.index("hero"),
+        }
 
     @cached_property
     def held_cards(self) -> NameIndex:

@@ -6,6 +6,7 @@ from sim.core.english import counted, listing, sentence, tallied
 from sim.mage_knight import models
 from sim.mage_knight.content import Content
 from sim.mage_knight.phrases import points, steps
+from sim.mage_knight.world_describing import WorldReader
 
 _USES = {"turn": "once a turn", "round": "once a round", "always": "always in force"}
 
@@ -24,11 +25,8 @@ def _resists(resistances: Iterable[str]) -> list[str]:
     return [f"Resists {_plain(resistances)}"] if resistances else []
 
 
-class _Reader:
+class _Reader(WorldReader):
     """Has a method for each kind of entry."""
-
-    def __init__(self, content: Content, id_: str) -> None:
-        self._content, self._id = content, id_
 
     def card(self, card: models.Card) -> Iterator[str]:
         facts = [f"{card.colour or ''} {_plain([card.type])}".strip()]
@@ -83,38 +81,16 @@ class _Reader:
         if pile.summoned:
             yield "Summoners draw from it"
 
-    def hero(self, _: models.Hero) -> Iterator[str]:
+    def hero(self, hero: models.Hero) -> Iterator[str]:
         for noun, entries in (("cards", self._content.cards), ("skills", self._content.skills)):
             names = [entry.name for entry in entries.values() if entry.hero == self._id]
             yield f"Own {noun}: {', '.join(names) or 'none'}"
+        if hero.skills_of:
+            yield f"In scenarios it has the skills of {self._content.heroes[hero.skills_of].name}"
+        if hero.base:
+            crystals = listing(tallied(hero.dummy_crystals)) or "no"
+            yield f"Scenarios can draw this hero, and as the dummy it has {crystals} crystals"
 
     def level(self, level: models.Level) -> Iterator[str]:
         tokens = counted(level.command_tokens, "command token")
         yield f"From {level.fame} fame: armor {level.armor}, {level.hand_limit} cards, {tokens}"
-
-    def terrain(self, terrain: models.Terrain) -> Iterator[str]:
-        yield f"Costs {terrain.day_cost} move by day, and {terrain.night_cost} at night"
-
-    def site(self, site: models.Site) -> Iterator[str]:
-        facts = {
-            "fortified": site.fortified,
-            "unfortified": not site.fortified,
-            "under night rules": site.night_rules,
-            "barred to units": site.units_barred,
-            f"on {site.terrain}": site.terrain,
-        }
-        yield listing(fact for fact, holds in facts.items() if holds)
-        if site.reputation:
-            yield f"Attacking it gives reputation {site.reputation:+}"
-        garrisons = [" + ".join(tallied(piles)) for piles in site.garrisons]
-        if garrisons:
-            yield f"Defenders{', by level' * (len(garrisons) > 1)}: {' | '.join(garrisons)}"
-        bonus = site.bonus
-        gains = {
-            f"armor +{bonus.armor}": bonus.armor,
-            f"+{bonus.fire_or_ice_attack} to fire or ice attacks": bonus.fire_or_ice_attack,
-            f"+{bonus.coldfire_attack} to coldfire attacks": bonus.coldfire_attack,
-            f"{bonus.physical_attackers_gain} on physical attacks": bonus.physical_attackers_gain,
-        }
-        if any(gains.values()):
-            yield f"They gain {listing(gain for gain, holds in gains.items() if holds)}"

@@ -1,10 +1,12 @@
 """The word lists and notes of docs/mage-knight-vocabulary.md."""
 
-from sim.core.english import sentence
+from sim.core.english import capitalised, sentence
 from sim.core.glossaries import Glossary, WordList
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.amounts import LIMITS, MOST_COURSES, MOST_EFFECTS
 from sim.mage_knight.phrases import RULES
+from sim.mage_knight.scenario_models import TACTIC_EFFECTS
+from sim.mage_knight.world_describing import ROLES
 
 _AMOUNTS = "\n".join(
     f"| {what.capitalize()} | {one:,} | {together:,} |" for what, (one, together) in LIMITS.items()
@@ -38,7 +40,20 @@ GLOSSARY = Glossary(
             "Rules",
             "A token's own fortification counts even where the site's does not.",
             {rule: sentence(text).removesuffix(".") for rule, text in RULES.items()},
-        )
+        ),
+        WordList(
+            "Roles",
+            "A site's role picks its rules. Its garrisons, prices and reward are its own.",
+            {role: capitalised(text) for role, text in ROLES.items()},
+        ),
+        WordList(
+            "Tactic effects",
+            "A tactic has one at most. Its numbers count cards or dice.",
+            {
+                effect: capitalised(text.format(amount="`amount`", if_holding="`if_holding`"))
+                for effect, text in TACTIC_EFFECTS.items()
+            },
+        ),
     ],
     {"Limits": _REFUSED},
 )

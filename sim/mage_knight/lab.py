@@ -91,9 +91,10 @@ class FightLab:
         if (enemies := ids("enemy", "pile")) and not split_list(choices.get("enemy") or ()):
             involved["enemy"] = enemies
             involved |= {"one_by_one": True} if len(enemies) > 1 else {}
-        for kind in ("site", "hero", "terrain"):
-            if ids(kind) and choices.get(kind) is None:
-                involved[kind] = ids(kind)[0]
+        for kind, index in content.settings.items():
+            named = [id_ for id_ in ids(kind) if id_ in index.matches(id_)]
+            if named and choices.get(kind) is None:
+                involved[kind] = named[0]
         levels = [int(id_) for id_ in ids("level") if id_.isdecimal()]
         if levels and choices.get("level") is None:
             involved["level"] = levels[0]
@@ -142,7 +143,7 @@ def _fights(content: Content, choices: Choices) -> list[list[str]]:
     if named := parsing.listed("--enemy", choices.get("enemy") or ()):
         return [[name] for name in named] if choices.get("one_by_one") else [named]
     site = choices.get("site")
-    garrisons = () if site is None else content.sites[content.index("site").find(site)].garrisons
+    garrisons = () if site is None else content.sites[content.settings["site"].find(site)].garrisons
     if len(garrisons) == 1 or choices.get("city_level") is not None:
         return [[]]
     return [[pile] for pile in stocked_piles(content, choices)] or [[]]

@@ -5,12 +5,13 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from sim.core.models import Entry, Label, Model, refers_to
+from sim.core.models import Entry, Label, Model
 from sim.mage_knight.effects import Amount, BasicColour, Effects, Element, Resistance
+from sim.mage_knight.fields import CardId, Copies, Expansion, GameEntry, HeroId, Icon, PileId
+from sim.mage_knight.map_models import Ruin, Site, Terrain, Tile
+from sim.mage_knight.scenario_models import ReputationTrack, Scenario, Tactic
 
 Positive = Annotated[int, Meta(ge=1, le=99)]
-Bonus = Annotated[int, Meta(ge=0, le=9)]
-Copies = Annotated[int, Meta(ge=1, le=20)]
 Ability = Literal[
     "fortified",
     "unfortified",
@@ -22,18 +23,9 @@ Ability = Literal[
     "assassination",
     "arcane-immunity",
 ]
-Expansion = Literal["lost-legion", "home-made"]
-CardId = Annotated[str, refers_to("card")]
-HeroId = Annotated[str, refers_to("hero")]
-PileId = Annotated[str, refers_to("pile")]
-TerrainId = Annotated[str, refers_to("terrain")]
 
 
-class _Entry(Entry, frozen=True, kw_only=True):
-    manual: ClassVar[str] = "docs/mage-knight-vocabulary.md"
-
-
-class Card(_Entry, frozen=True, kw_only=True):
+class Card(GameEntry, frozen=True, kw_only=True):
     """A deed card. The usual mana, and an artifact's trashing, follow from its `type`.
 
     Attributes:
@@ -77,7 +69,7 @@ class EnemyAttack(Model, frozen=True):
     element: Element = "physical"
 
 
-class Enemy(_Entry, frozen=True, kw_only=True):
+class Enemy(GameEntry, frozen=True, kw_only=True):
     """An enemy token, with its `armor`, `abilities`, `resistances` and `fame`.
 
     Attributes:
@@ -113,7 +105,7 @@ class Enemy(_Entry, frozen=True, kw_only=True):
             yield "`elusive_armor` is the higher value, so at least `armor`"
 
 
-class Pile(_Entry, frozen=True, kw_only=True):
+class Pile(GameEntry, frozen=True, kw_only=True):
     """A colour of enemy tokens.
 
     Attributes:
@@ -127,7 +119,7 @@ class Pile(_Entry, frozen=True, kw_only=True):
     summoned: bool = False
 
 
-class Unit(_Entry, frozen=True, kw_only=True):
+class Unit(GameEntry, frozen=True, kw_only=True):
     """A unit, perhaps `elite`, with its `copies`, `cost`, `level`, `armor` and `resistances`.
 
     Attributes:
@@ -141,11 +133,11 @@ class Unit(_Entry, frozen=True, kw_only=True):
     level: Annotated[int, Meta(ge=1, le=4)]
     armor: Positive
     resistances: tuple[Resistance, ...] = ()
-    recruit_at: tuple[Literal["village", "monastery", "keep", "mage-tower", "city"], ...] = ()
+    recruit_at: tuple[Icon, ...] = ()
     abilities: Effects
 
 
-class Skill(_Entry, frozen=True, kw_only=True):
+class Skill(GameEntry, frozen=True, kw_only=True):
     """A skill of a `hero`, with its `effects`.
 
     Attributes:
@@ -159,11 +151,27 @@ class Skill(_Entry, frozen=True, kw_only=True):
     effects: Effects = ()
 
 
-class Hero(_Entry, frozen=True, kw_only=True):
-    """A hero. Cards and skills name the hero that they belong to."""
+class Hero(GameEntry, frozen=True, kw_only=True):
+    """A hero. Cards and skills name the hero that they belong to. A scenario needs some skills.
+
+    Attributes:
+        base: Scenarios may draw this hero for a free seat or the dummy player.
+        dummy_crystals: What the dummy player starts with as this hero.
+        skills_of: In scenarios it has this hero's skills too, and that hero stays out of the game.
+    """
+
+    as_copy: ClassVar[Mapping[str, object]] = {"base": False}
+
+    base: bool = False
+    dummy_crystals: Annotated[tuple[BasicColour, ...], Meta(max_length=12)] = ()
+    skills_of: HeroId | None = None
+
+    def conflicts(self) -> Iterator[str]:
+        if self.base and self.skills_of:
+            yield "a `base` hero can meet any other, so it cannot have `skills_of` one"
 
 
-class Level(_Entry, frozen=True, kw_only=True):
+class Level(GameEntry, frozen=True, kw_only=True):
     """A hero's `armor`, `hand_limit` and `command_tokens` from this `fame` on. Ids are numbers."""
 
     fame: Annotated[int, Meta(ge=0)]
@@ -172,54 +180,19 @@ class Level(_Entry, frozen=True, kw_only=True):
     command_tokens: Annotated[int, Meta(ge=0, le=8)]
 
 
-class Terrain(_Entry, frozen=True, kw_only=True):
-    """The move that it takes to enter: `day_cost` and `night_cost`."""
-
-    day_cost: Amount
-    night_cost: Amount
-
-
-class DefenderBonus(Model, frozen=True):
-    """What a city adds to its defenders' `armor` and attacks.
-
-    Attributes:
-        fire_or_ice_attack, coldfire_attack: Added to such attacks.
-        physical_attackers_gain: An ability.
-    """
-
-    armor: Bonus = 0
-    fire_or_ice_attack: Bonus = 0
-    coldfire_attack: Bonus = 0
-    physical_attackers_gain: Literal["brutal", "poison"] | None = None
-
-
-class Site(_Entry, frozen=True, kw_only=True):
-    """Where a fight happens. It may be `fortified`, have `night_rules`, or have `units_barred`.
-
-    Attributes:
-        reputation: The change for attacking it.
-        terrain: What it stands on.
-        garrisons: Its defenders' piles: one list, or one for each city level.
-        bonus: For its defenders.
-    """
-
-    fortified: bool = False
-    night_rules: bool = False
-    units_barred: bool = False
-    reputation: Annotated[int, Meta(ge=-14, le=14)] = 0
-    terrain: TerrainId | None = None
-    garrisons: tuple[Annotated[tuple[PileId, ...], Meta(min_length=1)], ...] = ()
-    bonus: DefenderBonus = DefenderBonus()
-
-
 MODELS: dict[str, type[Entry]] = {
     "card": Card,
     "enemy": Enemy,
     "hero": Hero,
     "level": Level,
     "pile": Pile,
+    "reputation": ReputationTrack,
+    "ruin": Ruin,
+    "scenario": Scenario,
     "site": Site,
     "skill": Skill,
+    "tactic": Tactic,
     "terrain": Terrain,
+    "tile": Tile,
     "unit": Unit,
 }

@@ -145,6 +145,7 @@ def test_terrain_costs_by_day_and_night():
         "desert": (5, 3),
         "swamp": (5, 5),
         "city": (2, 2),
+        **dict.fromkeys(["lake", "mountain", "sea"], (None, None)),
     }
 
 

@@ -19,6 +19,7 @@ from sim.mage_knight.combat.situation import Situation, Troop
 from sim.mage_knight.combat.way import Way
 from sim.mage_knight.content import WOUND, Content, find_clashes, load_content
 from sim.mage_knight.models import Card, Skill, Unit
+from sim.mage_knight.scenarios.checking import find_world_faults
 
 _WHOLE_SKILLS = fx.Polarize | fx.Lead | fx.Bond
 _USES_OTHER_CARDS = (
@@ -34,6 +35,7 @@ def load_fight_content(files: Paths = (), changes: Changes = ()) -> Content:
 def find_faults(library: Library) -> Iterator[tuple[str, str, Fault]]:
     """All that keeps the solver from playing the user's entries."""
     yield from find_clashes(library)
+    yield from find_world_faults(library)
     for kind, id_ in library.custom_entries:
         if kind in ("card", "unit", "skill"):
             yield from ((kind, id_, f) for f in faults_of(kind, library.entries[kind][id_]))

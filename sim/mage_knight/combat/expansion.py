@@ -178,7 +178,7 @@ class Expander:
             if self._situation.terrain is None:
                 return []
             terrain = self._content.terrains[self._situation.terrain]
-            cost = terrain.night_cost if self._night else terrain.day_cost
+            cost = (terrain.night_cost if self._night else terrain.day_cost) or 0
         return [with_points(way, gain_of(effect, cost))]
 
     def _up_to(self, way: Way, times: int, effects: fx.Effects) -> Iterator[Way]:

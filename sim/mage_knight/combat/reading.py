@@ -26,7 +26,7 @@ _ONE_FIGHT_ONLY = {
 
 def read_situation(content: Content, given: Mapping[str, Any]) -> Situation:
     def one(kind: str) -> str | None:
-        return content.index(kind).find(given[kind]) if given[kind] is not None else None
+        return content.settings[kind].find(given[kind]) if given[kind] is not None else None
 
     site, hero, terrain = one("site"), one("hero"), one("terrain")
     hand, deck = _read_cards(content, given, hero)

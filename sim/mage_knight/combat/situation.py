@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from sim.mage_knight.content import Content
 from sim.mage_knight.effects import Effects
-from sim.mage_knight.models import Level, Site
+from sim.mage_knight.map_models import Site
+from sim.mage_knight.models import Level
 
 NO_SITE = Site(name="Open ground")
 

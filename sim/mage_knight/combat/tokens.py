@@ -14,7 +14,8 @@ from sim.mage_knight.combat.kernel.terms import (
     Element,
 )
 from sim.mage_knight.combat.situation import Opponent, Situation
-from sim.mage_knight.models import DefenderBonus, Enemy
+from sim.mage_knight.map_models import DefenderBonus
+from sim.mage_knight.models import Enemy
 
 _NO_BONUS = DefenderBonus()
 _ELEMENT_ICONS = {"physical": 0, "fire": 1, "ice": 1, "coldfire": 2}
