@@ -43,6 +43,8 @@ SEARCH_BUDGET = 20_000_000
 """The positions that one search may visit."""
 PATIENCE = 300
 """The positions after which a search is long enough for priced bounds to pay for themselves."""
+_ICONS_OF_A_HERO = 4
+"""In a duel there are no tokens, and an attack counts 1 for fire, 1 for ice and 2 for coldfire."""
 
 
 def union(masks: Iterable[int]) -> int:
@@ -87,7 +89,7 @@ class PackedSituation:
     def _tightened(self, ways: list[Way]) -> list[Way]:
         """Drop what only splits equal positions, and cap counts by what the tokens can give."""
         counts_spells = any(way.spell_fame for way in ways)
-        icons = max(map(count_icons, self.tokens.enemies))
+        icons = max(map(count_icons, self.tokens.enemies), default=_ICONS_OF_A_HERO)
         tightened = []
         for way in ways:
             if way.points and way.points.per == "icon":

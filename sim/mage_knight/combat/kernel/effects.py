@@ -121,15 +121,15 @@ def resolve(kit: Kit, state: State) -> None:
     if option.points:
         add_points(kit, state, option, amount)
     if not option.traits & Trait.PLAIN:
-        _take_harm(kit, state, option)
+        take_harm(kit, state, option)
         if option.traits & Trait.MAKES_MANA:
             if option.held & ~faces_held(state, Origin.CRYSTAL):
                 state.stage = Stage.ILLEGAL
             gain_mana(state, option)
         if option.traits & Trait.LASTING:
-            _change_rules(kit, state, option)
+            change_rules(kit, state, option)
             _change_foes(kit, state, option, pending.target)
-            _gain_items(kit, state, option)
+            gain_items(kit, state, option)
         if option.traits & (Trait.REOPENS | Trait.ANY_ORDER) and not state.n_pending:
             state.cursor = 0
         if option.traits & Trait.REOPENS:
@@ -163,7 +163,7 @@ def _update_task(kit: Kit, state: State, option: Option) -> None:
 
 
 @compiled
-def _take_harm(kit: Kit, state: State, option: Option) -> None:
+def take_harm(kit: Kit, state: State, option: Option) -> None:
     wounds = option.wounds
     if option.wounds_per_crystal < N_BASICS:
         wounds += state.crystals[option.wounds_per_crystal]
@@ -186,7 +186,7 @@ def _take_harm(kit: Kit, state: State, option: Option) -> None:
 
 
 @compiled
-def _change_rules(kit: Kit, state: State, option: Option) -> None:
+def change_rules(kit: Kit, state: State, option: Option) -> None:
     state.rules |= option.rules
     state.attack_bonus += option.attack_bonus
     state.block_bonus += option.block_bonus
@@ -222,7 +222,7 @@ def _change_foes(kit: Kit, state: State, option: Option, target: Mask) -> None:
 
 
 @compiled
-def _gain_items(kit: Kit, state: State, option: Option) -> None:
+def gain_items(kit: Kit, state: State, option: Option) -> None:
     task = state.task
     earned = state.offer & option.follow_up & ~task.prize
     task.prize |= earned & -earned
