@@ -7,6 +7,7 @@ from sim.mage_knight import models
 from sim.mage_knight.content import Content
 from sim.mage_knight.phrases import points, steps
 from sim.mage_knight.world_describing import WorldReader
+from sim.mage_knight.world_phrases import renown
 
 _USES = {"turn": "once a turn", "round": "once a round", "always": "always in force"}
 
@@ -52,6 +53,8 @@ class _Reader(WorldReader):
         yield f"Activate: {steps(unit.abilities)}"
         if unit.recruit_at:
             yield f"Recruited at a {_plain(unit.recruit_at, 'or')}"
+        if gains := renown(unit.recruit_fame, unit.recruit_reputation):
+            yield f"Recruiting it gives {gains}"
 
     def skill(self, skill: models.Skill) -> Iterator[str]:
         kind = f"{skill.interactive} skill" if skill.interactive else "skill"

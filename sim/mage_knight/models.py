@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from sim.core.models import Entry, Label, Model
-from sim.mage_knight.effects import Amount, BasicColour, Effects, Element, Resistance
+from sim.mage_knight.effects import Amount, BasicColour, Change, Effects, Element, Resistance, Small
 from sim.mage_knight.fields import CardId, Copies, Expansion, GameEntry, HeroId, Icon, PileId
 from sim.mage_knight.map_models import Ruin, Site, Terrain, Tile
 from sim.mage_knight.scenario_models import ReputationTrack, Scenario, Tactic
@@ -125,6 +125,7 @@ class Unit(GameEntry, frozen=True, kw_only=True):
     Attributes:
         recruit_at: The sites that offer it.
         abilities: The effects of one activation, usually one `choose`.
+        recruit_fame, recruit_reputation: Gained on recruiting it in a scenario.
     """
 
     elite: bool = False
@@ -135,6 +136,8 @@ class Unit(GameEntry, frozen=True, kw_only=True):
     resistances: tuple[Resistance, ...] = ()
     recruit_at: tuple[Icon, ...] = ()
     abilities: Effects
+    recruit_fame: Small = 0
+    recruit_reputation: Change = 0
 
 
 class Skill(GameEntry, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ from typing import Any
 
 from sim.core.english import counted, listing
 from sim.mage_knight import effects as fx
+from sim.mage_knight.world_phrases import PLACES, SIMPLE, mending, off_the_map, on_the_map
 
 RULES = {
     "move-as-attack": "move counts as attack",
@@ -35,6 +36,8 @@ _CONDITIONS = {
     "night": "at night",
     "outside-combat": "outside combat",
     "last-in-fame": "if last in fame",
+    "moving": "while moving",
+    "interacting": "in an interaction",
 }
 _CARDS = {"any": "a card", "wound": "a wound", "advanced": "a card that is not a basic action"}
 _CHOICES = {
@@ -58,15 +61,17 @@ _SIMPLE = {
     "cancel-attack": "cancel one attack in the block phase",
     "first-card-bonus": "the next attack card gives +{attack}, or the next block card +{block}",
     "lead": "one unit's activation gives attack +{attack}, block +{block} or ranged +{ranged}",
-    "bond": "command one more unit, which fights even where units are barred",
+    "bond": (
+        "command one more unit, which costs {discount} less and fights even where units are "
+        "barred; when gained, the unit offer grows by {units}"
+    ),
     "reputation": "reputation {amount:+}",
     "boost": "play an action card as powered, without its mana, with {amount} more points",
     "cast-from-offer": "discard a card, and cast a spell of its colour from the offer",
     "borrow-unit": "use one ability of a unit on offer",
     "recruit": "take a unit from the offer, if a command token is free",
-    "heal": "heal {amount}",
-    "ready": "ready a unit of level {level} or less",
     "at-combat-start": "only before the fight's first attack",
+    **SIMPLE,
 }
 
 
@@ -80,7 +85,7 @@ def points(kind: str, amount: int, element: str = "physical", reach: str = "mele
 
 def steps(effects: fx.Effects) -> str:
     texts = (_group(each) if len(effects) > 1 else _step(each) for each in effects)
-    return "; ".join(texts) or "nothing that bears on a fight"
+    return "; ".join(texts) or "nothing"
 
 
 def _group(option: fx.Effect | fx.Effects) -> str:
@@ -95,9 +100,8 @@ def _step(effect: Any) -> str:
     word = effect.__struct_config__.tag
     if word in _SIMPLE:
         return _SIMPLE[word].format_map({f: getattr(effect, f) for f in effect.__struct_fields__})
-    return (
-        _structure(effect) or _points(effect) or _mana(effect) or _on_foes(effect) or _rest(effect)
-    )
+    tellers = _structure, _points, _mana, _on_foes, on_the_map, off_the_map, mending, _rest
+    return next(filter(None, (teller(effect) for teller in tellers)))
 
 
 def _structure(effect: fx.Effect) -> str:
@@ -109,6 +113,10 @@ def _structure(effect: fx.Effect) -> str:
             return f"{how_often.get(times, f'up to {times} times')}, {_group(effects)}"
         case fx.When(condition, effects):
             return f"{_CONDITIONS[condition]}, {_group(effects)}"
+        case fx.OnTerrain(terrain, effects):
+            return f"on {terrain.replace('-', ' ')}, {_group(effects)}"
+        case fx.PassOn(effects):
+            return f"pass on [{steps(effects)}]"
         case fx.Needs(what):
             return f"a part that rests on {_NEEDS[what]} is not counted"
     return ""
@@ -148,9 +156,15 @@ def _mana(effect: fx.Effect) -> str:
         case fx.ExtraDie(count, black_is_wild):
             wild = " (black pays as any colour)" * black_is_wild
             return f"use {counted(count, 'more Source die', 'more Source dice')}{wild}"
-        case fx.TakeDie(face, reroll):
+        case fx.TakeDie(face, reroll, then):
             die = "any die" if face == "any" else f"a {face} die"
-            return f"reroll {die} in the Source" if reroll else f"take {die} from the Source"
+            fate = {
+                None: "",
+                "turned": " (it returns as the mana gained)",
+                "held": " for the round",
+            }
+            taken = f"take {die} from the Source{fate[then]}"
+            return f"reroll {die} in the Source" if reroll else taken
         case fx.UnlimitedMana(colour, fame):
             return f"endless {colour} mana" + f", and {fame} fame for each such spell" * bool(fame)
     return ""
@@ -185,15 +199,17 @@ def _unit_gains(effect: fx.UnitBonus) -> str:
     if isinstance(effect, fx.Banner):
         texts += [f"{each} resistance" for each in effect.resistances]
         texts += [f"the ability [{steps(effect.ability)}]"] * bool(effect.ability)
-    return listing(texts) or "nothing that bears on a fight"
+        texts += ["a readying once a round, outside combat"] * effect.readies
+    return listing(texts) or "nothing"
 
 
 def _rest(effect: fx.Effect) -> str:
     match effect:
         case fx.Discard(card):
             return "discard a wound" if card == "wound" else "discard another card"
-        case fx.Wound(colour):
-            return "take a wound" + f" for each {colour} crystal held" * bool(colour)
+        case fx.Wound(colour, rivals_too):
+            text = "take a wound" + f" for each {colour} crystal held" * bool(colour)
+            return text + ", as each rival does" * rivals_too
         case fx.RollWounds(dice):
             return f"roll {counted(dice, 'die', 'dice')} and take a wound for each red or black"
         case fx.Rule(rule):
@@ -211,9 +227,10 @@ def _rest(effect: fx.Effect) -> str:
         case fx.TrashToRepeat(side, times):
             how_often = {1: "once", 2: "twice"}.get(times, f"{times} times")
             return f"trash an action card to use its {side} side {how_often}, without its mana"
-        case fx.TrashToGain(own, others, offer):
+        case fx.TrashToGain(own, others, offer, to):
             gains = [f"{counted(own, 'crystal')} of its colour"] * bool(own)
             gains += [f"{counted(others, 'crystal')} of each other colour"] * bool(others)
             gains += [f"one {offer.replace('-', ' ')} of its colour on offer"] if offer else []
-            return f"trash an action card to gain {listing(gains) or 'nothing'}"
+            place = f", to {PLACES[to]}" * bool(offer and to != "hand")
+            return f"trash an action card to gain {listing(gains) or 'nothing'}{place}"
     raise NotImplementedError(effect)

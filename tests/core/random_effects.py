@@ -22,6 +22,10 @@ def _value(rng, kind, depth):
     match kind:
         case types.IntType():
             return rng.choice([kind.ge, kind.le, min(kind.le, 2), min(kind.le, 4)])
+        case types.StrType():
+            return "forest"
+        case types.VarTupleType(item_type=types.StrType()):
+            return rng.sample(["forest", "lake", "hills"], rng.randint(0, 2))
         case types.BoolType():
             return rng.random() < 0.5
         case types.LiteralType():

@@ -7,12 +7,12 @@ a list of effects that the hero has for free. The Source is empty unless a case 
 import json
 from dataclasses import dataclass, replace
 
-import msgspec
 import pytest
 
 import sim
 from sim.core.content import load_library
 from sim.core.names import split_list
+from sim.mage_knight import effects as fx
 from sim.mage_knight.models import MODELS
 
 CONTENT = load_library("mage-knight", MODELS).entries
@@ -308,16 +308,12 @@ def brown_pile(*left):
     return seen
 
 
-def verbs(effects):
-    """Every `do` word in some effects, however deeply nested."""
-    tree = msgspec.to_builtins(effects)
-    if isinstance(tree, dict):
-        return {tree["do"]} | verbs(list(tree.values()))
-    return set().union(*map(verbs, tree)) if isinstance(tree, list | tuple) else set()
-
-
 def can_matter(effects):
-    return bool(verbs(effects) - {"heal", "ready", "reputation", "needs", "when", "choose"})
+    idle = fx.WorldEffect | fx.Heal | fx.Ready | fx.Reputation | fx.When | fx.Choose
+    return not all(
+        isinstance(effect, idle) or not getattr(effect, "helps_this_turn", True)
+        for effect in fx.walk(effects)
+    )
 
 
 def untested_sides(card_type, cases):

@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from sim.core.content import name_index
-from tests.mage_knight.fights import COLOURS, CONTENT, Foe, Move, fight, verbs
+from sim.mage_knight import effects as fx
+from tests.mage_knight.fights import COLOURS, CONTENT, Foe, Move, fight
 
 CARDS, ENEMIES, SKILLS, UNITS = (CONTENT[kind] for kind in ("card", "enemy", "skill", "unit"))
 
@@ -164,10 +165,14 @@ def test_korean_names(kind, korean, id_):
     assert name_index(kind, CONTENT[kind]).find(korean) == id_
 
 
+def is_partial(effects):
+    return any(map(fx.unknown_to_fights, fx.walk(effects)))
+
+
 LEFT_OUT = [
-    *(("hand", id_) for id_, card in CARDS.items() if "needs" in verbs(card.basic + card.powered)),
-    *(("skills", id_) for id_, skill in SKILLS.items() if "needs" in verbs(skill.effects)),
-    *(("units", id_) for id_, unit in UNITS.items() if "needs" in verbs(unit.abilities)),
+    *(("hand", id_) for id_, card in CARDS.items() if is_partial(card.basic + card.powered)),
+    *(("skills", id_) for id_, skill in SKILLS.items() if is_partial(skill.effects)),
+    *(("units", id_) for id_, unit in UNITS.items() if is_partial(unit.abilities)),
 ]
 
 

@@ -67,6 +67,8 @@ def _branches(effect: fx.Effect, not_now: str) -> list[Course]:
             return _joined(combinations_with_replacement(once, times))
         case fx.When(condition, effects):
             return [()] if condition == not_now else _courses(effects, not_now)
+        case fx.OnTerrain(_, effects):
+            return _courses(effects, not_now)
     return [(effect,)]
 
 

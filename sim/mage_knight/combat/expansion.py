@@ -161,7 +161,7 @@ class Expander:
             case fx.TrashToRepeat(side, times):
                 return self._repeat(way, side, times)
             case fx.TrashToGain():
-                return self._trash_to_gain(way, effect)
+                return self._trash_to_gain(way, effect) if effect.helps_this_turn else [way]
             case fx.CastFromOffer():
                 return self._cast_from_offer(way)
             case fx.BorrowUnit():
@@ -246,7 +246,7 @@ class Expander:
             others = [colour for colour in BASIC_COLOURS if colour != card.colour]
             gained = [card.colour] * effect.crystals + others * effect.other_crystals
             joined = with_crystals(joined._replace(trashed=way.trashed + 1), *gained)
-            if effect.offer is None:
+            if effect.offer is None or effect.to != "hand":
                 yield joined
             elif way.gains is None:
                 for id_ in self._inventory.offered_cards(effect.offer, card.colour):

@@ -53,9 +53,10 @@ def _in_play(situation: Situation, effects: fx.Effects) -> fx.Effects:
 
 def _reasons(situation: Situation, effects: fx.Effects) -> Iterator[str]:
     for effect in fx.walk(effects):
+        what = fx.unknown_to_fights(effect)
+        if what and (what != "map" or situation.reserve or _is_foreign(effects)):
+            yield _UNKNOWN_TO_A_FIGHT[what]
         match effect:
-            case fx.Needs(what) if what != "map" or situation.reserve or _only_needs(effects):
-                yield _UNKNOWN_TO_A_FIGHT[what]
             case fx.Draw() if not situation.deck:
                 yield "its draw is not counted. Give --draw-pile to count it."
             case fx.Points(per="terrain-cost") if situation.terrain is None:
@@ -68,8 +69,8 @@ def _reasons(situation: Situation, effects: fx.Effects) -> Iterator[str]:
                 yield "healing and readying are not counted. Give the units as they stand after."
 
 
-def _only_needs(effects: fx.Effects) -> bool:
-    return all(isinstance(effect, fx.Needs) for effect in effects)
+def _is_foreign(effects: fx.Effects) -> bool:
+    return all(isinstance(effect, fx.Needs | fx.WorldEffect) for effect in effects)
 
 
 def _could_mend(situation: Situation) -> bool:

@@ -22,6 +22,7 @@ from sim.mage_knight.content import BASIC_COLOURS, FACES
 AFTERMATH_RULES = frozenset(("crystals-return", "wounds-are-trashed"))
 _FIGHT_PHASES = frozenset((Phase.RANGED, Phase.BLOCK, Phase.ATTACK))
 _UNIT_RULES = frozenset(("units-take-no-damage", "units-resist-all"))
+_IDLE_BANNERS = (fx.Banner(), fx.Banner(readies=True))
 _INFLUENCE_RULES = frozenset(f"influence-as-{kind}block" for kind in ("", "fire-", "ice-"))
 
 
@@ -155,7 +156,7 @@ class _Sieve:
         if not self._inventory.units and way.changes_fight:
             bonuses = way.bonuses._replace(unit_points=0, unit_armor=0, unit_fame=0)
             way = way._replace(rules=way.rules - _UNIT_RULES, bonuses=bonuses)
-        if way.banner and self._inventory.banners[way.banner] == fx.Banner():
+        if way.banner and self._inventory.banners[way.banner] in _IDLE_BANNERS:
             way = way._replace(banner="")
         return way
 

@@ -135,7 +135,7 @@ def _simple_way(effect: fx.Effect) -> Way:
             return Way(rules=(effect.rule,))
         case fx.MoveCardBonus() | fx.FirstCardBonus():
             return Way(bonuses=(effect,))
-        case fx.Boost() | fx.TrashToRepeat() | fx.TrashToGain():
+        case fx.Boost() | fx.TrashToRepeat() | fx.TrashToGain(helps_this_turn=True):
             return Way(helper=(effect,))
         case fx.Heal():
             return Way(heals=effect.amount)
@@ -162,13 +162,13 @@ def left_out(card: Card) -> list[str]:
 
 def _left_out(effects: fx.Effects) -> Iterator[str]:
     for effect in fx.walk(effects):
+        if what := fx.unknown_to_fights(effect):
+            yield f"what depends on the {what.replace('-', ' ')}"
         match effect:
             case fx.Draw():
                 yield "drawing cards"
             case fx.RollCrystals() | fx.RerollSource() | fx.TakeDie(reroll=True):
                 yield "what a roll of dice gives"
-            case fx.Needs():
-                yield f"what depends on the {effect.what.replace('-', ' ')}"
             case fx.CastFromOffer() | fx.TrashToGain(offer=str()):
                 yield "cards from the offer"
             case fx.BorrowUnit() | fx.Recruit() | fx.UnitBonus():
