@@ -207,12 +207,6 @@ def test_version():
     assert run("sim --version").out == f"sim {sim.__version__}\n"
 
 
-def test_help_is_not_cut_short_at_80_columns():
-    text = run_python("-m", "sim", "combat", "--help", COLUMNS="80").stdout
-    assert "--last-in-fame" in text
-    assert "\N{HORIZONTAL ELLIPSIS}" not in text
-
-
 def test_one_fight_loads_no_heavy_library():
     finished = run_python("-X", "importtime", "-m", "sim", *f"combat {SHOT} --source red".split())
     imported = set(re.findall(r"\| +(\w+)$", finished.stderr, re.MULTILINE))

@@ -1,5 +1,6 @@
 """A call's arguments as plain values that JSON can hold, with those of a wrong type refused."""
 
+import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from numbers import Integral, Real
@@ -99,6 +100,11 @@ def one_name(name: str, value: object) -> str:
     if isinstance(value, str):
         return str(value)
     raise _wrong_type(name, value, "one name, as a string")
+
+
+def check_out(out: object) -> None:
+    if not isinstance(out, str | os.PathLike | None):
+        raise _wrong_type("out", out, "the path of a folder")
 
 
 def _is_number(value: object) -> bool:

@@ -12,12 +12,8 @@ from sim.api.arguments import name_list, one_name, truth, whole_number
 from sim.core.content import read_text
 from sim.core.documents import is_file, names_or_files
 from sim.core.errors import InputError
-from sim.core.labs import Choice
+from sim.core.labs import Choice, flag_of
 from sim.core.names import NameIndex, quoted
-
-
-def flag_of(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
 
 
 def read_choices(game: str, known: Sequence[Choice], given: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """What the functions of the balance studies share: reading a call, running it, and saving it."""
 
-import os
 import shlex
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sim._version import __version__
-from sim.api.arguments import number, one_name, whole_number
+from sim.api.arguments import check_out, number, one_name, whole_number
 from sim.api.choices import as_flags, hash_of_files, read_choices
 from sim.api.lab_results import LabResult
 from sim.api.provenance import content_flags, custom_flags, versions_of
@@ -53,8 +52,7 @@ class Call:
         later_choices: Choices | None = None,
     ) -> None:
         self._command, self._out = command, given["out"]
-        if not isinstance(self._out, str | os.PathLike | None):
-            raise InputError(f"`out` cannot be {self._out!r:.60}. Give the path of a folder.")
+        check_out(self._out)
         game, rules = studied_game(given["game"])
         choices = read_choices(game, rules.choices, given["setup"])
         sampling = _read_sampling(given)

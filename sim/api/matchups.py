@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from sim._version import __version__
-from sim.api.arguments import one_name, plain_arguments, truth
+from sim.api.arguments import check_out, one_name, plain_arguments, truth
 from sim.api.choices import as_flags
 from sim.api.matchup_result import MatchupResult
 from sim.api.provenance import content_flags, versions_of
@@ -76,8 +76,7 @@ def matchup(
         >>> matchup("crab", "crane", games=200).summary["games"].to_list()
         [200]
     """
-    if not isinstance(out, str | os.PathLike | None):
-        raise InputError(f"`out` cannot be {out!r:.60}. Give the path of a folder.")
+    check_out(out)
     size = plain_arguments({"seed": seed, "jobs": jobs, "games": games, "precision": precision})
     sampling = read_sampling(**size, allowed=PLAYED_GAMES, cluster=cluster)
     decks, opponents = _listed("deck", deck), _listed("against", against)

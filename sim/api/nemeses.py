@@ -1,6 +1,5 @@
 """The public function for the difficulty of Aeon's End."""
 
-import os
 import shlex
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
@@ -9,12 +8,11 @@ import msgspec
 
 from sim._version import __version__
 from sim.aeons_end.game import AeonsEnd
-from sim.api.arguments import one_name, plain_arguments
+from sim.api.arguments import check_out, one_name, plain_arguments
 from sim.api.nemesis_result import NemesisResult
 from sim.api.provenance import content_flags, versions_of
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
-from sim.core.errors import InputError
 from sim.core.names import Names
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
@@ -96,8 +94,7 @@ def nemesis(
 def _plain(arguments: dict[str, Any]) -> dict[str, Any]:
     """The arguments that are not left at their defaults, and the seed."""
     given = {name: value for name, value in arguments.items() if value is not None}
-    if not isinstance(given.pop("out", ""), str | os.PathLike):
-        raise InputError(f"`out` cannot be {arguments['out']!r:.60}. Give the path of a folder.")
+    check_out(given.pop("out", None))
     # Here a level is a name, and in Mage Knight a number.
     level = {"level": one_name("level", given.pop("level"))} if "level" in given else {}
     given = plain_arguments(given | {"seed": given.get("seed", 0)}, _LISTS) | level

@@ -8,9 +8,8 @@ from typer import Context
 
 import sim
 from sim.cli.options import ClusterAddress, Names, flag, option
-from sim.cli.output import deliver
+from sim.cli.output import check_folder, deliver
 from sim.core.names import quoted, split_list
-from sim.core.runs import check_destination
 
 _FIGHT, _HERO, _TURN, _RUN = "The fight", "The hero", "The turn so far", "The run"
 
@@ -59,6 +58,10 @@ def combat(
     """The odds of a Mage Knight fight, and the best play.
 
     Lists take commas, repeated flags, rage*2 and 2x rage. For the names: sim list mage-knight
+
+    Try: sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
+    Try: sim combat --enemy grey --site keep --hero tovak --units peasants
+    Try: sim combat --table --out enemies
     """
     given = {name: value for name, value in locals().items() if value is not None and value is not False}
     for name in ("context", "table", "all_plays", "no_advice", "out", "as_json"):
@@ -68,13 +71,12 @@ def combat(
             f"{quoted(context.args[0])} belongs to no flag. Separate names with commas, and quote "
             'a list that has spaces: --hand "rage, mana draw".'
         )
-    if out is not None:
-        check_destination(out)
+    check_folder(out)
     result = _table(given) if table else _fight(given, advice=not no_advice)
     deliver(result, as_json, all_plays, out)
 
 
-def _fight(given: dict[str, Any], advice: bool) -> sim.CombatResult:
+def _fight(given: dict[str, Any], advice: bool) -> "sim.CombatResult":
     if "hero" in given:
         heroes = split_list(given["hero"])
         if len(heroes) != 1:
@@ -93,7 +95,7 @@ def _read_price(text: str) -> tuple[str, float]:
         raise sim.InputError(f"Cannot read --prices {quoted(text)}. Write it as wounds=3.") from None
 
 
-def _table(given: dict[str, Any]) -> sim.CombatTable:
+def _table(given: dict[str, Any]) -> "sim.CombatTable":
     for name in sorted(given.keys() - inspect.signature(sim.combat_table).parameters.keys()):
         raise sim.InputError(
             f"--{name.replace('_', '-')} does not go with --table, which deals every hand and "

@@ -27,7 +27,11 @@ def list_content(
     content: Annotated[list[str] | None, Option(metavar="FILE", help="More entries.")] = None,
     as_json: _Json = False,
 ) -> None:
-    """What content exists: the kinds, the entries of a kind, or one entry's fields."""
+    """What content exists: the kinds, the entries of a kind, or one entry's fields.
+
+    Try: sim list mage-knight enemies
+    Try: sim list aeons-end card ignite
+    """
     rules = GAMES[find_game(game)]
     loaded = rules.load_content(content or (), ())
     entries = loaded.library.entries
@@ -99,7 +103,10 @@ def check(
     game: Annotated[str | None, Option(help="Default: the game that the files are for.")] = None,
     as_json: _Json = False,
 ) -> None:
-    """Every mistake in content files, or else what their entries do."""
+    """Every mistake in content files, or else what their entries do.
+
+    Try: sim check ember-lance.toml
+    """
     if game is None or find_game(game) == "l5r":
         from sim.cli.deck_check import check_deck_lists
 
@@ -139,7 +146,10 @@ def new(
     name: Annotated[str | None, Argument(help="The new entry's name.")] = None,
     out: Annotated[Path | None, Option(metavar="FILE", help="Default: its id, with .toml.")] = None,
 ) -> None:
-    """Write a commented file to start home-made content from. It never overwrites one."""
+    """Write a commented file to start home-made content from. It never overwrites one.
+
+    Try: sim new aeons-end spell "Ember Lance"
+    """
     from sim.core.starters import starter
 
     game = find_game(game)

@@ -4,23 +4,24 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument
 
 import sim
-from sim.api.choices import flag_of
-from sim.api.lab_results import LabResult
-from sim.cli.options import Names, flag, option
+from sim.cli.options import ClusterAddress, Names, flag, option
 from sim.cli.output import deliver
 from sim.core.games import StudiedGame
-from sim.core.labs import Choice
+from sim.core.labs import Choice, flag_of
 from sim.core.progress import notify
 from sim.games import GAMES
 
+if TYPE_CHECKING:
+    from sim.api.lab_results import LabResult
+
 _STUDY, _SETUP, _RUN = "The study", "The set-up", "The run"
 _STUDIED = {id_: game for id_, game in GAMES.items() if isinstance(game, StudiedGame)}
-_Study = Callable[..., LabResult[Any]]
+_Study = Callable[..., "LabResult[Any]"]
 
 # fmt: off
 _Game = Annotated[str, Argument(help=" or ".join(_STUDIED), show_default=False)]
@@ -32,7 +33,7 @@ _SHARED = {
     "precision": Annotated[float | None, option(_RUN, "X", "Play until each row has this half-width. Default: 0.01, as far as a few minutes allow.")],
     "seed": Annotated[int | None, option(_RUN, "N", "Fixes all luck. Default: 0.")],
     "jobs": Annotated[int | None, option(_RUN, "N", "Worker threads. Default: one for each core.")],
-    "cluster": Annotated[str | None, option(_RUN, "ADDRESS", "Play on a Dask cluster, as tcp://HOST:PORT.")],
+    "cluster": ClusterAddress,
     "out": Annotated[Path | None, option(_RUN, "DIR", "Save the games and the HTML report, with other bots. If the run is stopped, the same command resumes it.")],
     "as_json": Annotated[bool | None, flag(_RUN, "--json", "Print one JSON object.")],
 }
@@ -48,7 +49,8 @@ def _setup_flags(games: Sequence[str], but: Sequence[str]) -> Iterator[tuple[str
     for name, choices in sorted(by_name.items(), key=lambda pair: len(pair[1]) == 1):
         (game, first), *others = choices.items()
         panel = f"{_SETUP} in {game}" if len(games) > 1 and not others else _SETUP
-        text = " ".join(f"In {g}: {c.help}" for g, c in choices.items()) if others else first.help
+        is_same = all(choice.help == first.help for choice in choices.values())
+        text = first.help if is_same else " ".join(f"In {g}: {c.help}" for g, c in choices.items())
         if name in but:
             continue
         if first.takes == "nothing":
@@ -95,10 +97,12 @@ def cards(
     kind: Annotated[str | None, option(_STUDY, "KIND", "card (the default), mage or basic; in mage-knight card, unit or skill; in l5r card or province.")] = None,
     metric: _Metric = None,
     **shared: Any,
-) -> sim.CardsResult:
+) -> "sim.CardsResult":
     """How strong each card is, and whether its cost is fair.
 
     Try: sim cards aeons-end --card ignite
+    Try: sim cards mage-knight --kind unit --enemy grey
+    Try: sim cards l5r --deck crab --card fine-katana
     """
     return sim.cards(game, card or (), kind=kind, metric=metric, **shared)
 
@@ -109,10 +113,11 @@ def compare(
     versus: Annotated[str | None, option(_STUDY, "'FLAGS'", "What a second set-up changes, such as '--level expert'. Default: compare the game with --set, or else with --content, against the game without.")] = None,
     metric: _Metric = None,
     **shared: Any,
-) -> sim.CompareResult:
+) -> "sim.CompareResult":
     """The effect of a change, or of a second set-up.
 
     Try: sim compare aeons-end --set nemesis.rageborne.life=80
+    Try: sim compare mage-knight --hero tovak --versus '--hero goldyx'
     """
     return sim.compare(game, versus=versus, metric=metric, **shared)
 
@@ -125,7 +130,7 @@ def tune(
     strength: Annotated[float | None, option(_STUDY, "X", "The strength to meet instead. Default for a supply card or a mage: 0.")] = None,
     metric: _Metric = None,
     **shared: Any,
-) -> sim.TuneResult:
+) -> "sim.TuneResult":
     """The value of a number that meets a target, such as a fair cost.
 
     Try: sim tune aeons-end --vary nemesis.rageborne.life=40:160 --target 0.5
@@ -139,7 +144,7 @@ def market(
     goal: Annotated[str | None, option(_STUDY, "WORD", "easiest (the default) or hardest.")] = None,
     target: Annotated[float | None, option(_STUDY, "X", "The win rate to meet instead, such as 0.5.")] = None,
     **shared: Any,
-) -> sim.MarketResult:
+) -> "sim.MarketResult":
     """The market of Aeon's End that makes a game easiest, hardest, or as hard as you like.
 
     Try: sim market --nemesis rageborne --mages kadir,jian --goal hardest

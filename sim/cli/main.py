@@ -10,6 +10,7 @@ import typer
 
 import sim
 from sim.cli.combat import combat
+from sim.cli.commands import App
 from sim.cli.content import check, list_content, new
 from sim.cli.cycle import cycle
 from sim.cli.lab import cards, compare, market, tune
@@ -18,9 +19,7 @@ from sim.cli.nemesis import nemesis
 from sim.cli.output import complain
 from sim.cli.runs import replay, report
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
+app = App(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -50,6 +49,9 @@ def _options(
     """Odds and balance studies for tabletop games.
 
     Try: sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
+    Try: sim nemesis --players 3 --out nemeses
+    Try: sim matchup --deck crab --against crane
+    Try: sim cards --help
     """
 
 

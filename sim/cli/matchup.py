@@ -33,7 +33,11 @@ def matchup(
     # fmt: on
     """How the clans of Legend of the Five Rings, or your own decks, fare against each other.
 
-    For your deck, and which of its cards pull their weight: sim matchup --deck my-deck.txt
+    Given a deck list, it also finds which of its cards pull their weight.
+
+    Try: sim matchup --out clans
+    Try: sim matchup --deck crab --against crane,lion
+    Try: sim matchup --deck my-deck.txt
     """
     given = {name: value for name, value in locals().items() if value is not None and name not in ("as_json", "no_fate")}
     result = sim.matchup(**given, second_player_fate=not no_fate)

@@ -16,6 +16,7 @@ _SETUP, _RUN = "The set-up", "The run"
 # fmt: off
 def nemesis(
     names: Annotated[Names, Argument(metavar="NAME", help="The nemeses. Default: all.", show_default=False)] = None,
+    nemesis: Annotated[Names, option(_SETUP, "NAMES", "The same as naming them first.")] = None,
     players: Annotated[int | None, option(_SETUP, "N", "1 to 4. Default: 2, or as many as --mages names.")] = None,
     mages: Annotated[Names, option(_SETUP, "NAMES", "Mages, and sets to deal the others from. Default: random base mages.")] = None,
     market: Annotated[Names, option(_SETUP, "NAMES", "Cards, sets and a template. Default: 3 gems, 2 relics and 4 spells of the base game, at random.")] = None,
@@ -38,8 +39,12 @@ def nemesis(
     """How hard each nemesis of Aeon's End is, and what helps against it.
 
     For the names: sim list aeons-end
+
+    Try: sim nemesis --out nemeses
+    Try: sim nemesis rageborne --mages kadir,jian --level expert
     """
     given = {name: value for name, value in locals().items() if value is not None and name != "as_json"}
+    given["names"] = [*(names or ()), *given.pop("nemesis", ())]
     result = sim.nemesis(**given)
     from sim.reports.difficulty.words import work_done
 

@@ -5,11 +5,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.api.results import Result
 from sim.core.progress import notify
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
+
+    from sim.api.results import Result
 
 _RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"
 
@@ -35,7 +36,15 @@ def complain(message: str) -> None:
     notify(f"Error: {message}")
 
 
-def deliver(result: Result[Any], as_json: bool, all_plays: bool, out: Path | None) -> None:
+def check_folder(out: Path | None) -> None:
+    """Refuse a folder before the work, where `deliver` would only do so after it."""
+    from sim.core.runs import check_destination
+
+    if out is not None:
+        check_destination(out)
+
+
+def deliver(result: "Result[Any]", as_json: bool, all_plays: bool, out: Path | None) -> None:
     """Print a result, and save it even if the reader of stdout has gone, as `head` does."""
     try:
         if as_json:

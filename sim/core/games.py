@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Protocol, TypeVar, runtime_checkable
 from sim.core.changes import Changes
 from sim.core.content import Entry, Library, Paths
 from sim.core.labs import Choice, Choices, Lab
-from sim.core.streams import Indices
 
 if TYPE_CHECKING:
     import polars as pl
+
+    from sim.core.streams import Indices
 
 
 class Content(Protocol):
@@ -26,17 +27,17 @@ class Match(Protocol):
     A game depends only on the seed and its index. Threads may call these methods at once.
     """
 
-    def play(self, seed: int, games: Indices) -> "pl.DataFrame":
+    def play(self, seed: int, games: "Indices") -> "pl.DataFrame":
         """A row for each game, in order. It must release the GIL for nearly all of its time.
 
         Every game has the columns `game` (the index), `won`, `unfinished`, `ending` and `margin`
         (from -1 to 1), beside its own.
         """
 
-    def turns(self, seed: int, games: Indices) -> "pl.DataFrame":
+    def turns(self, seed: int, games: "Indices") -> "pl.DataFrame":
         """A row for each turn of these games, with their `game`."""
 
-    def events(self, seed: int, games: Indices) -> "pl.DataFrame":
+    def events(self, seed: int, games: "Indices") -> "pl.DataFrame":
         """A row for each thing that happened in these games, with their `game`."""
 
     def tell(self, seed: int, index: int) -> str:

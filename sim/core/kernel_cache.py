@@ -19,6 +19,7 @@ import platformdirs
 from numba.core import config, serialize
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 from sim.core.progress import notify, spinner
 
@@ -67,7 +68,8 @@ def _read(file: Path) -> list[Any]:
     if hashlib.sha256(code).digest() != checksum:
         return []
     context = cpu_target.target_context
-    context.refresh()
+    # Not `refresh`: that imports all that numba could compile, a fifth of a short command's time.
+    rtsys.initialize(context)
     return [CompileResult._rebuild(context, *parts) for parts in pickle.loads(code)]
 
 

@@ -22,6 +22,10 @@ class Choice(NamedTuple):
     may_be_file: bool = False
 
 
+def flag_of(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
 @dataclass(frozen=True)
 class Metric:
     """A column of the games whose mean can be studied. `least` and `most` are its usual ends."""

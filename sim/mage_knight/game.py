@@ -1,4 +1,4 @@
-"""Mage Knight as commands and studies see it. The solver is imported once it is asked for."""
+"""Mage Knight as commands and studies see it. Each part is imported once it is asked for."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -8,18 +8,21 @@ from sim.core.content import Entry, Paths
 from sim.core.games import Match, Versions
 from sim.core.labs import Choice, Choices, Lab
 from sim.mage_knight.choices import CHOICES
-from sim.mage_knight.combat.checking import load_fight_content
-from sim.mage_knight.content import RULES_VERSION, Content
-from sim.mage_knight.models import MODELS
 
 if TYPE_CHECKING:
+    from sim.mage_knight.content import Content
     from sim.mage_knight.fights.setups import Setup
 
 
 class MageKnight:
     aliases = ("mk",)
-    models: Mapping[str, type[Entry]] = MODELS
     choices: Sequence[Choice] = CHOICES
+
+    @property
+    def models(self) -> Mapping[str, type[Entry]]:
+        from sim.mage_knight.models import MODELS
+
+        return MODELS
 
     @property
     def setup_type(self) -> type["Setup"]:
@@ -27,11 +30,13 @@ class MageKnight:
 
         return Setup
 
-    def versions(self, content: Content) -> Versions:
+    def versions(self, content: "Content") -> Versions:
         """The solver is part of the rules: it has no bots and no weights."""
+        from sim.mage_knight.content import RULES_VERSION
+
         return Versions(RULES_VERSION, 0, "")
 
-    def match(self, content: Content, setup: "Setup") -> Match:
+    def match(self, content: "Content", setup: "Setup") -> Match:
         from sim.mage_knight.fights import playing
 
         return playing.Match(content, setup)
@@ -46,10 +51,12 @@ class MageKnight:
 
         return FightLab(self)
 
-    def load_content(self, files: Paths, changes: Changes) -> Content:
+    def load_content(self, files: Paths, changes: Changes) -> "Content":
+        from sim.mage_knight.combat.checking import load_fight_content
+
         return load_fight_content(files, changes)
 
-    def read_back(self, content: Content, kind: str, id_: str) -> list[str]:
+    def read_back(self, content: "Content", kind: str, id_: str) -> list[str]:
         from sim.mage_knight.describing import describe
 
         return describe(content, kind, id_)

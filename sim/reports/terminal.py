@@ -13,7 +13,7 @@ from sim.mage_knight.combat.odds import Odds, Row
 from sim.mage_knight.combat.outline import Line, outline_row
 from sim.reports import combat_text
 
-PLAIN_WIDTH = 100
+PLAIN_WIDTH = 80
 _MOST_ROWS = 20
 _MOST_PLAYS = 10
 _MOST_LINES = 60

@@ -1,0 +1,70 @@
+"""Shell completion of games, kinds and the names of content."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from sim.core.errors import InputError
+
+_GAME_OF_COMMAND = {
+    **dict.fromkeys(["combat", "scenario", "duel"], "mage-knight"),
+    **dict.fromkeys(["nemesis", "market"], "aeons-end"),
+    "matchup": "l5r",
+}
+_CARDS = ("hand", "holding", "add", "draw_pile", "buy", "plans")
+_KINDS = {
+    **dict.fromkeys(_CARDS, ("card",)),
+    "against": ("deck", "hero"),
+    "ally": ("mage",),
+    "basics": ("nemesis_card", "set"),
+    "card": ("card", "unit", "skill", "mage"),
+    "enemy": ("enemy", "pile"),
+    "mages": ("mage", "set"),
+    "market": ("card", "set", "market"),
+    "offer": ("card", "unit"),
+    "seen": ("enemy",),
+    "skills": ("skill",),
+    "units": ("unit",),
+}
+"""The kinds of entry that a flag names, where its own name does not say."""
+_COLOURS = ("red", "blue", "green", "white", "gold", "black")
+_WORDS = {
+    **dict.fromkeys(["bot", "against_bot"], ("random", "novice", "steady", "expert")),
+    **dict.fromkeys(["mana", "source"], _COLOURS),
+    "crystals": _COLOURS[:4],
+}
+
+
+def complete(context: Any, param: Any, typed: str) -> list[str]:
+    """The ways to finish the last name of a list. With none, the shell offers files."""
+    start, comma, last = typed.rpartition(",")
+    given = dict(context.params)
+    if "game" in given and context.args:  # A flag without its value leaves the arguments unread.
+        given["game"] = context.args[0]
+    try:
+        words = _words_for(param.name, context.command.name, given)
+    except InputError:
+        return []
+    return [f"{start}{comma}{word}" for word in sorted(set(words)) if word.startswith(last.lower())]
+
+
+def _words_for(flag: str, command: str, given: Mapping[str, Any]) -> Iterable[str]:
+    from sim.core.starters import starter_files
+    from sim.games import GAMES, find_game
+
+    if flag == "game":
+        return GAMES
+    if flag in _WORDS:
+        return _WORDS[flag]
+    game = find_game(given.get("game") or _GAME_OF_COMMAND.get(command, command))
+    if command == "new":
+        return starter_files(game) if flag == "kind" else ()
+    entries = GAMES[game].load_content(given.get("content") or (), ()).library.entries
+    if flag == "kind":
+        return (kind.replace("_", "-") for kind in entries)
+    if flag in ("changes", "vary"):
+        return (f"{kind}.{id_}." for kind, own in entries.items() for id_ in own)
+    if flag in ("name", "names"):
+        flag = (given.get("kind") or command).replace("-", "_")
+    # Where a deck is no kind of entry, it is a list of cards.
+    kinds = ("card",) if flag == "deck" and flag not in entries else _KINDS.get(flag, (flag,))
+    return (id_ for kind in kinds for id_ in entries.get(kind, ()))
