@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Callable
+from functools import wraps
+from inspect import unwrap
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -9,26 +11,29 @@ import numba
 from numba.core import config
 
 from sim.core.kernel_cache import cached, digest_of
+from sim.core.linking import stand_in_address
 from sim.core.records import layout
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
 _SHARED_SOURCES = [
     Path(__file__).with_name(f"{name}.py")
-    for name in ("compiling", "kernels", "luck", "packing", "records", "references")
+    for name in ("compiling", "kernels", "linking", "luck", "packing", "records", "references")
 ]
 
 
 class Kernel:
     """The entry points of one package of compiled code, built together on first use.
 
-    Each entry point takes only contiguous arrays of records, and releases the GIL.
+    Each entry point takes only contiguous arrays of records, and releases the GIL. `borrowed`
+    names the other packages whose records, terms or functions it uses.
     """
 
-    def __init__(self, title: str, package: Path) -> None:
+    def __init__(self, title: str, package: Path, *borrowed: Path) -> None:
         self._title = title
         # Read on import, so that a later edit cannot file the old code under the new text's name.
-        sources = sorted(package.rglob("*.py"), key=lambda source: source.parts)
+        found = (source for folder in (package, *borrowed) for source in folder.rglob("*.py"))
+        sources = sorted(found, key=lambda source: source.parts)
         self._digest = digest_of([*_SHARED_SOURCES, *sources])
         self._entries: dict[Callable[..., None], tuple[type, ...]] = {}
         self._built: dict[Callable[..., None], Callable[..., None]] = {}
@@ -40,6 +45,7 @@ class Kernel:
         def register(function: _Function) -> _Function:
             self._entries[function] = records
 
+            @wraps(function)
             def call(*arrays: Any) -> None:
                 self.load()
                 self._built[function](*arrays)
@@ -47,6 +53,15 @@ class Kernel:
             return cast(_Function, call)
 
         return register
+
+    def address_of(self, entry: Callable[..., None]) -> int:
+        """Where another kernel's `call_entry` finds one of these entry points."""
+        self.load()
+        function = unwrap(entry)
+        if config.DISABLE_JIT:
+            return stand_in_address(function, self._entries[function])
+        (result,) = cast(Any, self._built[function]).overloads.values()
+        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
 
     def load(self) -> None:
         """Load the machine code, compiling it first if no cache holds it."""

@@ -32,6 +32,8 @@ from sim.mage_knight.combat.kernel.terms import (
 @compiled
 def set_up(kit: Kit, state: State, fight: Fight) -> None:
     copy_record(state, kit.start)
+    if kit.resumes:
+        return
     state.ready |= fight.hand
     state.draw_pile = fight.draw_pile
     state.hand_wounds = fight.hand_wounds
@@ -231,6 +233,8 @@ def revisits(kit: Kit, state: State) -> bool:
 @compiled
 def _forget(kit: Kit, state: State) -> None:
     """Clear what can no longer matter, so that the search sees equal positions as one."""
+    if kit.logging:
+        return
     items = state.ready | state.draw_pile | state.offer
     if not (state.die_uses or state.wild_die_uses or items & kit.dice_items):
         for face in range(N_FACES):

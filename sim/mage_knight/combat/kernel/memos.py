@@ -2,7 +2,7 @@
 
 from sim.core.compiling import compiled
 from sim.core.records import words_before
-from sim.core.references import copy_record, word_at
+from sim.core.references import copy_record, word_at, wrapped
 from sim.mage_knight.combat.kernel.records import Aim, Kit, State
 from sim.mage_knight.combat.kernel.terms import Goal, Measure
 from sim.mage_knight.combat.kernel.values import add, price, tally_value
@@ -16,7 +16,7 @@ FIRST_KEY = 0x1E3779B97F4A7C15
 
 @compiled
 def mix(key: int, word: int) -> int:
-    return (key ^ key >> 29 ^ word) * _MIXER
+    return wrapped((key ^ key >> 29 ^ word) * _MIXER)
 
 
 @compiled

@@ -277,6 +277,8 @@ class Kit:
     """All that stays the same across a batch of fights."""
 
     start: State
+    resumes: int
+    """Whether `start` is a fight under way, which stands between two tasks."""
     aim: Aim
     clean_aim: Aim
     budget: int
@@ -327,6 +329,7 @@ class Kit:
     options: Annotated[list[Option], MAX_OPTIONS]
 
     logging: int
+    """In a replay, which also keeps in the state all that a search would forget."""
     n_logged: int
     log: Annotated[list[LogEntry], MAX_EVENTS]
 

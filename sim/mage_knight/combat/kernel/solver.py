@@ -35,6 +35,11 @@ def solve(kits: Records, workspaces: Records, fights: Records, verdicts: Records
     _run(kits, fights, workspaces, verdicts, *_NOTHING_TO_REPLAY)
 
 
+def solver_address() -> int:
+    """For the `Line` of another kernel."""
+    return KERNEL.address_of(_run)
+
+
 @KERNEL.entry(Kit, Fight, Workspace, Verdict, State, Move)
 def _run(
     kits: Records,
@@ -45,13 +50,16 @@ def _run(
     moves: Records,
 ) -> None:
     """One entry point serves both, since each would be compiled with its own copy of the rules."""
-    kit, work, state = record_at(kits, 0), record_at(workspaces, 0), record_at(states, 0)
+    kit = record_at(kits, 0)
     for index in range(len(moves)):
-        move = record_at(moves, index)
+        state, move = record_at(states, 0), record_at(moves, index)
         if move.act == Act.BEGIN:
             set_up(kit, state, record_at(fights, 0))
         step(kit, state, move)
-    for option in range(kit.n_options if len(verdicts) else 0):
+    if not len(verdicts):
+        return
+    work = record_at(workspaces, 0)
+    for option in range(kit.n_options):
         work.live[option] = option
     for index in range(len(verdicts)):
         _solve(kit, work, record_at(fights, index), record_at(verdicts, index))
