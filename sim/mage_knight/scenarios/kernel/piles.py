@@ -38,7 +38,7 @@ def luck_of(game: Game, stream: int, count: int) -> int:
 def roll(game: Game, stream: int) -> int:
     """A face, from SOURCE or SPARE_DIE."""
     game.n_rolls[stream] += 1
-    return below(luck_of(game, stream, game.n_rolls[stream]), N_FACES)
+    return below(luck_of(game, stream, game.round << 16 | game.n_rolls[stream]), N_FACES)
 
 
 @compiled

@@ -95,12 +95,14 @@ class Turn:
     stage: Int8
     has_moved: Int8
     """By a step or by exploring."""
+    has_proposed: Int8
     owes_card: Int8
     """MK-G29: no card has left the hand yet."""
     far_reach: Int8
     """Hexes two apart are adjacent for moving and exploring, and no step provokes."""
     sees_as_by_day: Int8
     goes_again: Int8
+    """The extra turns that are due."""
     skips_draw: Int8
     tactic_is_used: Int8
     dice_out: Int8
@@ -290,6 +292,8 @@ class Game:
     heroes: Annotated[list[Hero], MAX_SEATS]
     dummy: Dummy
 
+    tiles: Pile
+    """Those on the map."""
     tile_deck: Pile
     spare_tiles: Pile
     """MK-G47."""
@@ -315,4 +319,6 @@ class Game:
 
     ranks: Annotated[list[int], MAX_PILE]
     """Room for a shuffle."""
+    sifted: Pile
+    """Room for dealing tiles or defenders."""
     decision: Decision

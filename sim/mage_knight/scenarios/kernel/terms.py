@@ -133,6 +133,15 @@ class Stage(IntEnum):
     """The action or the rest is over. Special and healing effects remain."""
 
 
+class Meeting(IntEnum):
+    """How a fight came about. Only the first two can be joined by further rampagers."""
+
+    ASSAULT = 0
+    PROVOKED = 1
+    CHALLENGE = 2
+    ENTRY = 3
+
+
 class Task(IntEnum):
     """What a frame does. A frame has a `seat`, a `step`, and the numbers named here."""
 
@@ -151,8 +160,10 @@ class Task(IntEnum):
     RECRUIT = 12
     """`first`: a unit that has left the offer and is paid for. `second`: whether it is bonded."""
     ENCOUNTER = 13
+    """`first`: the `Meeting`. `second`: the sides, one bit each, whose rampagers take part."""
     JOINT_ASSAULT = 14
     HERO_COMBAT = 15
+    """`first`: the seat that is attacked."""
     DISCARD = 16
     """`first` cards other than wounds go from the hand to the played cards."""
     RANDOM_CRYSTALS = 17
