@@ -162,8 +162,8 @@ def _pack_items(atlas: Any, content: Content, numbering: Numbering) -> None:
                 fill(
                     record,
                     bonds=1,
-                    bond_discount=getattr(bond, "discount", 0),
-                    bond_units=getattr(bond, "units", 0),
+                    bond_discount=bond.discount,
+                    bond_units=bond.units,
                 )
     for id_, enemy in content.enemies.items():
         fill(

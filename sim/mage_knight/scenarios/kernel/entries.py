@@ -18,6 +18,8 @@ from sim.mage_knight.scenarios.kernel.hidden import resample_hidden
 from sim.mage_knight.scenarios.kernel.rows import Outcome, fill_outcome
 from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.kernel.table import Table
+from sim.mage_knight.scenarios.kernel.terms import NONE
+from sim.mage_knight.scenarios.kernel.tiles import lay_tile
 
 KERNEL = Kernel("Mage Knight scenarios", Path(__file__).parent, Path(combat.__file__).parent)
 
@@ -30,12 +32,14 @@ class Verb(Word):
     APPLY = auto()  # the option's index
     CHOOSE = auto()
     RESAMPLE = auto()  # the luck
+    LAY = auto()  # a tile, and its slot's a and b
 
 
 class Command:
     verb: int
     first: int
     second: int
+    third: int
     result: int
 
 
@@ -73,7 +77,7 @@ def _run(
     desk, mind = record_at(desks, 0), record_at(minds, 0)
     for index in range(len(commands)):
         command = record_at(commands, index)
-        command.result = obey(table, game, desk, mind, command)
+        command.result = _obey(table, game, desk, mind, command)
     for index in range(len(outcomes)):
         outcome = record_at(outcomes, index)
         _start(table, game, mind, mix(outcome.seed, outcome.index), game.is_logged)
@@ -104,7 +108,7 @@ def _play_out(table: Table, game: Game, desk: Desk, mind: Mind) -> None:
 
 
 @compiled
-def obey(table: Table, game: Game, desk: Desk, mind: Mind, command: Command) -> int:
+def _obey(table: Table, game: Game, desk: Desk, mind: Mind, command: Command) -> int:
     verb, first = command.verb, command.first
     if verb == Verb.DEAL:
         _start(table, game, mind, mix(first, command.second), 1)
@@ -116,6 +120,8 @@ def obey(table: Table, game: Game, desk: Desk, mind: Mind, command: Command) -> 
         apply(game, first)
     elif verb == Verb.CHOOSE:
         return choose(table, game, desk, mind)
-    else:
+    elif verb == Verb.RESAMPLE:
         resample_hidden(table, game, first)
+    else:
+        lay_tile(table, game, NONE, first, command.second, command.third)
     return 1

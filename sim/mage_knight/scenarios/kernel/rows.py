@@ -4,6 +4,8 @@ from typing import Annotated
 
 from sim.core.compiling import compiled
 from sim.core.records import Int8, Int16, Int32
+from sim.mage_knight.scenarios.kernel.conquests import cities_conquered
+from sim.mage_knight.scenarios.kernel.scoring import WOUND_POINTS
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import (
@@ -11,7 +13,7 @@ from sim.mage_knight.scenarios.kernel.terms import (
     MAX_SEATS,
     N_CATEGORIES,
     N_CAUSES,
-    WOUND,
+    Category,
     Goal,
 )
 
@@ -60,13 +62,9 @@ def fill_outcome(table: Table, game: Game, outcome: Outcome) -> None:
     outcome.margin, outcome.decisions = _margin(table, game), game.n_decisions
     outcome.ending, outcome.focus, outcome.rounds = game.ending, game.focus, game.round
     outcome.tiles, outcome.mission_points = game.n_tiles, game.mission_points
-    outcome.cities = 0
-    for city in range(game.n_cities):
-        outcome.cities += game.hexes[game.cities[city].hex].is_won
+    outcome.cities = cities_conquered(game)
     for seat in range(game.n_seats):
         _fill_result(game, game.heroes[seat], outcome.heroes[seat])
-        if table.atlas.scenario.is_team:
-            outcome.heroes[seat].score = game.team_score
 
 
 @compiled
@@ -75,10 +73,7 @@ def _fill_result(game: Game, hero: Hero, result: Result) -> None:
     result.level, result.reputation, result.units = hero.level, hero.reputation, hero.n_units
     result.turns, result.fights = hero.n_turns, hero.n_fights
     result.defeated, result.explored = hero.n_defeated, hero.n_explored
-    result.wounds = hero.hand_wounds + hero.discard_wounds
-    for pile in (hero.deck, hero.played, hero.aside, hero.banked):
-        for place in range(pile.n):
-            result.wounds += pile.kinds[place] == WOUND
+    result.wounds = hero.points[Category.BEATING] // WOUND_POINTS
     for category in range(N_CATEGORIES):
         result.points[category] = hero.points[category]
     for cause in range(N_CAUSES):
