@@ -22,6 +22,18 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
 _ROUNDS = 2
 """The first round drops the error codes, and the second inlines what has then become small."""
+_IDLE_PASSES = {
+    "FindLiterallyCalls",
+    "InlineClosureLikes",
+    "InlineInlinables",
+    "InlineOverloads",
+    "LiteralPropagationSubPipelinePass",
+    "LiteralUnroll",
+    "MakeFunctionToJitFunction",
+    "RewriteDynamicRaises",
+    "WithLifting",
+}
+"""numba's passes for parts of Python that kernels do not use."""
 _libraries: WeakKeyDictionary[Any, dict[Callable[..., Any], Any]] = WeakKeyDictionary()
 """For each entry point's library, the descriptors of the functions in it."""
 
@@ -45,7 +57,17 @@ def _functions_in(library: Any) -> dict[Callable[..., Any], Any]:
         _libraries[library] = {}
         # numba has no public hook between linking and optimising.
         library._optimize_final_module = partial(_optimize, library)
+        library._optimize_functions = partial(_simplify, library)
     return _libraries[library]
+
+
+def _simplify(library: Any, module: Any) -> None:
+    """As numba does, but without building a pass manager for each function that is only called."""
+    module.data_layout = library.codegen._data_layout
+    for function in module.functions:
+        if not function.is_declaration:
+            manager, builder = library.codegen._function_pass_manager()
+            manager.run(function, builder)
 
 
 def _optimize(library: Any) -> None:
@@ -75,13 +97,16 @@ def _compile(context: Any, function: Callable[..., Any], signature: Any) -> Any:
     flags.no_rewrites = True
     flags.nrt = False
     flags.error_model = "numpy"
-    return compiler.compile_internal(
-        context.typing_context,
-        context,
-        context.active_code_library,
-        function,
-        signature.args,
-        signature.return_type,
-        flags,
-        locals={},
+    library = context.active_code_library
+    pipeline = _Pipeline(
+        context.typing_context, context, library, signature.args, signature.return_type, flags, {}
     )
+    return pipeline.compile_extra(function)
+
+
+class _Pipeline(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [step for step in pipeline.passes if step[0].__name__ not in _IDLE_PASSES]
+        pipeline.finalize()
+        return [pipeline]

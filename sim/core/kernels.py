@@ -1,7 +1,9 @@
 """Compiling a package of rules as one unit."""
 
+import gc
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from inspect import unwrap
 from pathlib import Path
@@ -16,6 +18,7 @@ from sim.core.records import layout
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 _SHARED_SOURCES = [
     Path(__file__).with_name(f"{name}.py")
     for name in ("compiling", "kernels", "linking", "luck", "packing", "records", "references")
@@ -78,8 +81,20 @@ class Kernel:
         results = []
         for function, records in self._entries.items():
             arrays = tuple(numba.from_dtype(layout(record))[::1] for record in records)
-            results.append(numba.njit(arrays, **_OPTIONS)(function).overloads[arrays])
+            with _seldom_collecting():
+                results.append(numba.njit(arrays, **_OPTIONS)(function).overloads[arrays])
         return results
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """numba keeps millions of small objects, which the collector would scan over and over."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def _dispatched(function: _Function, result: Any) -> tuple[_Function, Any]:

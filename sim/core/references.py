@@ -6,6 +6,7 @@ width its own copy of a function. These types emit one address computation inste
 
 import operator
 import zlib
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from llvmlite import ir
@@ -48,11 +49,13 @@ register_model(_Record)(models.OpaqueModel)
 register_model(_Row)(models.OpaqueModel)
 
 
+@cache
 def reference_to(record: type) -> Any:
     """The type that an annotated class has inside a kernel."""
     return _Record(from_dtype(layout(record)))
 
 
+@cache
 def _seen_as(stored: Any) -> Any:
     if isinstance(stored, types.Record):
         return _Record(stored)
