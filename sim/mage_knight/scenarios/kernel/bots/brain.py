@@ -1,5 +1,144 @@
-"""A bot's kind and weights."""
+"""A bot's weights, and what it makes of the content. The novice's file explains each weight."""
+
+from typing import Annotated
+
+from sim.core.records import Int8
+from sim.mage_knight.scenarios.kernel.terms import MAX_KINDS, Knack
+
+FAR = 100
+"""The most move that a distance counts."""
+N_KNACKS = len(Knack)
+
+
+class Price:
+    fame_growth: float
+    reputation_growth: float
+    wound_growth: float
+    clog: float
+    crowding: float
+    crystal: float
+    crystal_growth: float
+    surplus: float
+    die: float
+    card: float
+    plenty: float
+    card_growth: float
+    card_floor: float
+    unit_growth: float
+    unit_use: float
+    unit_wound: float
+    skill_use: float
+    keep_growth: float
+    hand_bonus: float
+    glade: float
+    draw: float
+    plunder: float
+    pooled_skill: float
+    idle: float
+
+
+class FightWeights:
+    hope: float
+    doubt: float
+    far_doubt: float
+    cards: float
+    mana: float
+    crystal_mana: float
+    units: float
+    sparing: float
+    sparing_mana: float
+    sparing_talk: float
+
+
+class Pull:
+    first: float
+    second: float
+    third: float
+    detour: float
+    stake: float
+    city: float
+    ruin: float
+    shop: float
+    influence: float
+    mine: float
+    horizon: float
+    fight_focus: float
+    move_focus: float
+
+
+class Drive:
+    explore: float
+    urgency: float
+    reserve: float
+    next_tile: float
+    ending: float
+    defender: float
+    city: float
+    late: float
+
+
+class Effort:
+    is_random: int
+    checked_fights: int
+    """The plans of a turn whose fights the solver weighs."""
+    lineups: int
+    """Samples of several face-down enemies."""
+    weighing_nodes: int
+    fighting_nodes: int
+
+
+class Might:
+    """The most of each kind of points that some items give."""
+
+    attack: float
+    block: float
+    total: float
+    """Of attack and block, where each item gives only one."""
+    ranged: float
+    siege: float
+    move: float
+    influence: float
+
+
+class Profile:
+    """A card, a unit or a skill."""
+
+    quality: float
+    plain: Might
+    powered: Might
+    colour: Int8
+    """Of the mana that `powered` needs, or NONE."""
+
+
+class Foe:
+    """An enemy, in the physical points that it takes to kill it and to block it."""
+
+    armor: float
+    block: float
+    damage: float
+    poison: float
+    """The wounds for each one taken into hand."""
+    paralysis: float
+    is_fortified: Int8
 
 
 class Brain:
-    kind: int
+    effort: Effort
+    price: Price
+    fight: FightWeights
+    pull: Pull
+    drives: Annotated[list[Drive], 2]
+    """By `Goal`."""
+    early: float
+    tactics: Annotated[list[float], N_KNACKS]
+    nearness: Annotated[list[float], FAR + 1]
+    """The share of a site's worth that is felt so much move away."""
+    spell_quality: float
+    """This and the two below are means, for a card that is not yet seen."""
+    action_quality: float
+    artifact_quality: float
+    n_enemies: int
+    cards: Annotated[list[Profile], MAX_KINDS]
+    units: Annotated[list[Profile], MAX_KINDS]
+    skills: Annotated[list[Profile], MAX_KINDS]
+    foes: Annotated[list[Foe], MAX_KINDS]
