@@ -128,7 +128,9 @@ def foe_profile(content: Content, enemy: Enemy, weights: Table) -> Foe:
             for other in content.enemies.values()
             if content.piles[other.pile].summoned and not other.summons and not other.expansion
         ]
-        means = [fmean(column) for column in zip(*summoned, strict=True)] or [0.0] * len(Foe._fields)
+        means = [fmean(column) for column in zip(*summoned, strict=True)] or [0.0] * len(
+            Foe._fields
+        )
         _, block, damage, poison, paralysis, _ = means
         count = enemy.summons
         return Foe(armor, count * block, count * damage, poison, paralysis, has("fortified"))

@@ -77,7 +77,10 @@ def _in_a_fight(effect: fx.Effect) -> Yield | None:
     match effect:
         case fx.Attack():
             n, is_elemental = _amount(effect), effect.element != "physical"
-            reach = {"ranged": n * (effect.reach != "melee"), "siege": n * (effect.reach == "siege")}
+            reach = {
+                "ranged": n * (effect.reach != "melee"),
+                "siege": n * (effect.reach == "siege"),
+            }
             return {"attack": n, "element": n * is_elemental, **reach}
         case fx.Block():
             n = _amount(effect)

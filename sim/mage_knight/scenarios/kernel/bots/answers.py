@@ -54,7 +54,9 @@ def wants_tactic(table: Table, game: Game, view: View, is_closing: bool) -> bool
     hero = game.heroes[view.seat]
     knack = knack_of(table, hero)
     if knack == Knack.EXTRA_TURN:
-        return is_closing and (view.turns < 2.5 or not hero.deck.n) and hero.deck.n + hero.hand.n > 1
+        return (
+            is_closing and (view.turns < 2.5 or not hero.deck.n) and hero.deck.n + hero.hand.n > 1
+        )
     if knack == Knack.SWAP_CARDS:
         return hero.hand_wounds > 1 and hero.deck.n > hero.hand_wounds
     if knack == Knack.REROLL_DICE:
@@ -101,7 +103,11 @@ def _worth(table: Table, game: Game, brain: Brain, view: View, chosen: int) -> f
     if kind == Ask.REROLL_DIE:
         return 1.0 if first >= N_BASICS else game.source[first] - 1.5
     if kind == Ask.BANK:
-        is_due = view.turns < 1.5 or hero.deck.n < 3 or (view.fight_is_next and hero.banked.n >= _FULL_BANK)
+        is_due = (
+            view.turns < 1.5
+            or hero.deck.n < 3
+            or (view.fight_is_next and hero.banked.n >= _FULL_BANK)
+        )
         return 1.0 if is_due else -1.0
     if kind == Ask.CALL_ROUND:
         is_racing = game.n_seats > 1 and not table.atlas.scenario.is_team

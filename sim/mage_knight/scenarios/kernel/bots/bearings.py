@@ -159,7 +159,9 @@ def _shop_worth(
     table: Table, game: Game, brain: Brain, view: View, market: Market, where: int
 ) -> float:
     list_wares(table, game, brain, view, market, where)
-    influence = view.usual.influence * brain.pull.influence + standing(table, game, view.seat, where)
+    influence = view.usual.influence * brain.pull.influence + standing(
+        table, game, view.seat, where
+    )
     best = healing = 0.0
     for index in range(market.n_wares):
         ware = market.wares[index]
@@ -246,4 +248,7 @@ def pull_at(
 def rest_worth(table: Table, game: Game, brain: Brain, view: View, where: int) -> float:
     """Of ending the turn on a hex, apart from its pull."""
     bonus = hand_bonus(table, game, view.seat, where) if view.has_stronghold else 0
-    return ground_worth(table, game, brain, view, where) + bonus * brain.price.hand_bonus * view.horizon
+    return (
+        ground_worth(table, game, brain, view, where)
+        + bonus * brain.price.hand_bonus * view.horizon
+    )

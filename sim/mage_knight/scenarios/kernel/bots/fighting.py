@@ -48,7 +48,9 @@ def give_orders(
     prices[Measure.WOUNDS] = view.wound + clog_price(brain, view, 2.0) / 2
     prices[Measure.UNITS_DESTROYED] = max(_LEAST_PRICE, unit)
     prices[Measure.UNITS_WOUNDED] = max(_LEAST_PRICE, unit * brain.price.unit_wound)
-    prices[Measure.CARDS_TRASHED] = TREASURE_POINTS + growth_worth(brain, view, brain.artifact_quality)
+    prices[Measure.CARDS_TRASHED] = TREASURE_POINTS + growth_worth(
+        brain, view, brain.artifact_quality
+    )
     prices[Measure.CRYSTALS_SPENT] = crystal_worth(brain, view, 1)
     prices[Measure.UNITS_SPENT] = max(_LEAST_PRICE, use)
     prices[Measure.CARDS_PLAYED] = max(_LEAST_PRICE, card)
@@ -104,6 +106,9 @@ def check(
         name_stakes(view, threat, lineup.fame, desk.orders)
         weigh(table, game, desk, scales.purse, battle, outlook)
         # The solver's price for wounds is a straight line.
-        crowding = clog_price(brain, view, outlook.wounds) - outlook.wounds * clog_price(brain, view, 2.0) / 2
+        crowding = (
+            clog_price(brain, view, outlook.wounds)
+            - outlook.wounds * clog_price(brain, view, 2.0) / 2
+        )
         outcome.worth += lineup.chance * (outlook.worth - crowding)
         outcome.done += lineup.chance * outlook.fame / max(1.0, lineup.fame)

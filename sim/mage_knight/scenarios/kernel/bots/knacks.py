@@ -41,7 +41,9 @@ def _mana_price(game: Game, brain: Brain, view: View, hero: Hero, use: Use) -> f
     for colour in range(N_BASICS):
         has_die = mana.die_uses and game.source[colour] + game.source[Face.GOLD] * (1 - game.night)
         if use.mana[colour] and not mana.tokens[colour] and not has_die:
-            price += use.mana[colour] * crystal_worth(brain, view, max(0, hero.crystals[colour] - 1))
+            price += use.mana[colour] * crystal_worth(
+                brain, view, max(0, hero.crystals[colour] - 1)
+            )
     return price
 
 

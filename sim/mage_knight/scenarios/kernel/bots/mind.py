@@ -6,7 +6,13 @@ from sim.core.records import Int8
 from sim.mage_knight.scenarios.kernel.bots.bearings import Bearings
 from sim.mage_knight.scenarios.kernel.bots.brain import Might
 from sim.mage_knight.scenarios.kernel.bots.fighting import Scales
-from sim.mage_knight.scenarios.kernel.bots.outlays import MAX_PAYMENTS, N_STYLES, Outlay, Tariff, Till
+from sim.mage_knight.scenarios.kernel.bots.outlays import (
+    MAX_PAYMENTS,
+    N_STYLES,
+    Outlay,
+    Tariff,
+    Till,
+)
 from sim.mage_knight.scenarios.kernel.bots.routes import Routes
 from sim.mage_knight.scenarios.kernel.bots.shopping import Basket
 from sim.mage_knight.scenarios.kernel.bots.threats import Outcome, Threat

@@ -117,7 +117,9 @@ def pay_directly(brain: Brain, view: View, till: Till, outlay: Outlay, colour: i
         if outlay.die_uses and outlay.dice[face]:
             die = brain.price.die
             for other in range(N_BASICS):
-                if till.wanted >> other & 1 and (outlay.dice[other] or has_gold * outlay.dice[Face.GOLD]):
+                if till.wanted >> other & 1 and (
+                    outlay.dice[other] or has_gold * outlay.dice[Face.GOLD]
+                ):
                     die_bias = max(die_bias, sparing * (1 if outlay.crystals[other] else 2))
         if colour < N_BASICS and outlay.crystals[colour]:
             crystal = crystal_worth(brain, view, outlay.crystals[colour] - 1)

@@ -205,7 +205,9 @@ def _try_stop(table: Table, game: Game, brain: Brain, mind: Mind, index: int) ->
     draft, view, stop = mind.draft, mind.view, mind.routes.stops[index]
     where, hero = index // N_LAYERS, game.heroes[mind.view.seat]
     here = game.hexes[where]
-    if hero.turn.stage == Stage.JOINING and (where != game.joint.hex or stop.before != N_LAYERS * hero.hex):
+    if hero.turn.stage == Stage.JOINING and (
+        where != game.joint.hex or stop.before != N_LAYERS * hero.hex
+    ):
         return
     if hero_on(game, view.seat, where) != NONE or usual_cost(table, game, where) >= CLOSED:
         return
@@ -236,7 +238,9 @@ def _try_stop(table: Table, game: Game, brain: Brain, mind: Mind, index: int) ->
     around = rampagers_around(game, where)
     sides = -around & around
     while sides:
-        _try_fight(table, game, brain, mind, index, gains, option(Act.CHALLENGE, sides, 0, 0), NONE, sides)
+        _try_fight(
+            table, game, brain, mind, index, gains, option(Act.CHALLENGE, sides, 0, 0), NONE, sides
+        )
         sides = sides - around & around
 
 
@@ -255,7 +259,9 @@ def _try_routes(table: Table, game: Game, brain: Brain, mind: Mind, opener: int)
             return
         move += way.points[MOVE]
         for terrain in range(table.atlas.n_terrains):
-            routes.costs[terrain] = cost_after(table, table.deeds.uses[way.use], terrain, turn.costs[terrain])
+            routes.costs[terrain] = cost_after(
+                table, table.deeds.uses[way.use], terrain, turn.costs[terrain]
+            )
     mind.draft.has_opener = mind.start.n_plays
     for style in range(N_STYLES):
         till.style = style

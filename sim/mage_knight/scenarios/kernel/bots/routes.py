@@ -70,7 +70,11 @@ def find_routes(table: Table, game: Game, seat: int, routes: Routes, most: int) 
         head = head + 1 & QUEUE - 1
         stop, where = routes.stops[index], index // N_LAYERS
         stop.is_queued = 0
-        if game.hexes[where].frontier and not index & EXPLORED and stop.cost + EXPLORING_COST <= most:
+        if (
+            game.hexes[where].frontier
+            and not index & EXPLORED
+            and stop.cost + EXPLORING_COST <= most
+        ):
             _reach(routes, index | EXPLORED, index, stop.cost + EXPLORING_COST, 0)
         for side in range(N_SIDES):
             beside = game.hexes[where].neighbours[side]

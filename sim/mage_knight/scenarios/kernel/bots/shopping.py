@@ -6,7 +6,14 @@ from sim.core.compiling import compiled
 from sim.core.references import copy_record
 from sim.mage_knight.scenarios.kernel.atlas import Pile
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
-from sim.mage_knight.scenarios.kernel.bots.outlays import INFLUENCE, Outlay, Tariff, Till, fill_tariff, pay
+from sim.mage_knight.scenarios.kernel.bots.outlays import (
+    INFLUENCE,
+    Outlay,
+    Tariff,
+    Till,
+    fill_tariff,
+    pay,
+)
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
     TREASURE_POINTS,
@@ -123,7 +130,9 @@ def shop(
             amount = max(0, due + ware.price)
             if bought >> index & 1 or amount > tariff.most or basket.n + ware.count > MAX_PURCHASES:
                 continue
-            if (act_of(ware.option) == Act.RECRUIT and not n_recruits) or min(mana, ware.colour) >= 0:
+            if (act_of(ware.option) == Act.RECRUIT and not n_recruits) or min(
+                mana, ware.colour
+            ) >= 0:
                 continue
             copy_record(trial, tariff.outlays[amount])
             colour = max(mana, ware.colour)
