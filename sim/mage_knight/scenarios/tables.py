@@ -13,6 +13,7 @@ from sim.mage_knight.content import BASIC_COLOURS, Content
 from sim.mage_knight.fields import Icon
 from sim.mage_knight.map_models import Reward
 from sim.mage_knight.scenarios import components
+from sim.mage_knight.scenarios.bots import pack_brain
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import (
     CLOSED,
@@ -41,6 +42,9 @@ def pack_table(content: Content, setup: Setup) -> Records:
     table = tables[0]
     _pack_scenario(table["atlas"]["scenario"], content, numbering, setup)
     _pack_components(table["atlas"], content, numbering, setup)
+    for place in range(setup.players):
+        bot = (setup.against_bot or setup.bot) if place else setup.bot
+        pack_brain(table["brains"][place], content, numbering, bot)
     return tables
 
 

@@ -121,7 +121,7 @@ def _worth(table: Table, game: Game, brain: Brain, view: View, chosen: int) -> f
 
 @compiled
 def answer(table: Table, game: Game, brain: Brain, mind: Mind) -> int:
-    view, bearings, decision = mind.view, mind.bearings, game.decision
+    view, bearings, decision = mind.own_view, mind.bearings, game.decision
     if decision.kind == Ask.TRIM_HAND or decision.kind == Ask.DISCARD or decision.kind == Ask.BANK:
         where = game.heroes[view.seat].hex
         take_bearings(table, game, brain, view, bearings)

@@ -70,7 +70,7 @@ def _follow(table: Table, game: Game, mind: Mind) -> int:
 
 @compiled
 def _take_turn(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind) -> int:
-    seat, script, view = game.decision.seat, mind.script, mind.view
+    seat, script, view = game.decision.seat, mind.script, mind.own_view
     stage = game.heroes[seat].turn.stage
     is_moving = stage == Stage.MOVING or stage == Stage.JOINING
     news = news_of(game, seat) if is_moving else script.news
@@ -105,7 +105,7 @@ def _take_turn(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind) -
 @compiled
 def choose(table: Table, game: Game, desk: Desk, mind: Mind) -> int:
     """The index of an option of `game.decision`."""
-    decision, view = game.decision, mind.view
+    decision, view = game.decision, mind.own_view
     brain = brain_of(table, game, decision.seat)
     if brain.effort.is_random and decision.kind != Ask.FIGHT:
         return below(mix(game.bot_luck, game.n_decisions), decision.n_options)

@@ -80,7 +80,7 @@ class Mind:
     script: Script
     is_scripted: int
     """The last option taken in a turn came from the script."""
-    view: View
+    own_view: View
     till: Till
     start: Outlay
     tariffs: Annotated[list[Tariff], N_STYLES]

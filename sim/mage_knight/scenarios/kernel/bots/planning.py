@@ -107,7 +107,7 @@ def _take_outlay(mind: Mind, style: int, cost: int) -> bool:
 
 @compiled
 def _meet(table: Table, game: Game, brain: Brain, mind: Mind, plan: Plan) -> None:
-    threat, view, sides = mind.threat, mind.view, plan.sides
+    threat, view, sides = mind.threat, mind.own_view, plan.sides
     begin_threat(game, threat, plan.end)
     if plan.site != NONE:
         allies = allies_at(table, game, view.seat, plan.site)
@@ -146,7 +146,7 @@ def _try_fight(
     site: int,
     sides: int,
 ) -> None:
-    draft, view, outcome = mind.draft, mind.view, mind.outcome
+    draft, view, outcome = mind.draft, mind.own_view, mind.outcome
     draft.site, draft.sides, draft.action = site, sides, action
     _meet(table, game, brain, mind, draft)
     taken = site if site != NONE else game.hexes[draft.end].neighbours[lowest_bit(sides)]
@@ -177,7 +177,7 @@ def _try_dealings(
     table: Table, game: Game, brain: Brain, mind: Mind, index: int, gains: float
 ) -> None:
     """At an altar, or where a hero can interact."""
-    draft, view, till, market = mind.draft, mind.view, mind.till, mind.bearings.market
+    draft, view, till, market = mind.draft, mind.own_view, mind.till, mind.bearings.market
     here, basket = game.hexes[draft.end], mind.draft.basket
     gains += pull_at(brain, view, mind.bearings, draft.end, draft.end, index & EXPLORED)
     till.style = Style.THRIFT
@@ -202,8 +202,8 @@ def _try_dealings(
 
 @compiled
 def _try_stop(table: Table, game: Game, brain: Brain, mind: Mind, index: int) -> None:
-    draft, view, stop = mind.draft, mind.view, mind.routes.stops[index]
-    where, hero = index // N_LAYERS, game.heroes[mind.view.seat]
+    draft, view, stop = mind.draft, mind.own_view, mind.routes.stops[index]
+    where, hero = index // N_LAYERS, game.heroes[mind.own_view.seat]
     here = game.hexes[where]
     if hero.turn.stage == Stage.JOINING and (
         where != game.joint.hex or stop.before != N_LAYERS * hero.hex
@@ -247,7 +247,7 @@ def _try_stop(table: Table, game: Game, brain: Brain, mind: Mind, index: int) ->
 @compiled
 def _try_routes(table: Table, game: Game, brain: Brain, mind: Mind, opener: int) -> None:
     """`opener` is a way that changes the costs of terrains and is played first, or NONE."""
-    view, till, routes = mind.view, mind.till, mind.routes
+    view, till, routes = mind.own_view, mind.till, mind.routes
     turn = game.heroes[view.seat].turn
     open_till(game, view, till, mind.start)
     move = turn.move
@@ -274,7 +274,7 @@ def _try_routes(table: Table, game: Game, brain: Brain, mind: Mind, opener: int)
 @compiled
 def _check_fights(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind) -> None:
     """From the most promising, while one may yet beat the best plan."""
-    view, outcome = mind.view, mind.outcome
+    view, outcome = mind.own_view, mind.outcome
     for count in range(mind.n_listed):
         top = 0
         for place in range(mind.n_listed):
@@ -296,7 +296,7 @@ def _check_fights(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind
 @compiled
 def plan_turn(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind) -> None:
     """Leave the best plan for the rest of the turn in `mind.best`. The view must be up to date."""
-    view, means = mind.view, mind.till.means
+    view, means = mind.own_view, mind.till.means
     list_means(table, game, brain, view, means)
     take_bearings(table, game, brain, view, mind.bearings)
     view.least_card = NEVER if means.held & CARDS else 0.0
