@@ -1,0 +1,1 @@
+"""Fitting and measuring the bots of Mage Knight's scenarios."""
