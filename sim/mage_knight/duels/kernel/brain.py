@@ -1,0 +1,38 @@
+"""A bot's weights. data/mage-knight/duel-bots.toml explains each."""
+
+from typing import Annotated
+
+MAX_LEANINGS = 4
+MAX_SAMPLES = 64
+
+
+class Prices:
+    win: float
+    loss: float
+    wound: float
+    knock_out: float
+    unit_wound: float
+    artifact: float
+    fame: float
+    trashed: float
+    crystal: float
+    unit_spent: float
+    card: float
+
+
+class Judgement:
+    spite: float
+    unblocked: float
+    later: float
+    doubt: float
+
+
+class Brain:
+    """With no `budget`, it plays at random."""
+
+    budget: int
+    samples: int
+    n_leanings: int
+    leanings: Annotated[list[float], MAX_LEANINGS]
+    price: Prices
+    judgement: Judgement
