@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from sim.api.combat_result import CombatResult
     from sim.api.cycle_result import CycleResult
     from sim.api.cycling import cycle
+    from sim.api.duel_result import DuelResult
+    from sim.api.duels import duel
     from sim.api.fights import combat, combat_table
     from sim.api.lab import cards, compare, market, tune
     from sim.api.lab_results import CardsResult, CompareResult, MarketResult, TuneResult
@@ -26,6 +28,7 @@ __all__ = [
     "CombatTable",
     "CompareResult",
     "CycleResult",
+    "DuelResult",
     "InputError",
     "MarketResult",
     "MatchupResult",
@@ -37,6 +40,7 @@ __all__ = [
     "combat_table",
     "compare",
     "cycle",
+    "duel",
     "load",
     "market",
     "matchup",
@@ -48,6 +52,8 @@ _MODULES = {
     "combat_result": ("CombatResult",),
     "cycle_result": ("CycleResult",),
     "cycling": ("cycle",),
+    "duel_result": ("DuelResult",),
+    "duels": ("duel",),
     "fights": ("combat", "combat_table"),
     "lab": ("cards", "compare", "market", "tune"),
     "lab_results": ("CardsResult", "CompareResult", "MarketResult", "TuneResult"),

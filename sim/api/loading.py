@@ -5,6 +5,7 @@ from typing import Any
 from sim.aeons_end.cycling.findings import PlanCycle
 from sim.api.combat_result import CombatResult
 from sim.api.cycle_result import CycleResult
+from sim.api.duel_result import DuelResult
 from sim.api.lab_results import CardsResult, CompareResult, MarketResult, TuneResult
 from sim.api.matchup_result import MatchupResult
 from sim.api.nemesis_result import NemesisResult
@@ -15,11 +16,20 @@ from sim.l5r.cycling.findings import SightCycle
 from sim.mage_knight.combat.odds import Odds, Table
 from sim.mage_knight.cycling.findings import RoundCycle
 from sim.studies.difficulty.answer import Difficulty
+from sim.studies.duels.answer import DuelOdds
 from sim.studies.lab.answers import Comparison, MarketSearch, Ranking, Tuning
 from sim.studies.matchups.answer import Matchups
 
 _LabResult = CardsResult | CompareResult | MarketResult | TuneResult
-_AnyResult = CombatResult | CombatTable | CycleResult | MatchupResult | NemesisResult | _LabResult
+_AnyResult = (
+    CombatResult
+    | CombatTable
+    | CycleResult
+    | DuelResult
+    | MatchupResult
+    | NemesisResult
+    | _LabResult
+)
 _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
     "combat": (Odds, CombatResult),
     "combat-table": (Table, CombatTable),
@@ -28,6 +38,7 @@ _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
     "l5r-cycle": (SightCycle, CycleResult),
     "nemesis": (Difficulty, NemesisResult),
     "matchup": (Matchups, MatchupResult),
+    "duel": (DuelOdds, DuelResult),
     "cards": (Ranking, CardsResult),
     "compare": (Comparison, CompareResult),
     "tune": (Tuning, TuneResult),

@@ -10,7 +10,7 @@ _GAME_OF_COMMAND = {
     **dict.fromkeys(["nemesis", "market"], "aeons-end"),
     "matchup": "l5r",
 }
-_CARDS = ("hand", "holding", "add", "draw_pile", "buy", "plans")
+_CARDS = ("hand", "discard", "holding", "add", "draw_pile", "buy", "plans")
 _KINDS = {
     **dict.fromkeys(_CARDS, ("card",)),
     "against": ("deck", "hero"),
@@ -21,6 +21,7 @@ _KINDS = {
     "mages": ("mage", "set"),
     "market": ("card", "set", "market"),
     "offer": ("card", "unit"),
+    "retreat": ("terrain",),
     "seen": ("enemy",),
     "skills": ("skill",),
     "units": ("unit",),
@@ -28,8 +29,9 @@ _KINDS = {
 """The kinds of entry that a flag names, where its own name does not say."""
 _COLOURS = ("red", "blue", "green", "white", "gold", "black")
 _WORDS = {
-    **dict.fromkeys(["bot", "against_bot"], ("random", "novice", "steady", "expert")),
+    "bot": ("random", "novice", "steady", "expert"),
     **dict.fromkeys(["mana", "source"], _COLOURS),
+    "attend": ("full", "partial"),
     "crystals": _COLOURS[:4],
 }
 
@@ -41,7 +43,7 @@ def complete(context: Any, param: Any, typed: str) -> list[str]:
     if "game" in given and context.args:  # A flag without its value leaves the arguments unread.
         given["game"] = context.args[0]
     try:
-        words = _words_for(param.name, context.command.name, given)
+        words = _words_for(param.name.removeprefix("against_"), context.command.name, given)
     except InputError:
         return []
     return [f"{start}{comma}{word}" for word in sorted(set(words)) if word.startswith(last.lower())]

@@ -13,6 +13,7 @@ from sim.cli.combat import combat
 from sim.cli.commands import App
 from sim.cli.content import check, list_content, new
 from sim.cli.cycle import cycle
+from sim.cli.duel import duel
 from sim.cli.lab import cards, compare, market, tune
 from sim.cli.matchup import matchup
 from sim.cli.nemesis import nemesis
@@ -24,7 +25,7 @@ app = App(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(context_settings={"allow_extra_args": True})(combat)
-for command in (nemesis, matchup, cards, compare, tune, market):
+for command in (duel, nemesis, matchup, cards, compare, tune, market):
     app.command()(command)
 app.command(context_settings={"ignore_unknown_options": True})(replay)
 app.command("list")(list_content)

@@ -10,6 +10,7 @@ from sim.mage_knight.content import Content
 from sim.mage_knight.duels.bots import BOTS_VERSION, weights_hash
 from sim.mage_knight.duels.setups import Setup
 from sim.mage_knight.game import MageKnight
+from sim.mage_knight.models import MODELS
 
 RULES_VERSION = 1
 """Raised whenever the same seed would give another duel."""
@@ -20,7 +21,7 @@ class Duels:
     """Its content is Mage Knight's."""
 
     aliases: tuple[str, ...] = ()
-    models: Mapping[str, type[Entry]] = MageKnight.models
+    models: Mapping[str, type[Entry]] = MODELS
     setup_type = Setup
 
     def versions(self, content: Content) -> Versions:

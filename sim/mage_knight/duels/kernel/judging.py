@@ -135,7 +135,7 @@ def _mean_outlook(arena: Arena, judge: Judge, duel: Duel, first: int) -> float:
 
 @compiled
 def _after_striking(arena: Arena, judge: Judge, duel: Duel) -> float:
-    """The other blocks what it takes to stay, if the hand allows, and strikes back with the rest."""
+    """The other blocks what it takes to stay, if it can, and strikes back with the rest."""
     other, brain = 1 - judge.seat, arena.corners[judge.seat].brain
     attack, elements = attack_value(duel), attack_elements(duel)
     cost = _retreat_cost(arena, other) if duel.is_melee else _OUT_OF_REACH

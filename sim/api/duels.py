@@ -1,0 +1,169 @@
+"""The public function for a fight between two Mage Knight heroes."""
+
+import shlex
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any
+
+import msgspec
+
+from sim._version import __version__
+from sim.api.arguments import check_out, plain_arguments
+from sim.api.duel_result import DuelResult
+from sim.api.provenance import content_flags, versions_of
+from sim.core.changes import Changes
+from sim.core.content import PathLike, Paths
+from sim.core.labs import flag_of
+from sim.core.names import Names
+from sim.core.runs import Provenance
+from sim.core.sampling import PLAYED_GAMES, Sampling, read_sampling
+from sim.core.shelves import scratch_shelf
+from sim.mage_knight.content import Content
+from sim.mage_knight.duels.game import Duels
+from sim.mage_knight.duels.setups import PREFIXES, SIDE_LISTS, Setup, read_setups
+
+_LISTS = ("attend", *(prefix + name for prefix in PREFIXES for name in SIDE_LISTS))
+_COUNTS = ("fame", "against_fame", "against_level")
+_EMPTY_IS_A_CHOICE = ("source", "hand", "deck", "against_hand", "against_deck")
+
+
+def duel(
+    hero: str | None = None,
+    against: str | None = None,
+    *,
+    hand: Names | None = None,
+    deck: Names | None = None,
+    discard: Names = (),
+    level: int | None = None,
+    fame: int | None = None,
+    units: Names = (),
+    skills: Names = (),
+    crystals: Names = (),
+    mana: Names = (),
+    against_hand: Names | None = None,
+    against_deck: Names | None = None,
+    against_discard: Names = (),
+    against_level: int | None = None,
+    against_fame: int | None = None,
+    against_units: Names = (),
+    against_skills: Names = (),
+    against_crystals: Names = (),
+    against_mana: Names = (),
+    attend: Names = (),
+    source: Names | None = None,
+    players: int | None = None,
+    die_used: bool = False,
+    night: bool = False,
+    site: str | None = None,
+    terrain: str | None = None,
+    retreat: str | None = None,
+    bot: str | None = None,
+    against_bot: str | None = None,
+    content: Paths = (),
+    changes: Changes = (),
+    games: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: PathLike | None = None,
+    brief: bool = False,
+) -> DuelResult:
+    """The odds of a fight between two Mage Knight heroes, played by bots that cannot see a hand.
+
+    Lists are written as for `combat`. An argument that starts with `against_` is the defender's,
+    and means what the aggressor's does.
+
+    Args:
+        hero: The aggressor, whose starting deck it is. Left out: the 16 common cards.
+        against: The defender, likewise.
+        hand: The cards held as the fight starts. Left out: dealt to the hand limit for each game.
+        deck: All the hero's cards, in place of a starting deck. The hand is dealt from those that
+            are not discarded, and the other bot guesses among them.
+        discard: Cards that are discarded or played already. Artifacts among them can be stolen.
+        level: Sets armor and hand limit. Left out: that of `fame`, or 1.
+        fame: Decides the winner's fame between equal levels. Left out: the least of the level.
+        units: Such as `"peasants:wounded, foresters:banner-of-glory"`.
+        skills: Those that can still be used.
+        crystals: Such as `"red*2, blue"`.
+        mana: The mana tokens held.
+        attend: `full` or `partial`. Left out: a row for each.
+        source: The dice showing, or `none`. Left out: rolled afresh for each game.
+        players: Sets the size of a fresh Source. Left out: 2.
+        die_used: The aggressor has used this turn's die.
+        night: It is night.
+        site: Where the defender stands. A keep or a mage tower fortifies.
+        terrain: Where both stand, for effects that count it.
+        retreat: The cheapest safe terrain nearby, or `none`. Left out: plains.
+        bot: `random`, `novice`, `steady` (the default) or `expert`, for both heroes.
+        against_bot: Another for the defender.
+        content: TOML files that add or replace entries.
+        changes: Changes such as `{"level.1.armor": 3}`.
+        games: The duels for each row. Left out: 2,000.
+        precision: In place of `games`, play until each win rate is known to this half-width.
+        seed: Fixes all luck. Both rows have the same deals.
+        jobs: Worker threads. Left out: one for each core. It never changes a result.
+        cluster: The address of a Dask scheduler, `tcp://HOST:PORT`, whose workers play the games.
+        out: Save the run here as it goes, so that the same call resumes it after an interruption.
+        brief: Do not try a weaker and a stronger bot for the aggressor.
+
+    Raises:
+        InputError: With the cause and the mend, if an argument cannot be used or the disk is full.
+
+    Example:
+        >>> duel("tovak", "arythea", games=100, brief=True).summary["attend"].to_list()
+        ['full', 'partial']
+    """
+    given = _plain(locals())
+    size = given.get("games"), given.get("precision")
+    sampling = read_sampling(given["seed"], given.get("jobs"), *size, PLAYED_GAMES, cluster)
+    loaded = Duels().load_content(content, changes)
+    setups = read_setups(loaded, given)
+    provenance = _describe(loaded, setups, sampling, given)
+
+    from sim.core.resuming import unfinished_run
+    from sim.studies.duels.study import Study, games_at_most
+
+    with nullcontext() if out is None else unfinished_run(out, provenance) as saving:
+        shelf = saving or scratch_shelf(games_at_most(setups, sampling))
+        study = Study(loaded, setups, sampling, shelf)
+        odds = study.answer(given.get("brief", False))
+        result = DuelResult(odds, study.scan, provenance)
+        if saving is None:
+            return result
+        folder = saving.finish(odds, study.scan(), result.summary, result._html(whole_page=True))
+    return DuelResult._reopen(folder, provenance, odds)
+
+
+def _plain(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that are not left out, and the seed."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    check_out(given.pop("out", None))
+    given = plain_arguments(given | {"seed": given.get("seed", 0)}, _LISTS, _COUNTS)
+    return {
+        name: value
+        for name, value in given.items()
+        if value is not False and (value != [] or name in _EMPTY_IS_A_CHOICE)
+    }
+
+
+def _describe(
+    content: Content, setups: Sequence[Setup], sampling: Sampling, given: dict[str, Any]
+) -> Provenance:
+    words = ["sim", "duel"]
+    for name, value in given.items():
+        if name not in ("jobs", "cluster"):
+            text = ",".join(value) if isinstance(value, list) else str(value)
+            words += [flag_of(name)] if value is True else [flag_of(name), text or "none"]
+    return Provenance(
+        kind="duel",
+        version=__version__,
+        command=shlex.join([*words, *content_flags(content.library)]),
+        setup={
+            "setups": msgspec.json.decode(msgspec.json.encode(setups)),
+            **{name: getattr(sampling, name) for name in ("seed", "games", "precision")},
+        },
+        custom_content=content.library.custom_files,
+        changes=content.library.changes,
+        **versions_of(Duels(), content),
+    )

@@ -1,0 +1,118 @@
+"""What the study of a duel says."""
+
+from collections.abc import Iterator
+
+from sim.core.english import counted, percent
+from sim.core.statistics import Estimate
+from sim.reports.numerals import percent_range, points, span
+from sim.reports.sections import Grid, Page, Section, drawn
+from sim.studies.duels.answer import TOLLS, DuelOdds
+
+_ADVERBS = {"full": "fully", "partial": "partly"}
+_TOLL_HEADINGS = ("Fame", "Wounds", "Units wounded", "Thefts", "Cards played")
+
+
+def duel_page(odds: DuelOdds) -> Page:
+    endings, tolls = _endings(odds), _tolls(odds)
+    return Page(
+        title=" against ".join(odds.names),
+        finding=" ".join(_finding(odds)),
+        setting=odds.setting,
+        warnings=odds.warnings,
+        sections=[
+            Section(
+                figure=drawn("endings", odds, "duels"),
+                table=endings,
+                brief=endings,
+                note=f"Seed {odds.seed}. The 95% intervals cover luck, but not the bots' skill.",
+            ),
+            Section(heading="Each hero in a mean fight", table=tolls, brief=tolls),
+            *_other_bots(odds),
+        ],
+    )
+
+
+def _rate(rate: Estimate) -> str:
+    return f"{percent(rate.value)}\n{percent_range(rate)}"
+
+
+def _mean(mean: Estimate) -> str:
+    return f"{mean.value:.2f}\n{span(mean.low, mean.high, 2)}"
+
+
+def _points_range(delta: Estimate) -> str:
+    return span(100 * delta.low, 100 * delta.high, sign="+")
+
+
+def _endings(odds: DuelOdds) -> Grid:
+    aggressor, defender = odds.names
+    return Grid(
+        ["Attendance", "Games", f"{aggressor} wins", "Stand-off", f"{defender} wins"],
+        [
+            [
+                row.attend,
+                f"{row.games:,}",
+                *map(_rate, (row.win_rate, row.stand_off_rate, row.loss_rate)),
+            ]
+            for row in odds.rows
+        ],
+    )
+
+
+def _tolls(odds: DuelOdds) -> Grid:
+    means = [tolls for row in odds.rows for tolls in row.tolls]
+    return Grid(
+        ["", *(f"{name},\n{row.attend}" for row in odds.rows for name in odds.names)],
+        [
+            [heading, *(_mean(each[toll]) for each in means)]
+            for toll, heading in zip(TOLLS, _TOLL_HEADINGS, strict=True)
+        ],
+    )
+
+
+def _other_bots(odds: DuelOdds) -> Iterator[Section]:
+    if not odds.other_bots:
+        return
+    table = Grid(
+        ["Bot", "Games", "Wins", "Change, in points"],
+        [
+            [
+                each.bot,
+                f"{each.games:,}",
+                _rate(each.win_rate),
+                f"{points(each.delta.value)}\n{_points_range(each.delta)}",
+            ]
+            for each in odds.other_bots
+        ],
+    )
+    yield Section(
+        heading="With another bot for the aggressor",
+        table=table,
+        brief=table,
+        note=f"Each change is from the {odds.bots[0]} bot on the same deals, against a defender "
+        f"who attends {_ADVERBS[odds.rows[0].attend]}.",
+    )
+
+
+def _finding(odds: DuelOdds) -> Iterator[str]:
+    (aggressor, defender), row = odds.names, odds.rows[0]
+    if odds.names == ("Aggressor", "Defender"):
+        aggressor, defender = "the aggressor", "the defender"
+    yield (
+        f"If {defender} attends {_ADVERBS[row.attend]}, {aggressor} forces a retreat in "
+        f"{percent(row.win_rate.value)} of fights and is driven off in "
+        f"{percent(row.loss_rate.value)}."
+    )
+    if (delta := odds.attendance_delta) is None:
+        return
+    change = f"{points(delta.value)} points ({_points_range(delta)})"
+    if delta.low <= 0 <= delta.high:
+        yield f"Whether attending partly changes the first is too close to call: {change}."
+    else:
+        yield f"Attending partly, which keeps the next turn, moves the first by {change}."
+
+
+def work_done(odds: DuelOdds) -> str:
+    kept = f", and kept {odds.resumed_games:,} from before" * (odds.resumed_games > 0)
+    played = f"{counted(odds.games - odds.resumed_games, 'duel')} in {odds.seconds:.1f} s{kept}"
+    return f"Played {played}. Precision reached: {100 * odds.precision:.1f} points."
