@@ -23,7 +23,6 @@ from sim.mage_knight.content import BASIC_COLOURS
 from sim.mage_knight.models import Card
 
 SIDEWAYS_KINDS = ("attack", "block", "move", "influence")
-_MAX_STEPS = 100_000
 
 
 def is_repeatable(card: Card) -> bool:
@@ -41,6 +40,9 @@ class Expander:
     `complete` turns False if there were too many combinations of cards to list them all.
     """
 
+    most_ways = MAX_OPTIONS
+    most_steps = 100_000
+
     def __init__(self, inventory: Inventory, palette: Palette, on_the_way: bool) -> None:
         self.complete = True
         self._inventory = inventory
@@ -53,13 +55,16 @@ class Expander:
 
     def ways(self) -> Iterator[Way]:
         for item in self._inventory.counts:
-            if item.kind == "card":
-                yield from self._card_ways(item)
-            elif item.kind == "unit":
-                yield from self._unit_ways(item)
-            elif item.kind == "skill":
-                effects = self._situation.gift if item == GIFT else self._skill_effects(item)
-                yield from self.expand([Way(item, "ability")], effects)
+            yield from self.ways_of(item)
+
+    def ways_of(self, item: Item) -> Iterator[Way]:
+        if item.kind == "card":
+            yield from self._card_ways(item)
+        elif item.kind == "unit":
+            yield from self._unit_ways(item)
+        elif item.kind == "skill":
+            effects = self._situation.gift if item == GIFT else self._skill_effects(item)
+            yield from self.expand([Way(item, "ability")], effects)
 
     def _skill_effects(self, item: Item) -> fx.Effects:
         return self._content.skills[item.id].effects
@@ -72,7 +77,7 @@ class Expander:
         """A card's side at its usual cost (MK-C10 to MK-C12)."""
         card, powered = self._content.cards[id_], side == "powered"
         if card.colour is None:
-            way = way._replace(trashed=way.trashed + powered)
+            way = way._replace(trashes=way.trashes + (Item("card", id_),) * powered)
         elif card.type == "spell":
             way = with_cost(way, card.colour, *["black"] * powered)._replace(spell=card.colour)
             way = way.marked("SPELL")
@@ -101,15 +106,18 @@ class Expander:
     def expand(self, ways: list[Way], effects: fx.Effects) -> list[Way]:
         """Each way to carry on from one of the ways by doing all the effects."""
         for effect in effects:
-            ways = list(dict.fromkeys(after for way in ways for after in self._try(way, effect)))
-            if len(ways) > MAX_OPTIONS:
-                self.complete = False
-                del ways[MAX_OPTIONS:]
+            found: dict[Way, None] = {}
+            for way in ways:
+                found |= dict.fromkeys(self._try(way, effect))
+                if len(found) > self.most_ways:
+                    self.complete = False
+                    break
+            ways = list(found)[: self.most_ways]
         return ways
 
     def _try(self, way: Way, effect: fx.Effect) -> list[Way]:
         self._steps += 1
-        if self._steps > _MAX_STEPS and way.others:
+        if self._steps > self.most_steps and way.others:
             self.complete = False
             return []
         if not way.others:
@@ -188,15 +196,18 @@ class Expander:
             ways = [w for w in self.expand(ways, effects) if w.n_cards <= self._inventory.most_held]
         yield from ways
 
-    def _with_another_card(self, way: Way) -> Iterator[tuple[Way, Card]]:
+    def _with_another_card(self, way: Way) -> Iterator[tuple[Way, Item, Card]]:
         used = Counter(way.items)
         for item, copies in self._inventory.counts.items():
             if item.kind == "card" and used[item] < copies:
                 if used.total() == MAX_NEEDS:
                     self.complete = False
                     return
-                joined = way._replace(others=tuple(sorted((*way.others, item))))
-                yield joined, self._content.cards[item.id]
+                yield way.joined_by(item), item, self._content.cards[item.id]
+
+    def _with_spent_card(self, way: Way) -> Iterator[tuple[Way, Item, Card]]:
+        """The same, where only the card's type and colour matter."""
+        return self._with_another_card(way)
 
     def _sideways(self, way: Way, effect: fx.Sideways) -> Iterator[Way]:
         way = way.marked("CARD", "SIDEWAYS")
@@ -207,15 +218,17 @@ class Expander:
         else:
             laid = [
                 joined
-                for joined, card in self._with_another_card(way)
+                for joined, _, card in self._with_spent_card(way)
                 if effect.card == card.colour
                 or (effect.card == "advanced" and card.type != "basic-action")
             ]
         return (with_points(w, Gain(kind, effect.amount)) for w in laid for kind in SIDEWAYS_KINDS)
 
     def _boost(self, way: Way, amount: int) -> Iterator[Way]:
-        for joined, card in self._with_another_card(way):
-            inner = self._side([joined._replace(points=None)], card, "powered")
+        for joined, item, card in self._with_another_card(way):
+            inner = self._side(
+                [_playing(joined, item, "powered")._replace(points=None)], card, "powered"
+            )
             for after in inner if card.is_action else ():
                 gain, after = after.points, after._replace(points=way.points)
                 if gain is None:
@@ -226,9 +239,9 @@ class Expander:
                     yield with_points(after, gain._replace(amount=raised))
 
     def _repeat(self, way: Way, side: str, times: int) -> Iterator[Way]:
-        for joined, card in self._with_another_card(way):
+        for joined, item, card in self._with_another_card(way):
             if card.is_action and is_repeatable(card):
-                ways = [joined._replace(trashed=way.trashed + 1)]
+                ways = [_trashing(_playing(joined, item, side), item)]
                 for _ in range(times):
                     ways = self._side(ways, card, side)
                 # Points add up, so repeats of one choice beat a mix of one card's elements.
@@ -240,12 +253,12 @@ class Expander:
                 )
 
     def _trash_to_gain(self, way: Way, effect: fx.TrashToGain) -> Iterator[Way]:
-        for joined, card in self._with_another_card(way):
+        for joined, item, card in self._with_spent_card(way):
             if not card.is_action or card.colour is None:
                 continue
             others = [colour for colour in BASIC_COLOURS if colour != card.colour]
             gained = [card.colour] * effect.crystals + others * effect.other_crystals
-            joined = with_crystals(joined._replace(trashed=way.trashed + 1), *gained)
+            joined = with_crystals(_trashing(joined, item), *gained)
             if effect.offer is None or effect.to != "hand":
                 yield joined
             elif way.gains is None:
@@ -253,7 +266,7 @@ class Expander:
                     yield joined._replace(gains=Item("card", id_), offer=(*way.offer, id_))
 
     def _cast_from_offer(self, way: Way) -> Iterator[Way]:
-        for joined, card in self._with_another_card(way) if not way.offer else ():
+        for joined, _, card in self._with_spent_card(way) if not way.offer else ():
             for id_ in self._inventory.offered_cards("spell", card.colour):
                 for side in ("basic", "powered"):
                     yield from self._cast(joined._replace(offer=(id_,)), id_, side)
@@ -277,6 +290,14 @@ class Expander:
             way = way._replace(required=frozenset({"unit-lost"}))
         for unit in self._inventory.recruits if free >= 0 and way.gains is None else ():
             yield way._replace(gains=unit, offer=(*way.offer, unit.id))
+
+
+def _playing(way: Way, card: Item, side: str) -> Way:
+    return way._replace(inner_sides=tuple(sorted((*way.inner_sides, (card, side)))))
+
+
+def _trashing(way: Way, card: Item) -> Way:
+    return way._replace(trashes=tuple(sorted((*way.trashes, card))))
 
 
 def _led(way: Way, skill: Item, lead: fx.Lead) -> Iterator[Way]:

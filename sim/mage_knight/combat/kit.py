@@ -1,15 +1,15 @@
 """A situation packed for the kernel, with the tables that turn its numbers back into names."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from functools import reduce
-from operator import or_
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from sim.core.errors import InputError
 from sim.core.records import zeros
 from sim.mage_knight.combat.aims import pack_aims
+from sim.mage_knight.combat.facts import face_bits, union
 from sim.mage_knight.combat.inventory import Inventory
+from sim.mage_knight.combat.kernel.facts import Fact
 from sim.mage_knight.combat.kernel.records import Kit
 from sim.mage_knight.combat.kernel.terms import (
     MAX_BANNERS,
@@ -25,17 +25,18 @@ from sim.mage_knight.combat.kernel.terms import (
 )
 from sim.mage_knight.combat.packing import (
     counts,
-    face_bits,
     lesser_amount,
     mana_swaps,
+    pack_banners,
     pack_option,
     rivals_of,
     rule_bits,
+    unit_body,
 )
 from sim.mage_knight.combat.relevance import AFTERMATH_RULES, find_repertoire
-from sim.mage_knight.combat.scheduling import schedule
+from sim.mage_knight.combat.scheduling import Scheduler, schedule
 from sim.mage_knight.combat.situation import Situation
-from sim.mage_knight.combat.tokens import TokenTable, count_icons, defence_bits
+from sim.mage_knight.combat.tokens import TokenTable, count_icons
 from sim.mage_knight.combat.way import Item, Way
 from sim.mage_knight.content import BASIC_COLOURS, FACES, WOUND
 
@@ -47,10 +48,6 @@ _ICONS_OF_A_HERO = 4
 """In a duel there are no tokens, and an attack counts 1 for fire, 1 for ice and 2 for coldfire."""
 
 
-def union(masks: Iterable[int]) -> int:
-    return reduce(or_, masks, 0)
-
-
 class PackedSituation:
     """`items[n]` is the item that bit n stands for, and `ways[n]` the way behind option n."""
 
@@ -60,7 +57,8 @@ class PackedSituation:
         self.tokens = TokenTable(situation)
         cumbersome = any("cumbersome" in enemy.abilities for enemy in self.tokens.enemies)
         self.repertoire = find_repertoire(inventory, cumbersome)
-        ways = schedule(inventory, self._tightened(self.repertoire.ways))
+        scheduler = Scheduler(self.repertoire.facts, inventory.banners)
+        ways = schedule(scheduler, self._tightened(self.repertoire.ways))
         self.complete = self.repertoire.complete and len(ways) <= MAX_OPTIONS
         if len(ways) > MAX_OPTIONS:
             simplest = set(sorted(ways, key=lambda way: len(way.others))[:MAX_OPTIONS])
@@ -88,7 +86,7 @@ class PackedSituation:
 
     def _tightened(self, ways: list[Way]) -> list[Way]:
         """Drop what only splits equal positions, and cap counts by what the tokens can give."""
-        counts_spells = any(way.spell_fame for way in ways)
+        counts_spells = Fact.COUNTS_SPELLS in self.repertoire.facts
         icons = max(map(count_icons, self.tokens.enemies), default=_ICONS_OF_A_HERO)
         tightened = []
         for way in ways:
@@ -183,12 +181,9 @@ class PackedSituation:
         banners = self.inventory.banners
         if len(banners) >= MAX_BANNERS:
             raise InputError(f"A fight holds fewer than {MAX_BANNERS} kinds of banner.")
-        for number, banner in enumerate(banners.values(), start=1):
-            resistances = defence_bits(banner.resistances)
-            kit["banners"][number] = (banner.points, banner.armor, banner.fame, resistances)
+        pack_banners(kit["banners"], banners.values())
         for item in self.inventory.units:
-            unit = self.situation.content.units[item.id]
-            kit["unit_bodies"][item.unit] = (0, unit.armor, 0, defence_bits(unit.resistances))
+            kit["unit_bodies"][item.unit] = unit_body(self.situation.content.units[item.id])
         for number, troop in enumerate(self.situation.units):
             if troop.banner:
                 kit["start"]["banners"][number] = list(banners).index(troop.banner) + 1
@@ -207,7 +202,8 @@ class PackedSituation:
             record["rivals"][: len(rivals)] = rivals
             record["n_rivals"] = len(rivals)
         makers = [way for way in self.ways if way.makes_mana]
-        for record, swaps in zip(kit["options"], mana_swaps(makers), strict=False):
+        all_swaps = mana_swaps(makers, any(way.counts_crystals for way in makers))
+        for record, swaps in zip(kit["options"], all_swaps, strict=False):
             record["swaps"] = swaps
         kit["n_options"] = len(self.ways)
         kit["n_mana_options"] = len(makers)
@@ -216,7 +212,7 @@ class PackedSituation:
         """Each mask holds the first item of every way that passes a test."""
         masks = {
             name: union(self.masks[way.items[0]] for way in self.ways if way.items and test(way))
-            for name, test in _TESTS.items()
+            for name, test in ITEM_TESTS.items()
         }
         polarizers = union(self.masks[item] for item in self.repertoire.polarizers)
         masks["polarizers"] = polarizers
@@ -228,10 +224,6 @@ class PackedSituation:
         return masks
 
 
-def _counted(way: Way) -> str | None:
-    return way.points.per if way.points else None
-
-
 def _orders(way: Way, phases: set[Phase]) -> bool:
     """Whether the order of the tasks in these phases matters while a way can be played."""
     affects_later_tasks = "MIXED" in way.marks and (
@@ -241,11 +233,11 @@ def _orders(way: Way, phases: set[Phase]) -> bool:
         affects_later_tasks
         or way.hurts
         or way.windows & (Window.BETWEEN | Window.DIE_SPENT)
-        or _counted(way) in ("enemy", "ready-unit", "wound")
+        or way.counted in ("enemy", "ready-unit", "wound")
     )
 
 
-_TESTS: dict[str, Callable[[Way], object]] = {
+ITEM_TESTS: dict[str, Callable[[Way], object]] = {
     "subtle_items": lambda way: (
         way.held
         or way.rerolls
@@ -278,7 +270,7 @@ _TESTS: dict[str, Callable[[Way], object]] = {
         or way.wound_discards
         or way.banner
         or "WOUNDS_UNIT" in way.marks
-        or _counted(way) == "wound"
+        or way.counted == "wound"
     ),
     "wound_trashers": lambda way: "wounds-are-trashed" in way.rules,
     "aftermath_items": lambda way: way.rules & AFTERMATH_RULES,

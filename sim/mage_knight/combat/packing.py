@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
+from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.facts import face_bits
 from sim.mage_knight.combat.kernel.terms import (
     ANY_COLOUR,
     BASICS,
@@ -24,6 +26,7 @@ from sim.mage_knight.combat.relevance import follow_up_way
 from sim.mage_knight.combat.tokens import defence_bits
 from sim.mage_knight.combat.way import UNCHANGED, FoeChange, Gain, Item, Way
 from sim.mage_knight.content import BASIC_COLOURS, FACES
+from sim.mage_knight.models import Unit
 
 _CANCELLED_BY = {"red": Defence.FIRE, "blue": Defence.ICE}
 _REACHES = ("melee", "ranged", "siege")
@@ -35,10 +38,6 @@ def number(words: type[IntEnum], word: str) -> int:
 
 def rule_bits(rules: Iterable[str]) -> int:
     return sum(number(Rule, rule) for rule in rules)
-
-
-def face_bits(faces: Iterable[str]) -> int:
-    return sum(1 << FACES.index(face) for face in {*faces})
 
 
 def counts(faces: Sequence[str], kinds: Sequence[str] = FACES) -> list[int]:
@@ -181,7 +180,12 @@ def rivals_of(way: Way, same_items: list[Way]) -> list[Way]:
 
     def apart_from_points(way: Way) -> Way:
         return way._replace(
-            mode="", points=None, costs=(), phases=frozenset(), marks=way.marks - {"PAYS_EXTRA"}
+            mode="",
+            inner_sides=(),
+            points=None,
+            costs=(),
+            phases=frozenset(),
+            marks=way.marks - {"PAYS_EXTRA"},
         )
 
     if "PLAIN" not in way.marks or not way.points or way.points.per:
@@ -197,9 +201,8 @@ def rivals_of(way: Way, same_items: list[Way]) -> list[Way]:
     ]
 
 
-def mana_swaps(ways: list[Way]) -> Iterator[list[int]]:
+def mana_swaps(ways: list[Way], counts_crystals: bool) -> Iterator[list[int]]:
     """For each way and face, the faces that a twin makes in its place. Gold is never idle."""
-    counts_crystals = any(way.held or way.wounds_per_crystal for way in ways)
 
     def split(way: Way) -> tuple[Way, tuple[str, ...]]:
         if counts_crystals:
@@ -218,3 +221,18 @@ def mana_swaps(ways: list[Way]) -> Iterator[list[int]]:
                 made = (new for new in FACES if tuple(sorted((*others, new))) in twins)
                 swaps[FACES.index(face)] = face_bits(made)
         yield swaps
+
+
+def pack_banners(records: Any, banners: Iterable[fx.Banner]) -> None:
+    """They are numbered from 1."""
+    for place, banner in enumerate(banners, start=1):
+        records[place] = (
+            banner.points,
+            banner.armor,
+            banner.fame,
+            defence_bits(banner.resistances),
+        )
+
+
+def unit_body(unit: Unit) -> tuple[int, ...]:
+    return 0, unit.armor, 0, defence_bits(unit.resistances)

@@ -1,18 +1,28 @@
 """Keeping the ways that can matter in a fight, each with the phases in which it can."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.expansion import SIDEWAYS_KINDS, Expander
+from sim.mage_knight.combat.facts import (
+    Facts,
+    Known,
+    cost_facts,
+    face_bits,
+    fight_facts,
+    kept_facts,
+    raw_facts,
+    union,
+)
 from sim.mage_knight.combat.inventory import Inventory
-from sim.mage_knight.combat.kernel.terms import Phase
+from sim.mage_knight.combat.kernel.facts import Fact, wanted_faces
+from sim.mage_knight.combat.kernel.terms import ANY_COLOUR, Phase
 from sim.mage_knight.combat.simple_effects import Palette
 from sim.mage_knight.combat.way import (
     ALL_PHASES,
     BOOKKEEPING_RULES,
     MANA_RULES,
-    NO_BONUSES,
     Gain,
     Item,
     Way,
@@ -23,7 +33,6 @@ AFTERMATH_RULES = frozenset(("crystals-return", "wounds-are-trashed"))
 _FIGHT_PHASES = frozenset((Phase.RANGED, Phase.BLOCK, Phase.ATTACK))
 _UNIT_RULES = frozenset(("units-take-no-damage", "units-resist-all"))
 _IDLE_BANNERS = (fx.Banner(), fx.Banner(readies=True))
-_INFLUENCE_RULES = frozenset(f"influence-as-{kind}block" for kind in ("", "fire-", "ice-"))
 
 
 @dataclass(frozen=True)
@@ -35,25 +44,33 @@ class Repertoire:
     wanted: frozenset[str]
     """The faces that can pay for something."""
     complete: bool
+    facts: Facts
 
 
 def find_repertoire(inventory: Inventory, cumbersome: bool) -> Repertoire:
     """A first pass finds the colours that are ever due, so that the second offers only those."""
     situation = inventory.situation
-    polarizers = [
-        Item("skill", id_)
-        for id_ in situation.skills
-        if any(isinstance(e, fx.Polarize) for e in situation.content.skills[id_].effects)
-    ]
+    skills = situation.content.skills
+    polarizers = [Item("skill", id_) for id_ in situation.skills if polarizes(skills[id_].effects)]
+    facts = fight_facts(inventory, cumbersome) | Fact.POLARIZES * bool(polarizers)
     ways, _ = _expand(inventory, Palette(frozenset(), gold_is_best=False))
-    ways = list(_Sieve(inventory, ways, cumbersome).relevant(ways))
-    wanted = _wanted_faces(inventory, ways, bool(polarizers))
+    sieve = Sieve(Known(facts | union(map(raw_facts, ways))), inventory.banners)
+    faces = wanted_faces(facts | union(map(cost_facts, sieve.relevant(ways))), not situation.night)
+    wanted = frozenset(face for bit, face in enumerate(FACES) if faces >> bit & 1)
     gold_is_best = not situation.night_rules
     ways, complete = _expand(inventory, Palette(wanted, gold_is_best))
-    sieve = _Sieve(inventory, ways, cumbersome)
-    kept = [way for way in sieve.relevant(ways) if _has_a_use(way, wanted, sieve.uses_wounds)]
-    kept = _without_lesser_mana(kept, gold_is_best)
-    return Repertoire([*kept, *sieve.sideways(kept)], polarizers, wanted, complete)
+    facts |= union(map(raw_facts, ways))
+    sieve = Sieve(Known(facts), inventory.banners)
+    kept = [way for way in sieve.relevant(ways) if sieve.has_a_use(way, faces)]
+    if not any(way.counts_crystals for way in kept):
+        kept = without_lesser_mana(kept, gold_is_best)
+    known = Known(facts | union(map(kept_facts, kept)))
+    kept += Sieve(known, inventory.banners).sideways()
+    return Repertoire(kept, polarizers, wanted, complete, known)
+
+
+def polarizes(effects: fx.Effects) -> bool:
+    return any(isinstance(effect, fx.Polarize) for effect in effects)
 
 
 def _expand(inventory: Inventory, palette: Palette) -> tuple[list[Way], bool]:
@@ -76,67 +93,52 @@ def follow_up_way(block: Way) -> Way:
     return Way(item, "ability", points=gain, phases=frozenset({Phase.ATTACK}))
 
 
-def _wanted_faces(inventory: Inventory, ways: list[Way], polarizes: bool) -> frozenset[str]:
-    if not any(
-        way.costs and (way.points or way.changes_fight or way.hurts or way.draws) for way in ways
-    ):
-        return frozenset()
-    if polarizes:
-        return frozenset(FACES)
-    situation = inventory.situation
-    rules = {rule for way in ways for rule in way.rules}
-    wanted = {face for way in ways for face in way.costs + way.takes if face in FACES}
-    if wanted & {*BASIC_COLOURS} and (not situation.night or "gold-usable" in rules):
-        wanted.add("gold")
-    if not situation.night_rules and "black-usable" not in rules:
-        wanted.discard("black")
-    return frozenset(wanted)
+def needs_black(way: Way) -> bool:
+    return bool(way.spell) and "black" in way.costs
 
 
-def _has_a_use(way: Way, wanted: frozenset[str], uses_wounds: bool) -> bool:
-    if "black" in way.costs and "black" not in wanted and way.spell and len(wanted) < len(FACES):
-        return False
-    if way.points or way.changes_fight or way.draws or (way.hurts and uses_wounds):
-        return True
-    if (
-        way.extra_dice
-        or way.wild_dice
-        or way.crystal_rolls
-        or way.rerolls
-        or way.rules & MANA_RULES
-    ):
-        return bool(wanted)
-    return not wanted.isdisjoint(way.tokens + way.crystals + way.unlimited)
+class Sieve:
+    """A fact is read only where it makes a difference, since the armoury tries each both ways."""
 
+    def __init__(self, facts: Facts, banners: Mapping[str, fx.Banner]) -> None:
+        self._facts, self._banners = facts, banners
 
-class _Sieve:
-    def __init__(self, inventory: Inventory, ways: list[Way], cumbersome: bool) -> None:
-        self._inventory = inventory
-        self._situation = situation = inventory.situation
-        self._rules = {rule for way in ways for rule in way.rules}
-        self.uses_wounds = any(
-            way.wound_discards or (way.points and way.points.per == "wound") for way in ways
-        )
-        # Paying a mana for a crystal of its colour gains nothing, unless time or form matters.
-        self._converts = situation.rules_change_on_arrival or any(
-            way.held or way.rerolls or "AT_ONCE" in way.marks for way in ways
-        )
-        self._all_siege = "attacks-are-siege" in self._rules
-        agile = not self._rules.isdisjoint(("move-as-attack", "move-as-ranged"))
-        wings = any("RISING_MOVE" in way.marks for way in ways)
-        shoots = "move-as-ranged" in self._rules or (agile and self._all_siege)
+    def has_a_use(self, way: Way, wanted: int) -> bool:
+        if needs_black(way) and not wanted & face_bits(["black"]):
+            return False
+        served = self.faces_served(way)
+        return served is None or bool(served & wanted)
+
+    def faces_served(self, way: Way) -> int | None:
+        """For a way that only makes mana, the faces of which one must be wanted."""
+        if way.points or way.changes_fight or way.draws:
+            return None
+        if way.hurts and Fact.NEEDS_WOUNDS in self._facts:
+            return None
+        if way.extra_dice or way.wild_dice or way.is_chance or way.rules & MANA_RULES:
+            return ANY_COLOUR
+        return face_bits(way.tokens + way.crystals + way.unlimited)
+
+    @property
+    def _rules_change(self) -> bool:
+        return Fact.RULES_CHANGE in self._facts
+
+    def _move_phases(self) -> frozenset[Phase]:
+        facts = self._facts
+        agile, wings = Fact.AGILE in facts, Fact.WINGS in facts
         moves = {
-            Phase.MOVE: situation.reserve > 0,
-            Phase.RANGED: wings or shoots,
-            Phase.BLOCK: wings or cumbersome,
+            Phase.MOVE: Fact.RESERVE in facts,
+            Phase.RANGED: wings
+            or (agile and (Fact.MOVE_AS_RANGED in facts or Fact.ALL_SIEGE in facts)),
+            Phase.BLOCK: wings or Fact.CUMBERSOME in facts,
             Phase.ATTACK: agile,
         }
-        self._move_phases = frozenset(phase for phase, matters in moves.items() if matters)
+        return frozenset(phase for phase, matters in moves.items() if matters)
 
     def relevant(self, ways: Iterable[Way]) -> Iterator[Way]:
         phases: dict[Way, frozenset[Phase]] = {}
         for way in ways:
-            if not self._converts and way.converts:
+            if way.converts and not (Fact.CONVERTS in self._facts or self._rules_change):
                 continue
             way = self._without_idle_parts(way)
             alone = way.points and (way.changes_fight or way.makes_mana)
@@ -149,30 +151,32 @@ class _Sieve:
     def _without_idle_parts(self, way: Way) -> Way:
         if not way.acts_on_foes and way.colour:
             way = way._replace(colour=None)
-        if not self._move_phases and way.bonuses != NO_BONUSES:
+        if (way.bonuses.next_move or way.bonuses.move) and not self._move_phases():
             way = way._replace(bonuses=way.bonuses._replace(next_move=0, move=0))
-        if "crystals-return" in way.rules and not self._situation.crystals:
+        if "crystals-return" in way.rules and Fact.HAS_CRYSTALS not in self._facts:
             way = way._replace(rules=way.rules - {"crystals-return"})
-        if not self._inventory.units and way.changes_fight:
+        helps_units = way.bonuses.for_units or way.rules & _UNIT_RULES
+        if helps_units and Fact.HAS_UNITS not in self._facts:
             bonuses = way.bonuses._replace(unit_points=0, unit_armor=0, unit_fame=0)
             way = way._replace(rules=way.rules - _UNIT_RULES, bonuses=bonuses)
-        if way.banner and self._inventory.banners[way.banner] in _IDLE_BANNERS:
+        if way.banner and self._banners[way.banner] in _IDLE_BANNERS:
             way = way._replace(banner="")
         return way
 
     def _phases(self, way: Way) -> frozenset[Phase]:
-        allowed = _FIGHT_PHASES if way.acts_on_foes or not self._situation.reserve else ALL_PHASES
+        on_the_way = Fact.RESERVE in self._facts and not way.acts_on_foes
+        allowed = ALL_PHASES if on_the_way else _FIGHT_PHASES
         gain = way.points
         if gain is None:
             return self._effect_phases(way) & (allowed | {Phase.AFTER})
         if way.is_chance or way.gains or (gain.amount == 0 and not gain.per):
             return frozenset()
         if gain.kind == "move":
-            return self._move_phases & allowed
+            return self._move_phases() & allowed
         if gain.kind == "attack":
-            early = gain.reach != "melee" or self._all_siege
+            early = gain.reach != "melee" or Fact.ALL_SIEGE in self._facts
             return frozenset({Phase.ATTACK, Phase.RANGED} if early else {Phase.ATTACK})
-        useless = gain.kind == "influence" and self._rules.isdisjoint(_INFLUENCE_RULES)
+        useless = gain.kind == "influence" and Fact.INFLUENCE_BLOCKS not in self._facts
         return frozenset(() if useless else {Phase.BLOCK})
 
     def _effect_phases(self, way: Way) -> frozenset[Phase]:
@@ -189,34 +193,29 @@ class _Sieve:
         else:
             phases = {Phase.MOVE, *_FIGHT_PHASES}
         helps_to_move = way.gains or way.is_chance or way.bonuses.move or way.bonuses.next_move
-        if not (helps_to_move or self._situation.rules_change_on_arrival):
+        if not (helps_to_move or self._rules_change):
             phases.discard(Phase.MOVE)
         return frozenset(phases)
 
-    def sideways(self, ways: list[Way]) -> Iterator[Way]:
+    def sideways(self, kinds: Iterable[str] = SIDEWAYS_KINDS) -> Iterator[Way]:
         """Cards laid sideways in ways that filling up a task does not cover."""
-        bonuses = [way.bonuses for way in ways]
-        for kind in SIDEWAYS_KINDS:
+        facts = self._facts
+        for kind in kinds:
             way = Way(Item("sideways", ""), "sideways", discards=1, points=Gain(kind, 1))
             phases = self._phases(way)
             if kind in ("attack", "block"):
                 way = way.marked("FOR_BONUS")
-                phases = phases if any(b.attack or b.block for b in bonuses) else frozenset()
-            elif kind == "move" and not any(b.next_move or b.move for b in bonuses):
-                agile = any(r.startswith("move-as") for r in self._rules)
-                phases &= {Phase.BLOCK, Phase.RANGED} if agile else {Phase.BLOCK}
-            elif kind == "influence" and self._rules.isdisjoint(
-                _INFLUENCE_RULES - {"influence-as-block"}
-            ):
+                phases = phases if Fact.CARD_BONUS in facts else frozenset()
+            elif kind == "move" and Fact.MOVE_BONUS not in facts:
+                phases &= {Phase.BLOCK, Phase.RANGED} if Fact.AGILE in facts else {Phase.BLOCK}
+            elif kind == "influence" and Fact.ELEMENTAL_INFLUENCE not in facts:
                 phases = frozenset()
             if phases:
                 yield way._replace(phases=phases).marked("CARD")
 
 
-def _without_lesser_mana(ways: list[Way], gold_is_best: bool) -> list[Way]:
+def without_lesser_mana(ways: list[Way], gold_is_best: bool) -> list[Way]:
     """Where nothing counts crystals they are as good as tokens, and by day gold is best of all."""
-    if any(way.held or way.wounds_per_crystal for way in ways):
-        return ways
     alike: dict[Way, dict[tuple[str, ...], Way]] = {}
     for way in ways:
         rest = way._replace(tokens=(), crystals=())

@@ -1,22 +1,23 @@
 """When each way is worth trying, and in what order. docs/architecture.md gives the reasons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from sim.mage_knight.combat.inventory import Inventory
+from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.facts import Facts
+from sim.mage_knight.combat.kernel.facts import Fact
 from sim.mage_knight.combat.kernel.terms import Phase, Window
 from sim.mage_knight.combat.way import BOOKKEEPING_RULES, NO_BONUSES, Way
 
 _NOT_PLAIN_MARKS = frozenset(("WOUNDS_UNIT", "ON_BLOCKED", "FOR_BONUS"))
 
 
-def schedule(inventory: Inventory, ways: list[Way]) -> list[Way]:
+def schedule(scheduler: "Scheduler", ways: list[Way]) -> list[Way]:
     """The ways with their windows and traits, in the order in which the solver tries them."""
-    scheduler = _Scheduler(inventory, ways)
     timed = [timed for way in ways for timed in scheduler.timed(scheduler.with_traits(way))]
-    return sorted(timed, key=_place)
+    return sorted(timed, key=place_of)
 
 
-def _place(way: Way) -> tuple[int, ...]:
+def place_of(way: Way) -> tuple[int, ...]:
     if way.makes_mana:
         return 0, way.is_chance, way.hurts, way.trashed, way.n_cards, len(way.costs)
     if way.points is None:
@@ -30,21 +31,11 @@ def _place(way: Way) -> tuple[int, ...]:
     return 3, way.item.kind == "unit", way.item.kind == "sideways", costly, -size, len(way.costs)
 
 
-class _Scheduler:
-    def __init__(self, inventory: Inventory, ways: list[Way]) -> None:
-        self._inventory = inventory
-        self._situation = inventory.situation
-        pure = [way for way in ways if way.points is None]
-        counted = {way.points.per for way in ways if way.points}
-        self._counts_enemies = "enemy" in counted
-        self._uses_wounds = "wound" in counted or any(way.wound_discards for way in ways)
-        self._wounds_make_mana = any(way.wound_discards and way.makes_mana for way in ways)
-        self._copies_crystals = any(way.held for way in ways)
-        self._rerolls_source = any("REROLLS_SOURCE" in way.marks for way in ways)
-        self._units_have_effects = any(w.item.kind == "unit" and w.changes_fight for w in pure)
-        self._resistible = any(way.acts_on_foes and way.colour in ("red", "blue") for way in pure)
-        self._minds_walls = any("UNFORTIFIED_ONLY" in way.marks for way in pure)
-        self._mana_outlasts_hand = any(way.draws or (way.costs and not way.n_cards) for way in ways)
+class Scheduler:
+    """Like the sieve, it reads a fact only where that makes a difference."""
+
+    def __init__(self, facts: Facts, banners: Mapping[str, fx.Banner]) -> None:
+        self._facts, self._banners = facts, banners
 
     def with_traits(self, way: Way) -> Way:
         gain, marks = way.points, set(way.marks)
@@ -89,10 +80,10 @@ class _Scheduler:
         breaches = "fortification" in strips or "ignore-site-fortification" in way.rules
         return bool(
             way.gains
-            or (way.banner and self._inventory.banners[way.banner].ability)
-            or (strips & {"fire", "ice"} and self._resistible)
-            or (breaches and self._minds_walls)
-            or (way.points and way.points.per == "ready-unit" and self._units_have_effects)
+            or (way.banner and self._banners[way.banner].ability)
+            or (strips & {"fire", "ice"} and Fact.RESISTIBLE in self._facts)
+            or (breaches and Fact.MINDS_WALLS in self._facts)
+            or (way.counted == "ready-unit" and Fact.UNITS_HAVE_EFFECTS in self._facts)
             or (way.points and way.makes_mana)
         )
 
@@ -106,10 +97,10 @@ class _Scheduler:
 
     def _effect_windows(self, way: Way) -> int:
         one_time = way.bonuses._replace(unit_points=0, unit_armor=0, unit_fame=0) != NO_BONUSES
-        swaps_banners = len(self._inventory.banners) > 1 and (way.banner or way.needs_banner)
+        swaps_banners = (way.banner or way.needs_banner) and Fact.MANY_BANNERS in self._facts
         if one_time or swaps_banners or "attacks-are-coldfire" in way.rules - BOOKKEEPING_RULES:
             return Window.BETWEEN
-        if way.on_picked.destroys and self._counts_enemies:
+        if way.on_picked.destroys and Fact.COUNTS_ENEMIES in self._facts:
             return Window.BETWEEN
         reasons = {
             Window.FRESH: True,
@@ -117,7 +108,7 @@ class _Scheduler:
             Window.ATTACK_OPENING: way.on_picked.destroys,
             Window.REVISIT: way.acts_on_foes,
             Window.HAND_LOST: way.draws,
-            Window.LANDED: way.required or (way.costs and self._wounds_make_mana),
+            Window.LANDED: way.required or (way.costs and Fact.WOUNDS_MAKE_MANA in self._facts),
             Window.DIE_SPENT: "REROLLS_SOURCE" in way.marks,
         }
         return sum(window for window, applies in reasons.items() if applies)
@@ -127,15 +118,17 @@ class _Scheduler:
         if "AT_ONCE" in way.marks:
             yield way._replace(windows=Window.MANA_DUE)
             return
-        may_be_lost = way.item.kind == "unit" or (way.n_cards and self._mana_outlasts_hand)
+        may_be_lost = way.item.kind == "unit" or (
+            way.n_cards and Fact.MANA_OUTLASTS_HAND in self._facts
+        )
         reasons = {
-            Window.MANA_DUE: not way.converts or self._copies_crystals,
+            Window.MANA_DUE: not way.converts or Fact.COPIES_CRYSTALS in self._facts,
             Window.SALVAGE: may_be_lost,
-            Window.BETWEEN: way.hurts and self._uses_wounds and not way.converts,
+            Window.BETWEEN: way.hurts and Fact.USES_WOUNDS in self._facts and not way.converts,
         }
         if windows := sum(window for window, applies in reasons.items() if applies):
             yield way._replace(windows=windows)
-        if way.costs and self._rerolls_source:
+        if way.costs and Fact.REROLLS_SOURCE in self._facts:
             yield way._replace(windows=Window.FRESH | Window.DIE_SPENT).marked("BEFORE_REROLL")
-        if Phase.MOVE in way.phases and (way.hurts or self._situation.rules_change_on_arrival):
+        if Phase.MOVE in way.phases and (way.hurts or Fact.RULES_CHANGE in self._facts):
             yield way._replace(windows=Window.FRESH, phases=frozenset({Phase.MOVE}))

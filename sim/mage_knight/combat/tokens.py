@@ -14,7 +14,7 @@ from sim.mage_knight.combat.kernel.terms import (
     Element,
 )
 from sim.mage_knight.combat.situation import Opponent, Situation
-from sim.mage_knight.map_models import DefenderBonus
+from sim.mage_knight.map_models import DefenderBonus, Site
 from sim.mage_knight.models import Enemy
 
 _NO_BONUS = DefenderBonus()
@@ -90,30 +90,31 @@ class TokenTable:
         kit["summon_copies"][: len(kinds)] = list(self.summonable.values())
         for number, (token, enemy) in enumerate(zip(self.tokens, self.enemies, strict=True)):
             record = kit["tokens"][number]
-            self._pack_token(record, enemy, not token.rampaging, number >= len(self.numbers))
+            summoned = number >= len(self.numbers)
+            pack_token(record, enemy, self._situation.site, not token.rampaging, summoned)
             record["summon_kind"] = kinds.index(token.id) if token.id in kinds else -1
             later_group = token.rampaging and self._two_groups
             record["first_summoned"] = len(self.numbers) + len(kinds) * later_group
 
-    def _pack_token(self, record: Any, enemy: Enemy, defends: bool, summoned: bool) -> None:
-        """MK-C37, MK-C38, MK-C60, MK-C72."""
-        site = self._situation.site
-        bonus = site.bonus if defends else _NO_BONUS
-        walled = site.fortified and defends and "unfortified" not in enemy.abilities
-        walls = Defence.WALLED * walled + Defence.FORTIFIED * ("fortified" in enemy.abilities)
-        record["armor"] = enemy.armor + bonus.armor
-        record["elusive_armor"] = (enemy.elusive_armor or enemy.armor) + bonus.armor
-        record["fame"] = enemy.fame
-        record["icons"] = count_icons(enemy)
-        record["defences"] = defence_bits(enemy.resistances) + (0 if summoned else walls)
-        record["arcane"] = "arcane-immunity" in enemy.abilities
-        record["summons"] = enemy.summons
-        record["n_strikes"] = len(enemy.attacks)
-        raises = {"physical": 0, "coldfire": bonus.coldfire_attack}
-        for number, attack in enumerate(enemy.attacks):
-            gained = bonus.physical_attackers_gain if attack.element == "physical" else None
-            record["strikes"][number] = (
-                attack.amount + raises.get(attack.element, bonus.fire_or_ice_attack),
-                Element[attack.element.upper()],
-                sum(a for a in Ability if a.name.lower() in (*enemy.abilities, gained)),
-            )
+
+def pack_token(record: Any, enemy: Enemy, site: Site, defends: bool, summoned: bool) -> None:
+    """MK-C37, MK-C38, MK-C60, MK-C72."""
+    bonus = site.bonus if defends else _NO_BONUS
+    walled = site.fortified and defends and "unfortified" not in enemy.abilities
+    walls = Defence.WALLED * walled + Defence.FORTIFIED * ("fortified" in enemy.abilities)
+    record["armor"] = enemy.armor + bonus.armor
+    record["elusive_armor"] = (enemy.elusive_armor or enemy.armor) + bonus.armor
+    record["fame"] = enemy.fame
+    record["icons"] = count_icons(enemy)
+    record["defences"] = defence_bits(enemy.resistances) + (0 if summoned else walls)
+    record["arcane"] = "arcane-immunity" in enemy.abilities
+    record["summons"] = enemy.summons
+    record["n_strikes"] = len(enemy.attacks)
+    raises = {"physical": 0, "coldfire": bonus.coldfire_attack}
+    for number, attack in enumerate(enemy.attacks):
+        gained = bonus.physical_attackers_gain if attack.element == "physical" else None
+        record["strikes"][number] = (
+            attack.amount + raises.get(attack.element, bonus.fire_or_ice_attack),
+            Element[attack.element.upper()],
+            sum(a for a in Ability if a.name.lower() in (*enemy.abilities, gained)),
+        )

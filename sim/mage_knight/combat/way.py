@@ -51,6 +51,10 @@ class Bonuses(NamedTuple):
     unit_armor: int = 0
     unit_fame: int = 0
 
+    @property
+    def for_units(self) -> bool:
+        return bool(self.unit_points or self.unit_armor or self.unit_fame)
+
 
 UNCHANGED = FoeChange()
 NO_BONUSES = Bonuses()
@@ -61,6 +65,8 @@ class Way(NamedTuple):
     mode: str
     others: tuple[Item, ...] = ()
     """Named items that are used up with it."""
+    inner_sides: tuple[tuple[Item, str], ...] = ()
+    """Those of them that it plays for their effects, each with its side."""
     phases: frozenset[Phase] = ALL_PHASES
     colour: str | None = None
     """The colour that an enemy's resistance may cancel (MK-C40)."""
@@ -71,7 +77,7 @@ class Way(NamedTuple):
     takes: tuple[str, ...] = ()
     discards: int = 0
     wound_discards: int = 0
-    trashed: int = 0
+    trashes: tuple[Item, ...] = ()
     wounds: int = 0
     wound_rolls: int = 0
     wounds_per_crystal: str | None = None
@@ -119,6 +125,18 @@ class Way(NamedTuple):
     @property
     def n_cards(self) -> int:
         return sum(item.kind == "card" for item in self.items) + self.discards
+
+    @property
+    def trashed(self) -> int:
+        return len(self.trashes)
+
+    @property
+    def counted(self) -> str | None:
+        return self.points.per if self.points else None
+
+    @property
+    def counts_crystals(self) -> bool:
+        return bool(self.held or self.wounds_per_crystal)
 
     @property
     def rerolls(self) -> bool:
@@ -169,6 +187,9 @@ class Way(NamedTuple):
     @property
     def hurts(self) -> bool:
         return bool(self.wounds or self.wound_rolls or self.wounds_per_crystal)
+
+    def joined_by(self, item: Item) -> "Way":
+        return self._replace(others=tuple(sorted((*self.others, item))))
 
     def marked(self, *marks: str) -> "Way":
         return self._replace(marks=self.marks.union(marks))

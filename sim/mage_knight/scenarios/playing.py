@@ -11,11 +11,11 @@ from sim.core.packing import key_of
 from sim.core.records import Records, zeros
 from sim.mage_knight.content import Content
 from sim.mage_knight.scenarios import histories, telling
+from sim.mage_knight.scenarios.armoury import new_desk
 from sim.mage_knight.scenarios.charts import Chart, chart_of
 from sim.mage_knight.scenarios.frames import Tabulator
 from sim.mage_knight.scenarios.kernel import entries
 from sim.mage_knight.scenarios.kernel.bots.choosing import Mind
-from sim.mage_knight.scenarios.kernel.fights.records import Desk
 from sim.mage_knight.scenarios.kernel.rows import Outcome
 from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.logs import Log
@@ -30,7 +30,7 @@ class Room:
     """The records that one thread plays in."""
 
     def __init__(self) -> None:
-        self.games, self.desks, self.minds = zeros(Game), zeros(Desk), zeros(Mind)
+        self.games, self.desks, self.minds = zeros(Game), new_desk(), zeros(Mind)
 
 
 class Match:

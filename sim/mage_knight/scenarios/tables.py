@@ -13,6 +13,7 @@ from sim.mage_knight.content import BASIC_COLOURS, Content
 from sim.mage_knight.fields import Icon
 from sim.mage_knight.map_models import Reward
 from sim.mage_knight.scenarios import components
+from sim.mage_knight.scenarios.armoury import pack_armoury
 from sim.mage_knight.scenarios.bots import pack_brain
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import (
@@ -58,6 +59,7 @@ def _packed_content(content: Content) -> tuple[Numbering, Records]:
     _pack_sites(atlas, content, numbering)
     _pack_items(atlas, content, numbering)
     _pack_rules(atlas, content, numbering)
+    pack_armoury(table["armoury"], content, numbering)
     hashed = {
         "card": numbering.cards,
         "unit": numbering.units,

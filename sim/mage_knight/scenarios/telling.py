@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sim.core.english import capitalised, counted, listing, tallied
+from sim.mage_knight.scenarios.fight_wording import tell_fight
+from sim.mage_knight.scenarios.kernel.fights.terms import Report
 from sim.mage_knight.scenarios.kernel.terms import DUMMY, NONE, Category, Ending, Event
 from sim.mage_knight.scenarios.logs import Log, Note
 from sim.mage_knight.scenarios.setups import city_levels_of
@@ -14,6 +16,7 @@ _WIDTH = 100
 _BETWEEN_TURNS = (Event.TACTIC, Event.SKIPS, Event.CALLS, Event.DUMMY_TURN, Event.PLUNDERS)
 _GAINS = (Event.FAME, Event.REPUTATION, Event.WOUNDS, Event.CRYSTAL, Event.SKILL, Event.GAINS)
 """They go on the line of what caused them."""
+_OF_FIGHTS = frozenset(Report)
 _SIGHTS = (Event.REVEALED, Event.RUIN)
 
 
@@ -43,6 +46,8 @@ def _run_key(numbered: tuple[int, Note]) -> tuple[int, ...]:
     place, note = numbered
     if note.event in _SIGHTS:
         return (Event.REVEALED,)
+    if note.event in _OF_FIGHTS:
+        return (Report.PHASE,)
     is_joined = note.event in LISTED or note.event == Event.STEP
     return (note.event, note.seat) if is_joined else (note.event, note.seat, place)
 
@@ -77,6 +82,8 @@ class _Teller:
             self._lines.append(f"  Hand: {', '.join(filter(None, [*tallied(names), wounds]))}")
         elif note.event in _SIGHTS:
             self._say(NONE, f"Face up: {'; '.join(phrase(log, each) for each in run)}")
+        elif note.event in _OF_FIGHTS:
+            self._say(note.seat, tell_fight(log, run))
         elif note.event == Event.STEP:
             route = " > ".join(where(log, each.first) for each in run)
             self._say(note.seat, f"moves for {sum(each.second for each in run)}: {route}")

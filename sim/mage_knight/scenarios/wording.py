@@ -7,6 +7,8 @@ from typing import NamedTuple
 from sim.core.english import counted, listing, tallied
 from sim.core.packing import word_of
 from sim.mage_knight.content import FACES, Content
+from sim.mage_knight.scenarios.fight_wording import tell_fight_event
+from sim.mage_knight.scenarios.kernel.fights.terms import Report
 from sim.mage_knight.scenarios.kernel.terms import NO_SITE, Act, Cause, Event
 from sim.mage_knight.scenarios.logs import Log, Note
 from sim.mage_knight.scenarios.numbering import Numbering
@@ -23,7 +25,7 @@ class Voice(NamedTuple):
     tell: Callable[[Content, Numbering, int, int, int, int], str]
 
 
-VOICES: list[Voice] = []
+VOICES = [Voice(Report, tell_fight_event)]
 
 SUBJECTS = {
     **dict.fromkeys([Event.TACTIC, Event.USES_TACTIC], "tactics"),

@@ -13,6 +13,7 @@ from sim.mage_knight.combat import kernel as combat
 from sim.mage_knight.scenarios.kernel.bots.choosing import Mind, choose, forget
 from sim.mage_knight.scenarios.kernel.dealing import deal_game
 from sim.mage_knight.scenarios.kernel.fights.records import Desk
+from sim.mage_knight.scenarios.kernel.fights.weighing import arm, fill_purse, weigh
 from sim.mage_knight.scenarios.kernel.flow import advance, apply
 from sim.mage_knight.scenarios.kernel.hidden import resample_hidden
 from sim.mage_knight.scenarios.kernel.rows import Outcome, fill_outcome
@@ -32,6 +33,7 @@ class Verb(Word):
     APPLY = auto()  # the option's index
     CHOOSE = auto()
     RESAMPLE = auto()  # the luck
+    WEIGH = auto()  # the seat, for `game.battle`; it fills `desk.outlook`
     LAY = auto()  # a tile, and its slot's a and b
 
 
@@ -122,6 +124,10 @@ def _obey(table: Table, game: Game, desk: Desk, mind: Mind, command: Command) ->
         return choose(table, game, desk, mind)
     elif verb == Verb.RESAMPLE:
         resample_hidden(table, game, first)
+    elif verb == Verb.WEIGH:
+        arm(table, game, desk, first, game.heroes[first].hand)
+        fill_purse(game, first, desk.purse)
+        weigh(table, game, desk, desk.purse, game.battle, desk.outlook)
     else:
         lay_tile(table, game, NONE, first, command.second, command.third)
     return 1

@@ -10,28 +10,62 @@ fight is played at the desk. Against a face-down token, weigh each kind that `co
 """
 
 from sim.core.compiling import compiled
-from sim.core.references import clear_record
+from sim.core.references import clear_record, copy_record
+from sim.mage_knight.combat.kernel.calls import solve_at
+from sim.mage_knight.combat.kernel.facts import Fact
+from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, N_BASICS, N_FACES, Measure, Rule
 from sim.mage_knight.scenarios.kernel.atlas import Pile
+from sim.mage_knight.scenarios.kernel.deeds.terms import Fact as Standing
+from sim.mage_knight.scenarios.kernel.deeds.uses import facts_of
+from sim.mage_knight.scenarios.kernel.fights.foes import take_census
 from sim.mage_knight.scenarios.kernel.fights.records import Census, Desk, Outlook, Purse
+from sim.mage_knight.scenarios.kernel.fights.staging import stage
+from sim.mage_knight.scenarios.kernel.heroes import bond_of, free_command_tokens
 from sim.mage_knight.scenarios.kernel.state import Battle, Game
 from sim.mage_knight.scenarios.kernel.table import Table
+from sim.mage_knight.scenarios.kernel.terms import NONE
 
 
 @compiled
 def arm(table: Table, game: Game, desk: Desk, seat: int, hand: Pile) -> None:
-    """Lay out the seat's units and skills, with its real hand or an imagined one."""
+    """Take up the seat's units and skills, with its real hand or an imagined one.
+
+    The work waits for the first `weigh`.
+    """
+    arms, hero, standing = desk.arms, game.heroes[seat], facts_of(table, game, seat)
+    arms.seat, arms.is_packed = seat, 0
+    copy_record(arms.hand, hand)
+    can_recruit = free_command_tokens(table, hero) > 0 or bond_of(table, hero) != NONE
+    arms.hero_facts = Fact.LAST_IN_FAME * (standing >> Standing.LAST_IN_FAME & 1)
+    arms.hero_facts |= Fact.CAN_RECRUIT * can_recruit
+    arms.hero_rules = Rule.EXCLUSIVE_DRAW_USED * (standing >> Standing.DREW & 1)
 
 
 @compiled
 def fill_purse(game: Game, seat: int, purse: Purse) -> None:
     """All that the hero has now, in the hero's turn."""
-    clear_record(purse)
+    hero = game.heroes[seat]
+    fill_fresh_purse(game, seat, hero.hand, purse)
+    purse.hand_wounds = hero.hand_wounds
+    purse.skills &= ~hero.used_skills
+    for place in range(hero.n_units):
+        purse.units &= ~((hero.units[place].is_spent != 0) << place)
+    copy_record(purse.mana, hero.turn.mana)
 
 
 @compiled
 def fill_fresh_purse(game: Game, seat: int, hand: Pile, purse: Purse) -> None:
     """For a later turn: this whole hand, every skill and unwounded unit, and one die to use."""
+    hero = game.heroes[seat]
     clear_record(purse)
+    purse.cards, purse.skills = (1 << min(hand.n, MAX_ITEMS)) - 1, (1 << hero.n_skills) - 1
+    for place in range(hero.n_units):
+        purse.shields |= (hero.units[place].wounds == 0) << place
+    purse.units, purse.night, purse.mana.die_uses = purse.shields, game.night, 1
+    for face in range(N_FACES):
+        purse.dice[face] = game.source[face]
+    for colour in range(N_BASICS):
+        purse.crystals[colour] = hero.crystals[colour]
 
 
 @compiled
@@ -41,12 +75,25 @@ def weigh(
     """Solve a battle from a purse, at `desk.orders`.
 
     Of the battle it reads `site`, `terrain`, `defenders` and the enemies. It is quickest to weigh
-    all battles under night rules together, and likewise all that bar units.
+    all battles under night rules together.
     """
-    clear_record(outlook)
+    stage(table, game, desk, purse, battle)
+    solve_at(desk.line, desk.kit, desk.work)
+    verdict = desk.line.verdict
+    parts = verdict.value.parts
+    outlook.win, outlook.fame = parts[Measure.WIN], parts[Measure.ENEMY_FAME]
+    outlook.wounds = -parts[Measure.WOUNDS]
+    outlook.units_destroyed = -parts[Measure.UNITS_DESTROYED]
+    outlook.units_wounded = -parts[Measure.UNITS_WOUNDED]
+    outlook.cards_trashed = -parts[Measure.CARDS_TRASHED]
+    outlook.crystals_spent = -parts[Measure.CRYSTALS_SPENT]
+    outlook.units_spent = -parts[Measure.UNITS_SPENT]
+    outlook.cards_played = -parts[Measure.CARDS_PLAYED]
+    outlook.card_fame, outlook.worth = parts[Measure.CARD_FAME], parts[Measure.WORTH]
+    outlook.is_exact, outlook.nodes = verdict.exact, verdict.nodes
 
 
 @compiled
 def count_unseen(table: Table, game: Game, pile: int, census: Census) -> None:
     """The tokens of a pile that could be face down or be drawn next."""
-    census.total = census.n = 0
+    take_census(table, game, pile, census)
