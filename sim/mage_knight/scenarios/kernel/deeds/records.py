@@ -75,6 +75,7 @@ class Use:
     rerolls_dice: Int8
     """Those that it takes go straight back."""
     wounds: Int8
+    wounds_per_crystal: Annotated[list[Int8], N_BASICS]
     wounds_unit: Int8
     is_trashed: Int8
 
@@ -207,7 +208,9 @@ class TurnEffects:
     rally_level: Int8
     colours_punished: Int8
     is_cursed: Int8
-    lowered_once: Annotated[list[Int8], MAX_TERRAINS]
+    lowered_once: Int32
+    """Terrains, one bit each, whose cost goes back to `later_costs` once one is entered."""
+    later_costs: Annotated[list[Int8], MAX_TERRAINS]
     n_returns: Int8
     returns: Annotated[list[Return], MAX_RETURNS]
     yielded: Annotated[list[Int16], MAX_SEATS]

@@ -37,8 +37,8 @@ class Play(IntEnum):
 class Query(IntEnum):
     """Kinds of decision. Each option is a PICK, or PASS where that is named.
 
-    But for PAY, SPEND, HARVEST and those that rivals answer, the top frame's `first` is the use
-    that asks.
+    But for PAY, SPEND, TAKE_DIE, RETURN, HARVEST and FREEZE_ENDS's CRYSTAL, the top frame's
+    `first` is the use that asks. In a STEP frame, `second` is the step.
     """
 
     PAY = 100
@@ -93,13 +93,14 @@ class Job(IntEnum):
 
     PAY = 100  # a colour, and whether it is for a spell
     AFTER_EFFECTS = 101
-    RESOLVE = 102  # a use, whose costs and gains are due
+    RESOLVE = 102  # a use, and whether its side's own cost is waived
     STEP = 103  # a use, and one of its steps
     SPEND = 104
-    REPEAT = 105  # a use, and the card that it trashed
+    REPEAT = 105  # a use, and the one that its partner lent first
     HARVEST = 106
     FREEZE_ENDS = 107
-    YIELD_CARD = 108  # a colour
+    TAKE_DIE = 108  # a face or NONE for any, and whether it is rerolled
+    RIDE = 109  # what is left of a use after a fight, and the faces that it gained
 
 
 class Purse(IntEnum):
@@ -143,12 +144,9 @@ class Fact(IntEnum):
     HAS_RIVALS = 17
     SPENDS_INFLUENCE = 18
     """An effect sells something for it."""
-    CAN_RECRUIT = 19
-    ALWAYS = 20
+    ALWAYS = 19
     CRYSTAL = 24
     """Plus a colour that is held."""
-    SPELL_ON_OFFER = 28
-    """Plus a colour."""
     TERRAIN = 32
     """Plus the terrain underfoot."""
 
@@ -197,7 +195,7 @@ class Op(IntEnum):
     """What a step does. The comments name its `amount`, `detail` and `mask`."""
 
     LOWER_COSTS = 0  # by how much, the minimum, and the terrains
-    SET_COSTS = 1  # the cost, nothing, and the terrains
+    SET_COSTS = 1  # the cost, whether it opens closed terrains, and the terrains
     LOWER_COST_ONCE = 2  # as LOWER_COSTS, until such a hex is entered
     FAR_REACH = 3
     DAY_SIGHT = 4
@@ -211,32 +209,31 @@ class Op(IntEnum):
     EXTRA_TURN = 12
     REROLL_SOURCE = 13
     READY_ALL = 14  # the highest level
-    WOUND_PER_CRYSTAL = 15  # nothing, and the colour
-    WOUND_RIVALS = 16  # the same
-    TURN_DICE = 17  # how many of those just taken
-    HOLD_DIE = 18  # the tokens on each later turn
-    LEND_CRYSTAL = 19
-    CURSE = 20
-    EXPLOIT = 21
-    FREEZE = 22
-    HINDER = 23  # by how much, and the maximum
-    OVERLOAD = 24  # the points
-    PASS_ON = 25  # the first use, and the one after the last
+    WOUND_RIVALS = 15  # nothing, and the colour of crystal that counts, or NONE
+    TURN_DICE = 16  # how many of those just taken
+    HOLD_DIE = 17  # the tokens on each later turn
+    LEND_CRYSTAL = 18
+    CURSE = 19
+    EXPLOIT = 20
+    FREEZE = 21
+    HINDER = 22  # by how much, and the maximum
+    OVERLOAD = 23  # the points
+    PASS_ON = 24  # the first use, and the one after the last
     # The steps from here on ask.
-    TOKENS = 26  # how many, nothing, and the faces
-    CRYSTALS = 27  # how many
-    ROLL_CRYSTALS = 28  # dice
-    READY = 29  # the level, and a `Mend`
-    BANNER = 30
-    LEAP = 31
-    GAIN = 32  # the `CardType`, and the `Place`; of the colour of the partner, or else the use
-    RECRUIT = 33
-    RECALL = 34  # cards, and whether they are chosen
-    TRASH_WOUNDS = 35  # at most
-    GIVE_WOUND = 36
-    DRAIN = 37
-    RIVALS_DISCARD = 38  # whether one card may be stolen
-    TIRE = 39  # the highest level
+    TOKENS = 25  # how many, nothing, and the faces
+    CRYSTALS = 26  # how many
+    ROLL_CRYSTALS = 27  # dice
+    READY = 28  # the level, and a `Mend`
+    BANNER = 29
+    LEAP = 30
+    GAIN = 31  # the `CardType`, and the `Place`, and the colour unless it is the partner's
+    RECRUIT = 32
+    RECALL = 33  # cards, and whether they are chosen
+    TRASH_WOUNDS = 34  # at most
+    GIVE_WOUND = 35
+    DRAIN = 36
+    RIVALS_DISCARD = 37  # whether one card may be stolen
+    TIRE = 38  # the highest level
 
 
 class Mend(IntEnum):
@@ -264,14 +261,16 @@ class Told(IntEnum):
 
     USES = 100  # the use
     SIDEWAYS = 101  # the card, and the use
-    PAYS = 102  # the face, and the `Purse`; a third number is the colour
+    PAYS = 102  # the face, the `Purse`, and the colour paid
     TOKEN = 103  # the face, and how many
     HEALS = 104  # the unit, or NONE for the hero
     READIES = 105  # the unit
     TRASHES = 106  # the card
-    TAKES_DIE = 107  # the face
+    TAKES_DIE = 107  # the face, and whether it is rerolled
     ATTACHES = 108  # the card, and the unit
     MOVES_CARD = 109  # the card, and the `Place`
     LOSES_CRYSTAL = 110  # the colour
     TIRES = 111  # the unit
-    POINTS = 112  # move and influence, as they now stand
+    MOVE = 112  # the gain, and the total
+    INFLUENCE = 113  # the same
+    BUYS_WITH_INFLUENCE = 114  # the price

@@ -5,10 +5,9 @@ from sim.core.records import Mask
 from sim.mage_knight.combat.kernel.terms import N_BASICS, Rule
 from sim.mage_knight.scenarios.kernel.deeds.records import Step, Use
 from sim.mage_knight.scenarios.kernel.deeds.terms import Count, Fact, Op
-from sim.mage_knight.scenarios.kernel.heroes import bond_of, free_command_tokens
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
 from sim.mage_knight.scenarios.kernel.table import Table
-from sim.mage_knight.scenarios.kernel.terms import CLOSED, NONE
+from sim.mage_knight.scenarios.kernel.terms import CLOSED
 
 _STAGES = (1 << Fact.NIGHT) - 1
 
@@ -32,10 +31,6 @@ def facts_of(table: Table, game: Game, seat: int) -> Mask:
             facts |= 1 << Fact.WOUNDED_UNIT | 1 << Fact.WOUNDED
     for colour in range(N_BASICS):
         facts |= (hero.crystals[colour] > 0) << Fact.CRYSTAL + colour
-    for place in range(game.spell_offer.n):
-        facts |= 1 << Fact.SPELL_ON_OFFER + table.atlas.cards[game.spell_offer.kinds[place]].colour
-    if game.unit_offer.n and (free_command_tokens(table, hero) > 0 or bond_of(table, hero) != NONE):
-        facts |= 1 << Fact.CAN_RECRUIT
     if game.n_seats > 1:
         facts |= (not table.atlas.scenario.is_team) << Fact.HAS_RIVALS
         facts |= _is_last_in_fame(game, seat) << Fact.LAST_IN_FAME
@@ -114,8 +109,8 @@ def stepped_cost(step: Step, terrain: int, cost: int) -> int:
     if not step.mask >> terrain & 1:
         return cost
     if step.op == Op.SET_COSTS:
-        return min(cost, step.amount)
-    return cost if cost == CLOSED else min(cost, max(step.detail, cost - step.amount))
+        return min(cost, step.amount) if cost < CLOSED or step.detail else cost
+    return cost if cost >= CLOSED else min(cost, max(step.detail, cost - step.amount))
 
 
 @compiled

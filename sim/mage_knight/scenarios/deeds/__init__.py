@@ -1,0 +1,1 @@
+"""Turning cards, units and skills into the uses that the kernel plays outside combat."""
