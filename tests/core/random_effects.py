@@ -22,9 +22,9 @@ def _value(rng, kind, depth):
     match kind:
         case types.IntType():
             return rng.choice([kind.ge, kind.le, min(kind.le, 2), min(kind.le, 4)])
-        case types.StrType():
+        case types.Metadata():
             return "forest"
-        case types.VarTupleType(item_type=types.StrType()):
+        case types.VarTupleType(item_type=types.Metadata()):
             return rng.sample(["forest", "lake", "hills"], rng.randint(0, 2))
         case types.BoolType():
             return rng.random() < 0.5

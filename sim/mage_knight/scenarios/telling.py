@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from sim.core.english import capitalised, counted, listing, tallied
+from sim.mage_knight.scenarios.deeds.telling import RESULTS
 from sim.mage_knight.scenarios.fight_wording import tell_fight
 from sim.mage_knight.scenarios.kernel.fights.terms import Report
 from sim.mage_knight.scenarios.kernel.terms import DUMMY, NONE, Category, Ending, Event
@@ -92,7 +93,7 @@ class _Teller:
                 self._lines.append("")
                 self._active = self._speaker = NONE
             text = run_of(log, run) if note.event in LISTED else phrase(log, note)
-            self._say(note.seat, text, note.event in (*_GAINS, Event.FACES))
+            self._say(note.seat, text, note.event in (*_GAINS, *RESULTS, Event.FACES))
 
     def _start_turn(self, note: Note) -> None:
         log = self._log

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from sim.core.english import counted, listing, tallied
 from sim.core.packing import word_of
 from sim.mage_knight.content import FACES, Content
+from sim.mage_knight.scenarios.deeds.telling import tell_deed
 from sim.mage_knight.scenarios.fight_wording import tell_fight_event
+from sim.mage_knight.scenarios.kernel.deeds.terms import Told
 from sim.mage_knight.scenarios.kernel.fights.terms import Report
 from sim.mage_knight.scenarios.kernel.terms import NO_SITE, Act, Cause, Event
 from sim.mage_knight.scenarios.logs import Log, Note
@@ -25,7 +27,7 @@ class Voice(NamedTuple):
     tell: Callable[[Content, Numbering, int, int, int, int], str]
 
 
-VOICES = [Voice(Report, tell_fight_event)]
+VOICES = [Voice(Report, tell_fight_event), Voice(Told, tell_deed)]
 
 SUBJECTS = {
     **dict.fromkeys([Event.TACTIC, Event.USES_TACTIC], "tactics"),

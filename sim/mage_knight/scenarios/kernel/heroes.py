@@ -173,6 +173,17 @@ def free_command_tokens(table: Table, hero: Hero) -> int:
 
 
 @compiled
+def has_room(table: Table, hero: Hero, is_bonded: int) -> bool:
+    """For one more unit, if need be by disbanding another."""
+    if is_bonded:
+        return bond_of(table, hero) != NONE
+    for place in range(hero.n_units):
+        if not hero.units[place].is_bonded:
+            return True
+    return free_command_tokens(table, hero) > 0
+
+
+@compiled
 def lose_unit(table: Table, game: Game, seat: int, place: int) -> None:
     """Disbanded or destroyed. Later units move up, and its banner goes to the discard pile."""
     hero = game.heroes[seat]

@@ -14,7 +14,7 @@ from sim.mage_knight.scenarios.kernel.decisions import (
     second_of,
     take_answer,
 )
-from sim.mage_knight.scenarios.kernel.deeds.hooks import can_pay, on_interaction, on_recruit
+from sim.mage_knight.scenarios.kernel.deeds.hooks import can_pay, on_recruit
 from sim.mage_knight.scenarios.kernel.heroes import (
     add_unit,
     bond_of,
@@ -22,6 +22,7 @@ from sim.mage_knight.scenarios.kernel.heroes import (
     free_command_tokens,
     gain_card,
     gain_reputation,
+    has_room,
     lose_unit,
 )
 from sim.mage_knight.scenarios.kernel.log import note
@@ -82,24 +83,12 @@ def interact(table: Table, game: Game, seat: int) -> None:
         deal_spells(game)
     if site.action_price:
         deal_actions(game)
-    on_interaction(table, game, seat)
 
 
 @compiled
 def unit_price(table: Table, hero: Hero, unit: int, is_bonded: int) -> int:
     bond = table.atlas.skills[bond_of(table, hero)].bond_discount if is_bonded else 0
     return max(0, table.atlas.units[unit].cost - hero.turn.unit_discount - bond)
-
-
-@compiled
-def has_room(table: Table, hero: Hero, is_bonded: int) -> bool:
-    """For one more unit, if need be by disbanding another."""
-    if is_bonded:
-        return bond_of(table, hero) != NONE
-    for place in range(hero.n_units):
-        if not hero.units[place].is_bonded:
-            return True
-    return free_command_tokens(table, hero) > 0
 
 
 @compiled

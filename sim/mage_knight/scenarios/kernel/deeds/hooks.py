@@ -119,11 +119,6 @@ def on_step(table: Table, game: Game, seat: int) -> None:
 
 
 @compiled
-def on_interaction(table: Table, game: Game, seat: int) -> None:
-    """An interaction has begun."""
-
-
-@compiled
 def on_recruit(table: Table, game: Game, seat: int) -> None:
     """A unit has joined."""
     hero, effects = game.heroes[seat], game.heroes[seat].turn.effects
