@@ -66,7 +66,7 @@ def main() -> None:
     parser.add_argument("--sweeps", type=int, default=2)
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
-    point = SPACE.point_of(bots.weights_of("steady"))
+    point = SPACE.point_of(bots.WEIGHTS.of("steady"))
     for number in range(options.sweeps):
         point = sweep(number, point, options.jobs)
         write(point)

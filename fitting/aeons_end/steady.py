@@ -43,7 +43,7 @@ SIGNED = {
 }
 """Weights that may change sign, with their unit. The others move by factors."""
 
-SPACE = WeightSpace(bots.weights_of("novice"), SIGNED)
+SPACE = WeightSpace(bots.WEIGHTS.of("novice"), SIGNED)
 
 
 def training_pairs() -> list[list[tuple[Match, Match]]]:
@@ -98,7 +98,7 @@ def idle_weights(pairs: list[tuple[Match, Match]], point: Vector) -> list[int]:
 
 
 def write(point: Vector) -> None:
-    SPACE.write(point, bots.FOLDER / "steady.toml", "fitting/aeons_end")
+    SPACE.write(point, bots.WEIGHTS.folder / "steady.toml", "fitting/aeons_end")
 
 
 def main() -> None:
@@ -112,7 +112,7 @@ def main() -> None:
     options = parser.parse_args()
 
     rotation = training_pairs()
-    start = SPACE.point_of(bots.weights_of("steady" if options.resume else "novice"))
+    start = SPACE.point_of(bots.WEIGHTS.of("steady" if options.resume else "novice"))
     is_fitted = ~np.isin(np.arange(len(start)), idle_weights(rotation[0], start))
     search = Search(SPACE, start, is_fitted, options.step, options.seed)
     for generation in range(options.generations):

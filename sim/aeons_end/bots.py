@@ -1,36 +1,15 @@
 """The bots' weights, and packing them into a kit."""
 
-import hashlib
-import tomllib
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sim.core.content import data_folder
 from sim.core.records import Records
+from sim.core.weights import WeightFiles, Weights
 
 BOTS_VERSION = 1
 """Raised whenever a change to the bots' code would give other choices."""
 
-Weights = Mapping[str, Mapping[str, float]]
-"""The tables of a bot's file."""
-
-FOLDER = data_folder("aeons-end") / "bots"
-_WEIGHTS_OF = {"random": "novice", "novice": "novice", "steady": "steady", "expert": "steady"}
-
-
-@cache
-def _read(name: str) -> Weights:
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
-
-
-def weights_of(bot: str) -> Weights:
-    return _read(_WEIGHTS_OF[bot])
-
-
-def weights_hash() -> str:
-    numbers = [_read(path.stem) for path in sorted(FOLDER.glob("*.toml"))]
-    return hashlib.sha256(repr(numbers).encode()).hexdigest()[:16]
+WEIGHTS = WeightFiles("aeons-end")
 
 
 def teach(kits: Iterable[tuple[Records, Sequence[str], Sequence[str]]], weights: Weights) -> None:
@@ -50,7 +29,7 @@ def teach(kits: Iterable[tuple[Records, Sequence[str], Sequence[str]]], weights:
             for name in brain["weights"].dtype.names:
                 table, key = name.split("_", 1)
                 brain["weights"][name] = weights[table][key]
-            for name, value in _read("expert")["search"].items():
+            for name, value in WEIGHTS.read("expert")["search"].items():
                 brain["search"][name] = value
             Reader(record, {**weights["yield"], **weights["appeal"]}).fill(len(cards), len(mages))
             read[entries] = brain

@@ -51,10 +51,10 @@ class AeonsEnd:
         return describe(content, kind, id_)
 
     def versions(self, content: "Content") -> Versions:
-        from sim.aeons_end.bots import BOTS_VERSION, weights_hash
+        from sim.aeons_end.bots import BOTS_VERSION, WEIGHTS
         from sim.aeons_end.playing import RULES_VERSION
 
-        return Versions(RULES_VERSION, BOTS_VERSION, weights_hash())
+        return Versions(RULES_VERSION, BOTS_VERSION, WEIGHTS.hash())
 
     def match(self, content: "Content", setup: "Setup") -> Match:
         from sim.aeons_end import playing

@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.aeons_end import packing, pools
 from sim.aeons_end.assembling import ABSENT, Assembler, member
-from sim.aeons_end.bots import teach, weights_of
+from sim.aeons_end.bots import WEIGHTS, teach
 from sim.aeons_end.content import Content
 from sim.aeons_end.effects import Recycle
 from sim.aeons_end.kernel.kit import Kit
@@ -190,7 +190,7 @@ def _packed(
     kit["code"][: len(code)] = code.finish(routines)
     watches_deck = any(slug(goal.count) == "nemesis-deck" for goal in nemesis.goals)
     kit["nemesis"]["can_be_outlasted"] = not (recycles or watches_deck)
-    teach([(records, cards, mages)], weights_of(bot))
+    teach([(records, cards, mages)], WEIGHTS.of(bot))
     return records, dict(zip(map(slug, nemesis.routines), routines, strict=True))
 
 

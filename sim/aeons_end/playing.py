@@ -26,7 +26,8 @@ from sim.aeons_end.kernel.terms import (
 from sim.aeons_end.kits import PackedKit
 from sim.aeons_end.setups import BOTS, Setup
 from sim.core.columns import Words
-from sim.core.packing import key_of, word_of
+from sim.core.outcomes import blank_outcomes, in_lots, private_copy
+from sim.core.packing import word_of
 from sim.core.records import Records, zeros
 
 RULES_VERSION = 1
@@ -35,7 +36,6 @@ ENDINGS = tuple(word_of(ending) for ending in Ending if ending)
 EVENTS = tuple(word_of(event) for event in Event)
 
 _KEPT = 64
-_LOGGED_AT_ONCE = 256
 _HARMS = (Event.HURT, Event.HURT_GRAVEHOLD)
 
 
@@ -83,7 +83,7 @@ class Match:
         `exhausted` (how many) and `margin`. A won game's margin is the share left of whatever was
         nearest to losing it; another's is minus the share of the job still to do.
         """
-        rows = _outcomes(seed, games)
+        rows = blank_outcomes(Outcome, seed, games)
         entries.play(
             self.kit.records, zeros(Game), zeros(Mind), rows, zeros(Note, 0), zeros(TurnNote, 0)
         )
@@ -138,11 +138,9 @@ class Match:
         return telling.tell(self.kit, rows[0], notes, turns)
 
     def _logged(self, seed: int, games: ArrayLike) -> Iterator[tuple[Records, Records, Records]]:
-        outcomes = _outcomes(seed, games)
-        kit = self.kit.records.view(np.uint8).copy().view(self.kit.records.dtype)
-        room = min(max(len(outcomes), 1), _LOGGED_AT_ONCE)
-        for start in range(0, max(len(outcomes), 1), room):
-            rows = outcomes[start : start + room]
+        kit = private_copy(self.kit.records)
+        for rows in in_lots(blank_outcomes(Outcome, seed, games)):
+            room = max(len(rows), 1)
             notes, turns = zeros(Note, room * MAX_EVENTS), zeros(TurnNote, room * MAX_TURNS)
             entries.play(kit, zeros(Game), zeros(Mind), rows, notes, turns)
             yield rows, notes[: rows["n_notes"].sum()], turns[: rows["turns"].sum()]
@@ -195,11 +193,3 @@ class Match:
                 "harm": notes["amount"] * np.isin(event, _HARMS),
             }
         )
-
-
-def _outcomes(seed: int, games: ArrayLike) -> Records:
-    indices = np.asarray(games, np.int64).ravel()
-    outcomes = zeros(Outcome, len(indices))
-    outcomes["seed"] = key_of(str(seed))
-    outcomes["index"] = indices
-    return outcomes

@@ -8,7 +8,8 @@ import polars as pl
 from numpy.typing import ArrayLike
 
 from sim.core.columns import Words
-from sim.core.packing import key_of, word_of
+from sim.core.outcomes import blank_outcomes, in_lots, private_copy
+from sim.core.packing import word_of
 from sim.core.records import Records, zeros
 from sim.l5r import telling
 from sim.l5r.content import ELEMENTS, Content
@@ -37,7 +38,6 @@ SIDES = ("deck", "against")
 TYPES = ("military", "political")
 
 _PREFIXES = ("", "against_")
-_LOGGED_AT_ONCE = 256
 
 
 class Match:
@@ -69,7 +69,7 @@ class Match:
         (its own provinces), `mean_bid` (in draw phases), `declared_air` to `declared_void`, and the
         masks that `card_use` reads: `held_` and `used_` with `dynasty`, `conflict` and `fixed`.
         """
-        rows = _outcomes(seed, games)
+        rows = blank_outcomes(Outcome, seed, games)
         entries.play(self.kit.records, rows, zeros(Note, 0), zeros(RoundNote, 0))
         columns = {
             "game": rows["index"],
@@ -111,11 +111,9 @@ class Match:
         return telling.tell(self.kit, index, notes, rounds)
 
     def _logged(self, seed: int, games: ArrayLike) -> Iterator[tuple[Records, Records, Records]]:
-        outcomes = _outcomes(seed, games)
-        kit = self.kit.records.view(np.uint8).copy().view(self.kit.records.dtype)
-        room = min(max(len(outcomes), 1), _LOGGED_AT_ONCE)
-        for start in range(0, max(len(outcomes), 1), room):
-            rows = outcomes[start : start + room]
+        kit = private_copy(self.kit.records)
+        for rows in in_lots(blank_outcomes(Outcome, seed, games)):
+            room = max(len(rows), 1)
             notes, rounds = zeros(Note, room * MAX_EVENTS), zeros(RoundNote, room * MAX_ROUNDS)
             entries.play(kit, rows, notes, rounds)
             yield rows, notes[: rows["n_notes"].sum()], rounds[: rows["rounds"].sum()]
@@ -189,11 +187,3 @@ def _rounds(rows: Records, rounds: Records) -> pl.DataFrame:
             },
         }
     )
-
-
-def _outcomes(seed: int, games: ArrayLike) -> Records:
-    indices = np.asarray(games, np.int64).ravel()
-    outcomes = zeros(Outcome, len(indices))
-    outcomes["seed"] = key_of(str(seed))
-    outcomes["index"] = indices
-    return outcomes

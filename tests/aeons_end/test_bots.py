@@ -182,8 +182,8 @@ def test_steady_takes_harm_rather_than_lose_on_the_nemesis_track():
 
 def test_the_fit_starts_from_the_novice_and_reads_back_what_it_writes():
     space = fit.SPACE
-    assert space.weights_at(np.zeros(len(space.names))) == bots.weights_of("novice")
-    assert space.weights_at(space.point_of(bots.weights_of("steady"))) == bots.weights_of("steady")
+    assert space.weights_at(np.zeros(len(space.names))) == bots.WEIGHTS.of("novice")
+    assert space.weights_at(space.point_of(bots.WEIGHTS.of("steady"))) == bots.WEIGHTS.of("steady")
 
 
 def test_the_fit_never_meets_what_is_held_out():

@@ -19,6 +19,7 @@ from sim.aeons_end.kernel.stack import push_slot
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import MAX_PLAYERS, N_PILES, Stream
 from sim.aeons_end.kernel.threats import enter_play
+from sim.core import racing
 from sim.core.compiling import compiled
 from sim.core.kernels import Kernel
 from sim.core.luck import mix
@@ -26,7 +27,7 @@ from sim.core.packing import Word
 from sim.core.records import Int8, Int16, Int32, Records, zeros
 from sim.core.references import copy_record, count_bits, record_at
 
-KERNEL = Kernel("Aeon's End", Path(__file__).parent)
+KERNEL = Kernel("Aeon's End", Path(__file__).parent, racing.FOLDER)
 
 _CHECKING = bool(config.BOUNDSCHECK)
 

@@ -4,19 +4,18 @@ from typing import Annotated
 
 from sim.aeons_end.kernel.bots.notes import (
     MAX_LEVELS,
-    MAX_TRIALS,
     MAX_WARES,
     Level,
     Outlook,
     Pick,
     Stock,
-    Trial,
     Ware,
 )
 from sim.aeons_end.kernel.state import Frame, Game, Row
 from sim.aeons_end.kernel.terms import MAX_MOVES
 from sim.core.compiling import compiled
 from sim.core.luck import mix
+from sim.core.racing import Race
 from sim.core.records import Int16
 
 
@@ -44,8 +43,7 @@ class Mind:
 
     credit: int
     """The decisions that a look-ahead may still play out."""
-    n_trials: int
-    trials: Annotated[list[Trial], MAX_TRIALS]
+    race: Race
     real_outlook: Outlook
     guess: Game
 

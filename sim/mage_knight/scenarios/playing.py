@@ -3,12 +3,11 @@
 import threading
 from collections.abc import Iterator
 
-import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from sim.core.packing import key_of
-from sim.core.records import Records, zeros
+from sim.core.outcomes import blank_outcomes, private_copy
+from sim.core.records import zeros
 from sim.mage_knight.content import Content
 from sim.mage_knight.scenarios import histories, telling
 from sim.mage_knight.scenarios.armoury import new_desk
@@ -50,7 +49,7 @@ class Match:
         `bot`, `rounds`, `tiles`, `cities` (conquered) and `mission_points`; the focus's `hero`,
         `seat`, `score` and `fame`; and `heroes`, a struct for each seat. A team shares one score.
         """
-        outcomes, room = _outcomes(seed, games), _room()
+        outcomes, room = blank_outcomes(Outcome, seed, games), _room()
         entries.play(self.tables, room.games, room.desks, room.minds, outcomes, False)
         return self._tabulator.rows(outcomes)
 
@@ -73,8 +72,8 @@ class Match:
         return chart_of(log)
 
     def _logs(self, seed: int, games: ArrayLike) -> Iterator[Log]:
-        outcomes, room = _outcomes(seed, games), _room()
-        tables = self.tables.view(np.uint8).copy().view(self.tables.dtype)
+        outcomes, room = blank_outcomes(Outcome, seed, games), _room()
+        tables = private_copy(self.tables)
         for place in range(len(outcomes)):
             outcome = outcomes[place : place + 1]
             entries.play(tables, room.games, room.desks, room.minds, outcome, True)
@@ -87,11 +86,3 @@ def _room() -> Room:
         _threads.room = Room()
     room: Room = _threads.room
     return room
-
-
-def _outcomes(seed: int, games: ArrayLike) -> Records:
-    indices = np.asarray(games, np.int64).ravel()
-    outcomes = zeros(Outcome, len(indices))
-    outcomes["seed"] = key_of(str(seed))
-    outcomes["index"] = indices
-    return outcomes

@@ -5,10 +5,8 @@ for the rest of the game. Options that fall behind drop out, and `steady`'s own 
 another is clearly ahead. Work is counted in decisions, so results repeat.
 """
 
-import math
 
 from sim.aeons_end.kernel.bots.at_random import list_choices
-from sim.aeons_end.kernel.bots.notes import MAX_TRIALS, Trial
 from sim.aeons_end.kernel.bots.steady import choose_steadily
 from sim.aeons_end.kernel.flow import advance, apply
 from sim.aeons_end.kernel.hidden import resample_hidden
@@ -18,7 +16,8 @@ from sim.aeons_end.kernel.mind import Mind, roll
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import NONE, Act, Ask
 from sim.core.compiling import compiled
-from sim.core.references import clear_record, copy_record
+from sim.core.racing import add_lead, drop_trial, enter_trial, lead_within, winning_choice
+from sim.core.references import copy_record
 
 _QUESTIONS = sum(
     1 << kind for kind in (Ask.MOVE, Ask.TARGET, Ask.BRANCH, Ask.YES_NO, Ask.PLAYER, Ask.ABILITY)
@@ -39,7 +38,7 @@ def choose_expertly(kit: Kit, game: Game, mind: Mind) -> int:
     if _share_to_go(kit, game) > search.horizon:
         return usual
     _list_trials(kit, game, mind, usual)
-    if mind.n_trials < 2:
+    if mind.race.n_trials < 2:
         return usual
     copy_record(mind.real_outlook, mind.outlook)
     best = _race(kit, game, mind)
@@ -59,54 +58,31 @@ def _share_to_go(kit: Kit, game: Game) -> float:
 def _list_trials(kit: Kit, game: Game, mind: Mind, usual: int) -> None:
     """In the main phase, only the ways to spend are tried against each other."""
     is_move = game.decision.kind == Ask.MOVE
-    mind.n_trials = 0
+    mind.race.n_trials = 0
     if is_move and usual and not _SPENDING >> (usual & 15) & 1:
         return
-    _add_trial(mind, usual)
+    enter_trial(mind.race, usual)
     list_choices(kit, game, mind)
     for place in range(mind.n_choices):
         choice = mind.choices[place]
         if choice != usual and (not is_move or _SPENDING >> (choice & 15) & 1):
-            _add_trial(mind, choice)
-
-
-@compiled
-def _add_trial(mind: Mind, choice: int) -> None:
-    if mind.n_trials < MAX_TRIALS:
-        clear_record(mind.trials[mind.n_trials])
-        mind.trials[mind.n_trials].choice = choice
-        mind.n_trials += 1
+            enter_trial(mind.race, choice)
 
 
 @compiled
 def _race(kit: Kit, game: Game, mind: Mind) -> int:
-    """Trial 0 is the usual choice; the others record their lead over it."""
-    search, rounds = kit.brain.search, 0
-    while mind.n_trials > 1 and rounds < search.most_rounds and mind.credit > 0:
+    search, race, rounds = kit.brain.search, mind.race, 0
+    while race.n_trials > 1 and rounds < search.most_rounds and mind.credit > 0:
         luck = roll(mind)
-        usual = _play_out(kit, game, mind, mind.trials[0].choice, luck)
+        usual = _play_out(kit, game, mind, race.trials[0].choice, luck)
         rounds += 1
-        for place in range(mind.n_trials - 1, 0, -1):
-            trial = mind.trials[place]
-            lead = _play_out(kit, game, mind, trial.choice, luck) - usual
-            trial.lead += lead
-            trial.square += lead * lead
-            if rounds >= search.least_rounds and _is_hopeless(kit, trial, rounds):
-                mind.n_trials -= 1
-                copy_record(trial, mind.trials[mind.n_trials])
-    best, most = mind.trials[0].choice, 0.0
-    for place in range(1, mind.n_trials):
-        trial = mind.trials[place]
-        safe_lead = trial.lead - search.caution * math.sqrt(trial.square)
-        if safe_lead > most:
-            best, most = trial.choice, safe_lead
-    return best
-
-
-@compiled
-def _is_hopeless(kit: Kit, trial: Trial, rounds: int) -> bool:
-    search = kit.brain.search
-    return trial.lead + search.hope * math.sqrt(trial.square) < search.least_lead * rounds
+        for place in range(race.n_trials - 1, 0, -1):
+            trial = race.trials[place]
+            add_lead(trial, _play_out(kit, game, mind, trial.choice, luck) - usual)
+            is_hopeless = lead_within(trial, search.hope) < search.least_lead * rounds
+            if rounds >= search.least_rounds and is_hopeless:
+                drop_trial(race, place)
+    return winning_choice(race, search.caution)
 
 
 @compiled

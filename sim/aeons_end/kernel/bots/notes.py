@@ -7,7 +7,6 @@ from sim.core.records import Mask
 
 MAX_LEVELS = 12
 MAX_WARES = 64
-MAX_TRIALS = 16
 
 
 class Prices:
@@ -86,11 +85,3 @@ class Ware:
     move: int
     cost: int
     worth: float
-
-
-class Trial:
-    """A choice that is being played out, with the sum of its leads and of their squares."""
-
-    choice: int
-    lead: float
-    square: float
