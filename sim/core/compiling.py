@@ -30,7 +30,6 @@ _IDLE_PASSES = {
     "LiteralPropagationSubPipelinePass",
     "LiteralUnroll",
     "MakeFunctionToJitFunction",
-    "RewriteDynamicRaises",
     "WithLifting",
 }
 """numba's passes for parts of Python that kernels do not use."""
