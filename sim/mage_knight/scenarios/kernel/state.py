@@ -96,6 +96,7 @@ class Turn:
     has_moved: Int8
     """By a step or by exploring."""
     has_proposed: Int8
+    has_plundered: Int8
     owes_card: Int8
     """MK-G29: no card has left the hand yet."""
     far_reach: Int8

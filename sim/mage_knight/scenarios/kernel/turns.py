@@ -72,18 +72,19 @@ def _open_window(table: Table, game: Game, seat: int) -> None:
 
 @compiled
 def run_window(table: Table, game: Game, frame: Frame) -> None:
-    """MK-G21. `first` says that the hero has plundered."""
+    """MK-G21. A defender's window (MK-G92) is the same one as that before the next turn."""
     seat, answer = frame.seat, take_answer(game)
+    turn = game.heroes[seat].turn
     if answer == NONE:
         offer_pass(game)
-        if not frame.first and may_plunder(table, game, seat):
+        if not turn.has_plundered and may_plunder(table, game, seat):
             offer(game, Act.PLUNDER, 0, 0)
         offer_effects(table, game, seat)
         ask(game, Ask.WINDOW, seat)
     elif answer == Act.PASS:
         pop(game)
     elif answer == Act.PLUNDER:
-        frame.first = 1
+        turn.has_plundered = 1
         plunder(table, game, seat)
     else:
         use_effect(table, game, seat, answer)
