@@ -19,6 +19,8 @@ from sim.mage_knight.scenarios.kernel.fights.terms import MAX_WAYS, Pass
 _IN_EVERY_FIGHT = Case(Fact.HAS_CRYSTALS, Fact.RESERVE | Fact.RULES_CHANGE)
 _ALL_THAT_CAN_BE = Known(~_IN_EVERY_FIGHT.bars)
 _COUNTED = Case(Fact.COUNTS_CRYSTALS)
+_MOST_WAYS_TOGETHER = 20
+"""More come only from choosing many colours of mana at once, and take most of the time to pack."""
 
 
 class Gift(NamedTuple):
@@ -35,15 +37,16 @@ Members = tuple[tuple[Way, tuple[Case, ...]], ...]
 """The ways of a family, each with the cases in which it is spelt out."""
 
 
-def members_of(ways: Mapping[Way, list[Case]]) -> Members:
+def members_of(ways: Mapping[Way, list[Case]], is_alone: bool) -> Members:
     """Of too many ways, those stay that are of use in most fights."""
+    most = MAX_WAYS if is_alone else _MOST_WAYS_TOGETHER
     phases: dict[tuple[Way, tuple[Case, ...]], Way] = {}
     for way, cases in ways.items():
         key = way._replace(phases=ALL_PHASES), tuple(merged(cases))
         phases[key] = way._replace(phases=way.phases | phases.get(key, way).phases)
     members = [(way, cases) for (_, cases), way in phases.items()]
     if len(members) == 1 or any(way.counts_crystals for way, _ in members):
-        return tuple(members[:MAX_WAYS])
+        return tuple(members[:most])
     rarity = {way: 0 for way, _ in members}
     for cases in {cases for _, cases in members}:
         together = [way for way, own in members if own == cases and way.makes_mana]
@@ -51,11 +54,11 @@ def members_of(ways: Mapping[Way, list[Case]]) -> Members:
             for way in {*together} - {*without_lesser_mana(together, gold_is_best)}:
                 rarity[way] += 1
     extra = ((ALWAYS,), (Case(Fact.NIGHT), Case(Fact.COUNTS_CRYSTALS, Fact.NIGHT)), (_COUNTED,))
-    if len(members) > MAX_WAYS:
+    if len(members) > most:
         members.sort(key=lambda member: (member[0].converts, rarity[member[0]]))
     return tuple(
         (way, tuple(case.and_also(more) for case in cases for more in extra[rarity[way]]))
-        for way, cases in members[:MAX_WAYS]
+        for way, cases in members[:most]
     )
 
 

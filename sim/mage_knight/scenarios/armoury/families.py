@@ -12,7 +12,7 @@ from sim.mage_knight.combat.inventory import Inventory
 from sim.mage_knight.combat.kernel.facts import Fact
 from sim.mage_knight.combat.relevance import follow_up_way
 from sim.mage_knight.combat.simple_effects import Palette
-from sim.mage_knight.combat.situation import Situation, Troop
+from sim.mage_knight.combat.situation import Situation
 from sim.mage_knight.combat.way import Item, Way
 from sim.mage_knight.content import FACES, WOUND, Content
 from sim.mage_knight.models import Card
@@ -20,7 +20,6 @@ from sim.mage_knight.scenarios.armoury.cases import ALWAYS, Case
 from sim.mage_knight.scenarios.kernel.fights.terms import MAX_FROM_OFFERS, MAX_TOGETHER, MAX_WAYS
 
 _EVERY_COLOUR = Palette(frozenset(FACES), gold_is_best=False)
-_NAMES_PARTNERS = (fx.Boost, fx.TrashToRepeat)
 _HAS_MANY_FAMILIES = (fx.Sideways, fx.TrashToGain, fx.CastFromOffer, fx.BorrowUnit, fx.Recruit)
 
 
@@ -73,7 +72,6 @@ class Everything(Inventory):
             (),
             hand=tuple(sorted(content.cards)),
             deck=(WOUND,),
-            units=tuple(map(Troop, sorted(content.units)[:1])),
             skills=tuple(sorted(content.skills)),
             night=bool(holds & Fact.NIGHT),
             terrain=terrain,
@@ -81,6 +79,9 @@ class Everything(Inventory):
             last_in_fame=bool(holds & Fact.LAST_IN_FAME),
         )
         super().__init__(situation)
+
+    def _can(self, effect: type, cards: tuple[str, ...], in_offer: bool = True) -> bool:
+        return True
 
     @property
     def free_command_tokens(self) -> int:
@@ -129,20 +130,19 @@ class _Finder:
             found.update(fx.walk(tuple(unit.abilities for unit in content.units.values())))
         return frozenset(found)
 
-    def _names_partners(self, item: Item) -> bool:
-        return any(isinstance(effect, _NAMES_PARTNERS) for effect in self._effects(item))
+    def _has(self, item: Item, effect: type) -> bool:
+        return any(isinstance(found, effect) for found in self._effects(item))
 
     def chains(self) -> Iterator[tuple[Item, ...]]:
-        """An item and the cards that it plays, from the shortest chains to the longest."""
-        chains = [(item,) for item in all_items(self._content)]
-        for _ in range(MAX_TOGETHER):
-            yield from chains
-            chains = [
-                (*chain, card)
-                for chain in chains
-                if self._names_partners(chain[-1])
-                for card in self._actions
-            ]
+        """An item and the cards that it plays. The only chain of three is a boosted repeat."""
+        items = all_items(self._content)
+        boosts = [item for item in items if self._has(item, fx.Boost)]
+        repeats = [item for item in items if self._has(item, fx.TrashToRepeat)]
+        yield from product(items)
+        yield from product(dict.fromkeys(boosts + repeats), self._actions)
+        yield from product(
+            boosts, [item for item in repeats if item in self._actions], self._actions
+        )
 
     def ways(self, chain: tuple[Item, ...]) -> Iterator[tuple[Way, Case, str | None]]:
         effects = frozenset().union(*map(self._effects, chain))

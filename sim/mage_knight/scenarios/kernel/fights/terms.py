@@ -10,8 +10,8 @@ MAX_TOGETHER = 3
 MAX_FROM_OFFERS = 2
 MAX_WAYS = 64
 """Of one family."""
-MAX_FAMILIES = 1 << 13
-MAX_CLAUSES = 1 << 15
+MAX_FAMILIES = 1 << 12
+MAX_CLAUSES = 1 << 14
 MAX_TEMPLATES = 1 << 13
 MAX_STANCES = 1 << 12
 """Kinds of enemy, times the kinds of site that change them."""
