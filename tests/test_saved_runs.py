@@ -136,6 +136,7 @@ def test_a_failed_save_leaves_the_earlier_run(fight, earlier, monkeypatch, step,
         (lambda text: "[]", "is damaged"),
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: text.replace('"p_win"', '"p_won"'), "is damaged"),
+        (lambda text: text.replace('"p_win":', '"p_win":-', 1), "do not match their checksum"),
         (lambda text: text.replace('"format":1', '"format":2'), "later version. Upgrade"),
         (lambda text: text.replace('"combat-table"', '"tournament"'), "later version. Upgrade"),
     ],
@@ -153,7 +154,11 @@ def test_a_folder_that_is_no_run_is_refused(tmp_path):
         sim.load(tmp_path)
 
 
-@pytest.mark.parametrize("spoil", [Path.unlink, lambda file: file.write_bytes(b"PAR1")])
+def drop_a_game(file):
+    pl.read_parquet(file).slice(1).write_parquet(file)
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda file: file.write_bytes(b"PAR1"), drop_a_game])
 def test_without_its_games_a_run_still_has_its_summary(earlier, spoil):
     spoil(earlier / "games.parquet")
     result = sim.load(earlier)

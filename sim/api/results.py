@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from sim.core.content import PathLike
 from sim.core.errors import InputError
-from sim.core.runs import GAMES_FILE, Provenance, save_run
+from sim.core.runs import GAMES_FILE, Provenance, has_its_games, save_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,19 +33,21 @@ class _SavedGames:
         file = self._file
         return (file.stat().st_ino, file.stat().st_mtime_ns) if file.is_file() else None
 
+    @cached_property
+    def _is_intact(self) -> bool:
+        return has_its_games(self.folder)
+
     def __call__(self) -> "pl.LazyFrame":
         import polars as pl
 
         if self._stamp() != self._opened:
             raise InputError(f"{self.folder} has changed since it was opened. Load it again.")
-        try:
-            frame = pl.scan_parquet(self._file, glob=False)
-            frame.collect_schema()
-        except (OSError, pl.exceptions.PolarsError):
-            raise InputError(
-                f"{self._file} is missing or damaged. Make the run again: {self._command}"
-            ) from None
-        return frame
+        with suppress(OSError, pl.exceptions.PolarsError):
+            if self._is_intact:
+                frame = pl.scan_parquet(self._file, glob=False)
+                frame.collect_schema()
+                return frame
+        raise InputError(f"{self._file} is missing or damaged. Make the run again: {self._command}")
 
 
 class Result(ABC, Generic[_Answer]):

@@ -1,5 +1,6 @@
 """Saved runs: a folder that is written whole or not at all."""
 
+import hashlib
 import json
 import os
 import re
@@ -30,7 +31,7 @@ LOCK_FILE = "lock"
 _SUMMARY_FILE = "summary.csv"
 _OWN_FILES = {RUN_FILE, GAMES_FILE, _SUMMARY_FILE, REPORT_FILE}
 _UNFINISHED_FILES = {*_OWN_FILES, PLAN_FILE, LOCK_FILE}
-_BATCH_FILE = re.compile(r"[0-9a-f]+-\d+-\d+\.parquet")
+_BATCH_FILE = re.compile(r"[0-9a-f]+-\d+-\d+(\.[0-9a-f]{8})?\.parquet")
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini"}
 _SIGNATURE = "tabletop-sim"
 _UNREADABLE = (OSError, ValueError, KeyError, TypeError, RecursionError)
@@ -129,9 +130,26 @@ def save_run(
     return folder
 
 
-def encode_run(provenance: Provenance, answer: object = None) -> bytes:
-    run = {"format": FORMAT_VERSION, "made_by": _SIGNATURE, **vars(provenance), "answer": answer}
+def encode_run(provenance: Provenance, **results: object) -> bytes:
+    run = {"format": FORMAT_VERSION, "made_by": _SIGNATURE, **vars(provenance), **results}
     return msgspec.json.encode(run)
+
+
+def _answer_checksum(plain: object) -> str:
+    """Of the values, so that the file may be indented or have its line endings changed."""
+    return hashlib.sha256(json.dumps(plain).encode()).hexdigest()[:16]
+
+
+def _file_checksum(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()[:16]
+
+
+def has_its_games(folder: Path) -> bool:
+    """Whether the games are those that were saved. Runs of earlier versions have no checksums."""
+    with _reading(folder / RUN_FILE) as run:
+        expected = run.get("games_checksum")
+    return expected is None or expected == _file_checksum(folder / GAMES_FILE)
 
 
 def write_files(
@@ -145,11 +163,15 @@ def write_files(
     """Write a run's files, streaming the games. A full disk raises an OSError."""
     import polars as pl
 
-    (folder / RUN_FILE).write_bytes(encode_run(provenance, answer))
     try:
         games.sink_parquet(folder / GAMES_FILE)
     except pl.exceptions.ComputeError as error:
         raise OSError(str(error)) from None
+    checksums = {
+        "answer_checksum": _answer_checksum(json.loads(msgspec.json.encode(answer))),
+        "games_checksum": _file_checksum(folder / GAMES_FILE),
+    }
+    (folder / RUN_FILE).write_bytes(encode_run(provenance, **checksums, answer=answer))
     _as_text_for_spreadsheets(summary).write_csv(folder / _SUMMARY_FILE)
     (folder / REPORT_FILE).write_text(report, "utf-8")
     for name in _OWN_FILES:
@@ -202,6 +224,8 @@ def read_run(path: PathLike, answer_types: Mapping[str, type[Any]]) -> tuple[Pat
     with _reading(folder / RUN_FILE) as run:
         if run["kind"] not in answer_types:
             raise _from_a_later_version(folder)
+        if run.get("answer_checksum") not in (None, _answer_checksum(run["answer"])):
+            raise ValueError("its figures do not match their checksum")
         answer = msgspec.convert(run["answer"], answer_types[run["kind"]], str_keys=True)
         return folder, msgspec.convert(run, Provenance), answer
 

@@ -3,6 +3,9 @@
 import atexit
 import shutil
 import tempfile
+import zlib
+from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -49,12 +52,21 @@ class FolderShelf:
         self._copies = copies
         self._mend = mend
 
+    @cached_property
+    def _files(self) -> dict[str, Path]:
+        return {file.name.partition(".")[0]: file for file in self.folder.glob(f"*{BATCH_SUFFIX}")}
+
     def find(self, name: str) -> Path | None:
-        file = self.folder / f"{name}{BATCH_SUFFIX}"
-        return file if file.is_file() else None
+        if (file := self._files.get(name)) is None:
+            return None
+        with suppress(OSError):
+            # Earlier versions wrote no checksum.
+            if file.name in (_file_name(name, file.read_bytes()), f"{name}{BATCH_SUFFIX}"):
+                return file
+        return None
 
     def put(self, name: str, parquet: bytes) -> Path:
-        file = self.folder / f"{name}{BATCH_SUFFIX}"
+        file = self._files[name] = self.folder / _file_name(name, parquet)
         try:
             write_whole(file, parquet)
         except OSError as error:
@@ -71,6 +83,11 @@ class FolderShelf:
                 f"The games need about {needed / _MEGABYTE:,.1f} MB in {self.folder}, but the disk "
                 f"has {free / _MEGABYTE:,.1f} MB free. {self._mend}"
             )
+
+
+def _file_name(batch: str, parquet: bytes) -> str:
+    """With a checksum, since Parquet reads most damaged bytes as other numbers."""
+    return f"{batch}.{zlib.crc32(parquet):08x}{BATCH_SUFFIX}"
 
 
 def write_whole(file: Path, data: bytes) -> None:

@@ -81,11 +81,19 @@ def test_a_run_to_a_precision_resumes_between_its_checks(tmp_path):
 
 
 def test_a_damaged_batch_is_played_again(stopped):
-    short, empty, half_written = sorted(stopped.glob("*/*.parquet"))[:3]
+    short, empty, half_written, altered = sorted(stopped.glob("*/*.parquet"))[:4]
+    pl.read_parquet(altered, glob=False).with_columns(won=True).write_parquet(altered)
     short.write_bytes(short.read_bytes()[:-9])
     empty.write_bytes(b"")
     half_written.rename(f"{half_written}.draft")
-    assert play(stopped).resumed_games == 400
+    assert play(stopped).resumed_games == 300
+    assert_whole(stopped)
+
+
+def test_batches_without_checksums_are_still_taken_up(stopped):
+    for batch in list(stopped.glob("*/*.parquet")):
+        batch.rename(batch.with_suffix("").with_suffix(".parquet"))
+    assert play(stopped).resumed_games == 700
     assert_whole(stopped)
 
 
