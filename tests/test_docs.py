@@ -1,8 +1,10 @@
 """The manual's examples run, and it names all that there is to name."""
 
 import inspect
+import json
 import re
 import shlex
+from collections import Counter
 from itertools import filterfalse
 
 import pytest
@@ -13,6 +15,8 @@ from sim.cli.main import app
 from sim.core.starters import starter_files
 from sim.games import GAMES
 from tests.commands import ROOT, run, run_json
+
+PAGES = sorted((ROOT / "docs").glob("*.md"))
 
 
 def page(name):
@@ -72,6 +76,29 @@ def test_every_flag_key_and_column_of_nemeses_is_documented():
     answer = result.to_dict()
     words = {option.opts[0] for option in command.params if option.name != "names"}
     assert missing_from("commands", {*words, *answer, *answer["rows"][0]} - names) == set()
+
+
+def test_every_key_of_a_saved_run_is_documented(tmp_path):
+    run_file = sim.cycle("l5r").save(tmp_path) / "run.json"
+    files = [file.name for file in tmp_path.iterdir()]
+    assert missing_from("formats", [*json.loads(run_file.read_bytes()), *files]) == set()
+
+
+def anchors_of(file):
+    """As GitHub makes them: a repeated heading is numbered."""
+    seen = Counter()
+    for heading in re.findall(r"^#+ (.*)", file.read_text("utf-8"), re.MULTILINE):
+        anchor = re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+        yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+        seen[anchor] += 1
+
+
+@pytest.mark.parametrize("file", [ROOT / "README.md", *PAGES], ids=lambda file: file.stem)
+def test_every_link_leads_somewhere(file):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", file.read_text("utf-8")):
+        target = file.parent / path if path else file
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), (path, anchor)
 
 
 def test_the_command_examples_run(tmp_path, monkeypatch):

@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
+import polars as pl
 import pytest
 
 import sim
@@ -158,7 +159,9 @@ def drop_a_game(file):
     pl.read_parquet(file).slice(1).write_parquet(file)
 
 
-@pytest.mark.parametrize("spoil", [Path.unlink, lambda file: file.write_bytes(b"PAR1"), drop_a_game])
+@pytest.mark.parametrize(
+    "spoil", [Path.unlink, lambda file: file.write_bytes(b"PAR1"), drop_a_game]
+)
 def test_without_its_games_a_run_still_has_its_summary(earlier, spoil):
     spoil(earlier / "games.parquet")
     result = sim.load(earlier)

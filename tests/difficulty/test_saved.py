@@ -116,6 +116,8 @@ def test_a_replay_checks_itself_against_the_stored_row(copy):
     games.with_columns(pl.col("won") ^ (pl.col("index") == 64)).write_parquet(
         copy / "games.parquet"
     )
+    unchecked = json.loads((copy / "run.json").read_bytes()) | {"games_checksum": None}
+    (copy / "run.json").write_text(json.dumps(unchecked))
     result = sim.load(copy)
     assert result.replay(63)
     with pytest.raises(sim.InputError, match=r"Game 64 does not replay .* its won was"):
