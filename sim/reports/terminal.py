@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 
-from rich import box
-from rich.console import Console, Group, JustifyMethod, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -12,6 +11,7 @@ from rich.text import Text
 from sim.mage_knight.combat.odds import Odds, Row
 from sim.mage_knight.combat.outline import Line, outline_row
 from sim.reports import combat_text
+from sim.reports.grids import FittedTable
 
 PLAIN_WIDTH = 80
 _MOST_ROWS = 20
@@ -29,20 +29,10 @@ def as_text(view: RenderableType) -> str:
     return "\n".join(line.rstrip() for line in buffer.getvalue().splitlines())
 
 
-def grid(headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for place, heading in enumerate(headings):
-        is_text = place < text_columns
-        justify: JustifyMethod = "left" if is_text else "right"
-        table.add_column(Text(heading), justify=justify, overflow="fold", no_wrap=not is_text)
-    for row in rows:
-        table.add_row(*map(_cell, row))
-    return table
-
-
-def _cell(text: str) -> Text:
-    figure, newline, interval = text.partition("\n")
-    return Text.assemble(figure, (newline + interval, "dim"))
+def grid(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1
+) -> FittedTable:
+    return FittedTable(headings, list(rows), text_columns)
 
 
 def combat_view(odds: Odds, all_plays: bool = False) -> Group:
