@@ -18,6 +18,9 @@ from matplotlib.ticker import PercentFormatter
 from sim.core.statistics import Estimate
 
 BLUE, LIGHT_BLUE, ORANGE, GREY, INK = "#2166ac", "#a6cbe3", "#c8570e", "#8c939b", "#22272e"
+PLUM = "#a8436f"
+SERIES = (BLUE, ORANGE, "#56b4e9", PLUM, "#f0c850", "#7fcdaa", "#6b3410", INK)
+"""Any two stay apart for a red-green colour-blind reader, as blue and purple would not."""
 
 _LEAST_LABELLED_SHARE = 0.05
 _BRIGHTNESS = (0.3, 0.59, 0.11)

@@ -6,9 +6,8 @@ from matplotlib.ticker import MaxNLocator
 
 from sim.aeons_end.cycling.findings import PlanCycle
 from sim.reports.cycling.plan_text import plan_in_words, turns_of
-from sim.reports.figures import BLUE, GREY, INK, ORANGE, new_figure, short, styled
+from sim.reports.figures import SERIES, new_figure, short, styled
 
-_COLOURS = (BLUE, ORANGE, "#1b8a5a", "#8e4ba8", "#b8960c", "#c23b6b", INK, GREY)
 _MARKERS = "osD^vP*X"
 _PANELS = {"aether": "Aether", "damage": "Damage", "total_damage": "Damage so far"}
 
@@ -30,7 +29,7 @@ def plan_figure(cycle: PlanCycle) -> Figure:
 
 
 def _lines(axes: Axes, cycle: PlanCycle, name: str) -> None:
-    for plan, colour, marker in zip(cycle.plans, _COLOURS, _MARKERS, strict=False):
+    for plan, colour, marker in zip(cycle.plans, SERIES, _MARKERS, strict=False):
         rows = turns_of(cycle, plan)
         turns, values = [row.turn for row in rows], [getattr(row, name) for row in rows]
         axes.plot(turns, values, color=colour, marker=marker, markersize=3.5, alpha=0.85)
@@ -45,7 +44,7 @@ def _lines(axes: Axes, cycle: PlanCycle, name: str) -> None:
 
 def _timeline(axes: Axes, cycle: PlanCycle) -> None:
     labels: list[str] = []
-    for plan, colour in zip(cycle.plans, _COLOURS, strict=False):
+    for plan, colour in zip(cycle.plans, SERIES, strict=False):
         for step in plan.steps:
             if step.paid_turn is None:
                 continue

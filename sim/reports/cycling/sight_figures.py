@@ -10,9 +10,9 @@ from matplotlib.ticker import PercentFormatter
 
 from sim.l5r.cycling.findings import TOGETHER, SightCycle, Sighting
 from sim.reports.cycling.sight_text import bid_for
-from sim.reports.figures import BLUE, GREY, INK, ORANGE, new_figure, short, styled
+from sim.reports.figures import INK, SERIES, new_figure, short, styled
 
-_COLOURS = (BLUE, ORANGE, "#1b7f5c", "#7b4fa3", "#b8962e", GREY)
+_COLOURS = [colour for colour in SERIES if colour != INK]
 
 
 def sight_figure(cycle: SightCycle) -> Figure:

@@ -14,6 +14,7 @@ from sim.reports.figures import (
     INK,
     LIGHT_BLUE,
     ORANGE,
+    PLUM,
     new_figure,
     short,
     stacked_shares,
@@ -22,7 +23,7 @@ from sim.reports.figures import (
 from sim.studies.difficulty.answer import FEWEST_TO_DESCRIBE, WINS, Difficulty, Row, SideStudies
 
 _ENDING_COLOURS = dict(
-    zip(ENDING_NAMES, (BLUE, LIGHT_BLUE, ORANGE, "#f2c078", "#7b3294", INK), strict=True)
+    zip(ENDING_NAMES, (BLUE, LIGHT_BLUE, ORANGE, "#f2c078", PLUM, INK), strict=True)
 )
 _LIFE_BANDS = {
     "1 to 5": (range(6), ORANGE),

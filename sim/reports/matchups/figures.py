@@ -14,6 +14,7 @@ from sim.reports.figures import (
     INK,
     LIGHT_BLUE,
     ORANGE,
+    PLUM,
     name_rows,
     new_figure,
     ranked_changes,
@@ -27,7 +28,7 @@ from sim.studies.matchups.answer import VICTORIES, Matchups
 
 _WON = dict(zip(VICTORIES, (BLUE, "#5aa9d6", "#c9e2f0"), strict=True))
 _LOST = dict(zip(VICTORIES, (ORANGE, "#e8a33d", "#f7dcb0"), strict=True))
-_ENDED = {"conquest": BLUE, "honor": "#e8a33d", "dishonor": "#7b3294", "unfinished": INK}
+_ENDED = {"conquest": BLUE, "honor": "#e8a33d", "dishonor": PLUM, "unfinished": INK}
 _MOST_WITH_INTERVALS = 9
 _LEAST_REACH = 0.1
 _SHOWN_SHARE_OF_GAMES = 0.999
