@@ -2,18 +2,28 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 
-.PHONY: demo test lint benchmark report
+# Without bytecode, each of the tests' child processes would parse the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test quick lint wheel notebook benchmark report
 
 demo: $(INSTALLED)
 	$(BIN)/sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
 
 test: $(INSTALLED)
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/python -m tests.kernels
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+wheel: $(INSTALLED)
+	$(BIN)/python -m tests.wheel
+
+notebook: $(INSTALLED) $(BIN)/jupyter-lab
+	$(BIN)/jupyter-lab notebooks
 
 benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/solves.py
@@ -26,9 +36,12 @@ benchmark: $(INSTALLED)
 
 report: $(INSTALLED)
 	$(BIN)/python analyses/enemy_difficulty.py
-	$(BIN)/python analyses/nemesis_difficulty.py
+	$(BIN)/python analyses/nemesis_difficulty.py --figure docs/nemeses.svg
 	$(BIN)/python analyses/card_strength.py
 	$(BIN)/python analyses/clan_matchups.py
+
+$(BIN)/jupyter-lab: | $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[notebook]'
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

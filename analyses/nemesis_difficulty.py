@@ -9,12 +9,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", default="out/nemesis-difficulty", help="the folder to write")
     parser.add_argument("--games", type=int, help="games against each nemesis, for a quick look")
+    parser.add_argument("--figure", help="also write the main figure to this SVG file")
     options = parser.parse_args()
     try:
-        print(sim.nemesis(games=options.games, out=options.out))
+        nemeses = sim.nemesis(games=options.games, out=options.out)
+        print(nemeses)
         print(f"\nOpen {options.out}/report.html")
     except sim.InputError as error:
         parser.error(str(error))
+    if options.figure:
+        nemeses.plot().savefig(options.figure, metadata={"Date": None, "Creator": None})
 
 
 if __name__ == "__main__":

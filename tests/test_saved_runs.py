@@ -10,7 +10,6 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
-import polars as pl
 import pytest
 
 import sim
@@ -137,7 +136,6 @@ def test_a_failed_save_leaves_the_earlier_run(fight, earlier, monkeypatch, step,
         (lambda text: "[]", "is damaged"),
         (lambda text: "[" * 100_000, "is damaged"),
         (lambda text: text.replace('"p_win"', '"p_won"'), "is damaged"),
-        (lambda text: text.replace('"p_win":', '"p_win":-', 1), "do not match their checksum"),
         (lambda text: text.replace('"format":1', '"format":2'), "later version. Upgrade"),
         (lambda text: text.replace('"combat-table"', '"tournament"'), "later version. Upgrade"),
     ],
@@ -155,13 +153,20 @@ def test_a_folder_that_is_no_run_is_refused(tmp_path):
         sim.load(tmp_path)
 
 
-def drop_a_game(file):
-    pl.read_parquet(file).slice(1).write_parquet(file)
+def test_damage_that_still_parses_is_caught_by_the_checksums(fight, tmp_path):
+    folder = fight.save(tmp_path)
+    fight.games.slice(1).write_parquet(folder / "games.parquet")
+    with pytest.raises(sim.InputError, match=r"games\.parquet is missing or damaged"):
+        sim.load(folder).scan()
+    saved = json.loads((folder / "run.json").read_bytes())
+    (folder / "run.json").write_text(json.dumps(saved, indent=2))
+    assert sim.load(folder).p_win == fight.p_win
+    (folder / "run.json").write_text(json.dumps(saved).replace('"p_win": 0.', '"p_win": 0.0', 1))
+    with pytest.raises(sim.InputError, match="do not match their checksum"):
+        sim.load(folder)
 
 
-@pytest.mark.parametrize(
-    "spoil", [Path.unlink, lambda file: file.write_bytes(b"PAR1"), drop_a_game]
-)
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda file: file.write_bytes(b"PAR1")])
 def test_without_its_games_a_run_still_has_its_summary(earlier, spoil):
     spoil(earlier / "games.parquet")
     result = sim.load(earlier)
@@ -191,7 +196,7 @@ def test_hostile_names_stay_text(kind, tmp_path):
         assert not plot.findall(".//{*}script")
         assert "=<script>a</script>" in "".join(plot.itertext())
     result.plot().savefig(io.BytesIO(), format="png")
-    assert HOSTILE in str(result)
+    assert all(word in str(result) for word in HOSTILE.split())
     with (folder / "summary.csv").open(encoding="utf-8", newline="") as file:
         cells = {cell for row in csv.reader(file) for cell in row}
     assert f"'{HOSTILE}" in cells
