@@ -1,0 +1,96 @@
+"""A game's map in plain ASCII, two lines to a row of hexes."""
+
+import textwrap
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from sim.studies.scenarios.answer import GameMap, Spot, Trail
+
+_WIDTH = 80
+_HALF_HEX = 2
+_TERRAINS = {
+    "plains": ".",
+    "hills": "n",
+    "forest": "f",
+    "wasteland": "%",
+    "desert": ":",
+    "swamp": ",",
+    "city": "#",
+    "lake": "~",
+    "mountain": "^",
+    "sea": "=",
+}
+_HOME_MADE = "?"
+_ROLES = {
+    "portal": "P",
+    "village": "V",
+    "glade": "G",
+    "mine": "X",
+    "rampager": "O",
+    "keep": "K",
+    "tower": "T",
+    "city": "C",
+    "monastery": "M",
+    "lair": "L",
+    "dungeon": "D",
+    "ruins": "R",
+}
+_LAST_TURN_SHOWN = 99
+
+
+def text_map(game: GameMap) -> str:
+    letters = _letters(game.trails)
+    visits = _visits(game.trails, letters)
+    left = min(2 * spot.q + spot.r for spot in game.spots)
+    lines = []
+    for r in sorted({spot.r for spot in game.spots}):
+        above = below = ""
+        for spot in sorted((each for each in game.spots if each.r == r), key=lambda each: each.q):
+            column = _HALF_HEX * (2 * spot.q + spot.r - left)
+            above = above.ljust(column) + _face(spot)
+            below = below.ljust(column) + visits.get((spot.q, spot.r), "")
+        lines += [above, below.rstrip()]
+    return "\n".join([*lines, *_legend(game, letters)])
+
+
+def _face(spot: Spot) -> str:
+    ground = _TERRAINS.get(spot.terrain, _HOME_MADE)
+    site = _ROLES.get(spot.role, ground)
+    return f"{ground}{site}{'*' if spot.is_won else ground}"
+
+
+def _letters(trails: Sequence[Trail]) -> str:
+    """The heroes' initials, if those tell them apart."""
+    initials = "".join(trail.hero[:1].lower()[:1] for trail in trails)
+    is_plain = initials.isascii() and initials.isalpha() and len(set(initials)) == len(trails)
+    return initials if is_plain else "abcd"[: len(trails)]
+
+
+def _visits(trails: Sequence[Trail], letters: str) -> dict[tuple[int, int], str]:
+    """By hex: the hero that came there and its turn, or just the heroes if several came."""
+    turns: defaultdict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+    for trail, letter in zip(trails, letters, strict=True):
+        for step in trail.steps:
+            turns[step.q, step.r].setdefault(letter, step.turn)
+    marks = {}
+    for place, own in turns.items():
+        (letter, turn), *others = own.items()
+        if others:
+            marks[place] = "".join(own) if len(own) < 4 else "all"
+        else:
+            marks[place] = f"{letter}{turn if 0 < turn <= _LAST_TURN_SHOWN else ''}"
+    return marks
+
+
+def _legend(game: GameMap, letters: str) -> Iterable[str]:
+    grounds = {_TERRAINS.get(spot.terrain, _HOME_MADE): spot.terrain for spot in game.spots}
+    roles = {spot.role for spot in game.spots}
+    keys = (
+        [f"{sign * 3} {'other' if sign == _HOME_MADE else name}" for sign, name in grounds.items()],
+        [*(f"{sign} {role}" for role, sign in _ROLES.items() if role in roles), "* won"],
+    )
+    for entries in keys:
+        unbroken = "  ".join(entry.replace(" ", "\0") for entry in entries)
+        yield textwrap.fill(unbroken, _WIDTH).replace("\0", " ")
+    heroes = ", ".join(f"{a} {each.hero}" for a, each in zip(letters, game.trails, strict=True))
+    yield textwrap.fill(f"Under a hex: who came there ({heroes}), and first in which turn.", _WIDTH)

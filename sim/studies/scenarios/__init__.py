@@ -1,0 +1,1 @@
+"""How hard each scenario of Mage Knight is, for whom, and why."""
