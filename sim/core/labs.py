@@ -1,5 +1,6 @@
 """What the balance studies know of a game: its set-up flags, and how to put an entry on trial."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
@@ -28,7 +29,10 @@ def flag_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class Metric:
-    """A column of the games whose mean can be studied. `least` and `most` are its usual ends."""
+    """A column of the games whose mean can be studied. `least` and `most` are its usual ends.
+
+    Its mean is never below `least`, unless it `is_unbounded`. `decimals` is for one that is no rate.
+    """
 
     column: str
     name: str
@@ -36,6 +40,12 @@ class Metric:
     most: float = 1.0
     is_rate: bool = True
     more_is_better: bool = True
+    is_unbounded: bool = False
+    decimals: int = 3
+
+    @property
+    def floor(self) -> float:
+        return -math.inf if self.is_unbounded else self.least
 
     @property
     def key(self) -> str:
@@ -98,7 +108,8 @@ class Arena:
     """One opponent, with the set-up in which it is met. An overall figure weighs all alike.
 
     Each `stride` games in a row share their luck, as two do that only swap seats, and so are one
-    observation. All arenas of a study have the same.
+    observation. All arenas of a study have the same. `work` is that of one game, in batches, where
+    the game's batch size does not tell it.
     """
 
     id: str
@@ -106,6 +117,7 @@ class Arena:
     setup: Any
     level: str = ""
     stride: int = 1
+    work: float | None = None
 
 
 class Lab(Protocol):

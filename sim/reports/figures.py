@@ -14,6 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
+from numpy.typing import NDArray
 
 from sim.core.statistics import Estimate
 
@@ -94,6 +95,22 @@ def whiskers(estimates: Sequence[Estimate]) -> list[list[float]]:
     ]
 
 
+def stacked_bars(
+    axes: Axes, rows: Sequence[str], parts: Mapping[str, tuple[list[float], str]], form: str
+) -> NDArray[np.float64]:
+    """`parts` has, by name, a length for each row and a colour. Returns the rows' totals."""
+    least = _LEAST_LABELLED_SHARE * max(map(sum, zip(*(p[0] for p in parts.values()), strict=True)))
+    left = np.zeros(len(rows))
+    for name, (lengths, colour) in parts.items():
+        bars = axes.barh(range(len(rows)), lengths, 0.74, left, color=colour, label=name)
+        labels = [f"{length:{form}}" * (length >= least > 0) for length in lengths]
+        ink = INK if np.dot(to_rgb(colour), _BRIGHTNESS) > 0.55 else "white"
+        axes.bar_label(bars, labels, label_type="center", color=ink, size=8, in_layout=False)
+        left += lengths
+    name_rows(axes, rows)
+    return left
+
+
 def stacked_shares(
     rows: Sequence[str], parts: Mapping[str, tuple[list[float], str]], title: str
 ) -> Figure:
@@ -101,40 +118,37 @@ def stacked_shares(
     with styled():
         figure = new_figure(9.6, 1.2 + 0.27 * len(rows))
         axes = figure.subplots()
-        left = np.zeros(len(rows))
-        for name, (shares, colour) in parts.items():
-            bars = axes.barh(range(len(rows)), shares, 0.74, left, color=colour, label=name)
-            labels = [f"{share:.0%}" * (share >= _LEAST_LABELLED_SHARE) for share in shares]
-            ink = INK if np.dot(to_rgb(colour), _BRIGHTNESS) > 0.55 else "white"
-            axes.bar_label(bars, labels, label_type="center", color=ink, size=8, in_layout=False)
-            left += shares
-        for place in np.flatnonzero(left == 0).tolist():
+        totals = stacked_bars(axes, rows, parts, ".0%")
+        for place in np.flatnonzero(totals == 0).tolist():
             axes.text(0.005, place, "too few", va="center", color=GREY, size=8)
-        name_rows(axes, rows)
         axes.set(xlim=(0, 1), title=title)
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         figure.legend(loc="outside lower center", ncols=len(parts), handlelength=1, columnspacing=1)
     return figure
 
 
-def ranked_changes(contrasts: Sequence[_Change], title: str) -> Figure:
-    """Ranked changes in win rate. Those that are too close to call are grey."""
-    deltas = [each.delta for each in contrasts]
+def change_rows(axes: Axes, contrasts: Sequence[_Change], scale: float) -> None:
+    """A row for each change, with its interval. Those that are too close to call are grey."""
+    deltas, places = [each.delta for each in contrasts], range(len(contrasts))
     colours = [
         GREY if each.too_close_to_call else BLUE if each.delta.value > 0 else ORANGE
         for each in contrasts
     ]
+    lows, highs = [scale * each.low for each in deltas], [scale * each.high for each in deltas]
+    axes.hlines(places, lows, highs, colors=colours)
+    axes.scatter([scale * each.value for each in deltas], places, s=22, c=colours, zorder=3)
+    axes.axvline(0, color=INK, linewidth=0.8)
+    name_rows(axes, [each.name for each in contrasts])
+    axes.grid()
+
+
+def ranked_changes(contrasts: Sequence[_Change], title: str) -> Figure:
+    """Ranked changes in win rate."""
     with styled():
         figure = new_figure(8.6, 1.05 + 0.21 * len(contrasts))
         axes = figure.subplots()
-        places = range(len(deltas))
-        lows, highs = [100 * each.low for each in deltas], [100 * each.high for each in deltas]
-        axes.hlines(places, lows, highs, colors=colours)
-        axes.scatter([100 * each.value for each in deltas], places, s=22, c=colours, zorder=3)
-        axes.axvline(0, color=INK, linewidth=0.8)
-        name_rows(axes, [each.name for each in contrasts])
+        change_rows(axes, contrasts, scale=100)
         axes.set(title=title, xlabel="Win rate with it, less that without, in points")
-        axes.grid()
     return figure
 
 

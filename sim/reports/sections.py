@@ -57,9 +57,9 @@ class Page:
     next_step: NextStep | None = None
 
 
-def drawn(figure: str, study: object, report: str = "lab") -> Callable[[], "Figure"]:
+def drawn(figure: str, *shown: object, report: str = "lab") -> Callable[[], "Figure"]:
     """A report's figure by its function's name, so that the terminal never waits for matplotlib."""
-    return lambda: getattr(import_module(f"sim.reports.{report}.figures"), figure)(study)
+    return lambda: getattr(import_module(f"sim.reports.{report}.figures"), figure)(*shown)
 
 
 def page_html(page: Page, next_command: str, provenance: Provenance, whole_page: bool) -> str:

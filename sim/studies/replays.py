@@ -55,6 +55,11 @@ class Replays:
         ((match, seed, _, games),) = self._checked([index])
         return match.tell(seed, int(games[0]))
 
+    def find(self, index: int) -> tuple[Match, int, dict[str, Any]]:
+        """A game's match, seed and stored row."""
+        ((match, seed, _, _),) = self._checked([index])
+        return match, seed, self._stored().slice(index, 1).collect().row(0, named=True)
+
     def turns(self, indices: Sequence[int]) -> pl.DataFrame:
         return self._rebuild(indices, lambda match: match.turns)
 

@@ -52,14 +52,14 @@ def read_setup(
 ) -> Setup:
     """A checked set-up from names as people type them.
 
-    Without `players`, it has the fewest that seat the heroes, and two at least for `pvp`. A single
-    city level stands for all cities.
+    Without `players`, it has the fewest that seat the heroes, and two at least for `pvp` or
+    `against_bot`. A single city level stands for all cities.
     """
     id_ = content.index("scenario").find(str(scenario))
     named = tuple(content.index("hero").find(name) for name in split_list(heroes))
     layouts = content.scenarios[id_].layouts
     if players is None:
-        fewest = max(len(named), 1 + bool(pvp))
+        fewest = max(len(named), 1 + bool(pvp or against_bot))
         players = min((count for count in layouts if count >= fewest), default=max(layouts))
     levels = _read_levels(city_levels)
     if len(levels) == 1:
@@ -105,6 +105,11 @@ def check_setup(content: Content, setup: Setup) -> None:
     if setup.pvp and scenario.is_team(setup.players):
         lack = "one player has no rival" if setup.players == 1 else "its players are one team"
         raise InputError(f"In {scenario.name} {lack}. Leave out --pvp.")
+    if setup.against_bot is not None and setup.players == 1:
+        raise InputError(
+            "--against-bot plays the other heroes, and a solo game has none. Leave it out, or "
+            "raise --players."
+        )
     if setup.city_levels and (
         problem := checking.level_problem(content, scenario, layout.cities, setup.city_levels)
     ):

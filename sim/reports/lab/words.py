@@ -26,14 +26,14 @@ class Units:
 
     @property
     def decimals(self) -> int:
-        return 1 if self.metric.is_rate else 3
+        return 1 if self.metric.is_rate else self.metric.decimals
 
     @property
     def change_in(self) -> str:
         return f"Change in {self.metric.name}{', in points' * self.metric.is_rate}"
 
     def level(self, value: float) -> str:
-        return percent(value) if self.metric.is_rate else f"{value:z.3f}"
+        return percent(value) if self.metric.is_rate else f"{value:z.{self.decimals}f}"
 
     def change(self, value: float) -> str:
         return f"{self.scale * value:+z.{self.decimals}f}"

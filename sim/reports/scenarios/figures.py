@@ -27,6 +27,7 @@ from sim.reports.figures import (
     whiskers,
 )
 from sim.reports.scenarios import words
+from sim.reports.scenarios.map_figure import game_map
 from sim.reports.scenarios.map_signs import HERO_COLOURS, HERO_DASHES, HERO_MARKERS
 from sim.studies.scenarios.answer import Place, Profile, ScenarioDifficulty, ScenarioRow
 
@@ -67,6 +68,11 @@ def varied(study: ScenarioDifficulty, what: str) -> Figure:
 def seats(tables: Sequence[tuple[str, Sequence[Place]]]) -> Figure:
     groups = [(name, [(seat.name, seat.profile) for seat in own]) for name, own in tables]
     return _profiles(groups, shows_first_place=True)
+
+
+def typical_game(row: ScenarioRow) -> Figure:
+    assert row.typical_map
+    return game_map(row.typical_map)
 
 
 def _heading(study: ScenarioDifficulty, row: ScenarioRow) -> str:

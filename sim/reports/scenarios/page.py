@@ -285,6 +285,6 @@ def _typical_games(study: ScenarioDifficulty) -> Iterator[Section]:
         yield Section(
             heading="" if place else heading,
             text="" if place else "It has the commoner outcome, and the median score of those.",
-            figure=_drawn("game_map", row.typical_map, module="map_figure"),
+            figure=_drawn("typical_game", row),
             note=f"{row.setting} To read this game: sim replay RUN {row.typical}",
         )

@@ -34,6 +34,7 @@ class _Station:
     label: str
     opponent: str
     stride: int
+    work: float
     columns: dict[str, NDArray[Any]] = field(default_factory=dict)
 
 
@@ -69,7 +70,7 @@ class Trial:
     @property
     def cost(self) -> float:
         """Of one deal, in batches."""
-        return sum(1 / station.arm.batch_size for station in self.stations)
+        return sum(station.work for station in self.stations)
 
     @property
     def stations(self) -> list[_Station]:
@@ -93,7 +94,8 @@ class Bench:
         for arena in arenas:
             arm = Arm.of(self.question.lab.game, content, arena.setup)
             arm.seed = None if stage == MAIN else fresh_seed(self.question.sampling, stage)
-            station = _Station(arm, stage, label, arena.id, arena.stride)
+            work = arena.work or 1 / arm.batch_size
+            station = _Station(arm, stage, label, arena.id, arena.stride, work)
             stations.append(self._stations.setdefault((stage, arm.name), station))
         return tuple(stations)
 

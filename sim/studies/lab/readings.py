@@ -59,7 +59,7 @@ class Reading:
             return change.within(1) if self.metric.is_rate and abs(change.value) <= 1 else change
         if self.metric.is_rate:
             return pooled_rate(self.by_deal, self._games_in_each)
-        return mean_estimate(Moments.of(self.by_deal), self.metric.least)
+        return mean_estimate(Moments.of(self.by_deal), self.metric.floor)
 
 
 def share_of(table: Table, stride: int) -> Estimate | None:

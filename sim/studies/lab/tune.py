@@ -249,7 +249,7 @@ def _read_target(question: Question, target: float | None) -> float:
         raise InputError(
             f"--target is a {metric.name} between 0 and 1, not {target:g}. For 50%, write 0.5."
         )
-    if target < metric.least or (metric == MARGIN and target > metric.most):
+    if target < metric.floor or (metric == MARGIN and target > metric.most):
         ends = f"from {metric.least:g} {f'to {metric.most:g}' if metric == MARGIN else 'up'}"
         raise InputError(f"--target is a {metric.noun} {ends}, not {target:g}.")
     return target

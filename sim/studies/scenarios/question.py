@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from sim.core.errors import InputError
 from sim.core.sampling import Sampling
 from sim.mage_knight.content import Content
-from sim.mage_knight.scenarios import facts
+from sim.core.names import split_list
+from sim.mage_knight.scenario_models import Scenario
+from sim.mage_knight.scenarios.components import hero_pool
 from sim.mage_knight.scenarios.setups import Setup, read_setup
 
 
@@ -44,34 +47,64 @@ class Question:
     sampling: Sampling
 
 
-def read_lineups(
-    content: Content,
-    names: Sequence[str],
-    players: int | None,
-    heroes: Sequence[str],
-    bot: str,
-    against_bot: str | None,
-    pvp: bool,
-    city_levels: Sequence[str],
-) -> tuple[Lineup, ...]:
-    """A lineup for each named scenario, or else for each that the other choices allow."""
-    named = facts.read_heroes(content, heroes)
-    levels = facts.read_city_levels(city_levels)
-    has_rivals = pvp or against_bot is not None
+@dataclass(frozen=True)
+class Wishes:
+    """The choices of a run, as they were typed."""
 
-    def lineup(scenario: str) -> Lineup:
-        seats = players
-        if seats is None:
-            seats = facts.usual_players(content, scenario, len(named), has_rivals)
+    players: int | None
+    heroes: Sequence[str]
+    bot: str
+    against_bot: str | None
+    pvp: bool
+    city_levels: Sequence[str]
 
-        def setup(heroes: Sequence[str]) -> Setup:
-            return read_setup(content, scenario, seats, heroes, bot, against_bot, pvp, levels)
 
-        with_rows = named or facts.usual_heroes(content)
-        if seats == 1 or (against_bot is not None and not named):
-            return Lineup(tuple(setup([hero]) for hero in with_rows), with_rows, bool(named))
-        return Lineup((setup(named),), with_rows, bool(named))
+def read_lineups(content: Content, names: Sequence[str], wishes: Wishes) -> tuple[Lineup, ...]:
+    """A lineup for each named scenario, or else for each that allows the wishes."""
+    heroes = tuple(map(content.index("hero").find, split_list(wishes.heroes)))
+    wishes = replace(wishes, heroes=heroes, city_levels=split_list(wishes.city_levels))
+    if twice := [hero for hero in heroes if heroes.count(hero) > 1]:
+        raise InputError(f"{content.heroes[twice[0]].name} is named twice. Name each hero once.")
+    ids = list(dict.fromkeys(map(content.index("scenario").find, split_list(names))))
+    ids = ids or [id_ for id_, each in content.scenarios.items() if _allows(each, wishes)]
+    if not ids:
+        raise InputError(
+            "No scenario allows these players, heroes and cities. Name one to learn why, or see "
+            "them all with: sim list mage-knight scenario"
+        )
+    return tuple(_lineup(content, id_, wishes) for id_ in ids)
 
-    if names:
-        return tuple(map(lineup, dict.fromkeys(map(content.index("scenario").find, names))))
-    return facts.all_that_fit(content, lineup)
+
+def _players(scenario: Scenario, wishes: Wishes) -> int:
+    """Heroes play apart where a scenario is solo, and otherwise at the smallest table that fits."""
+    if wishes.players is not None:
+        return wishes.players
+    if 1 in scenario.layouts and not (wishes.pvp or wishes.against_bot):
+        return 1
+    fewest = max(2, len(wishes.heroes))
+    return min((each for each in scenario.layouts if each >= fewest), default=max(scenario.layouts))
+
+
+def _allows(scenario: Scenario, wishes: Wishes) -> bool:
+    players = _players(scenario, wishes)
+    if (layout := scenario.layouts.get(players)) is None:
+        return False
+    levels = len(wishes.city_levels)
+    return not (
+        1 < players < len(wishes.heroes)
+        or (wishes.pvp and scenario.is_team(players))
+        or (wishes.against_bot and players == 1)
+        or (levels and not (layout.city_levels and levels in (1, layout.cities)))
+    )
+
+
+def _lineup(content: Content, scenario: str, wishes: Wishes) -> Lineup:
+    players, named = _players(content.scenarios[scenario], wishes), tuple(wishes.heroes)
+    with_rows = named or tuple(hero_pool(content, ()))
+    seatings = [named]
+    # With another bot in the other seats, each hero must be the focus in turn.
+    if with_rows and (players == 1 or (wishes.against_bot and not named)):
+        seatings = [(hero,) for hero in with_rows]
+    choices = wishes.bot, wishes.against_bot, wishes.pvp, wishes.city_levels
+    setups = tuple(read_setup(content, scenario, players, each, *choices) for each in seatings)
+    return Lineup(setups, with_rows, bool(named))

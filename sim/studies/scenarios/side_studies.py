@@ -11,9 +11,8 @@ from sim.core.comparisons import Difference, beyond_luck, mean_difference
 from sim.core.english import capitalised, counted
 from sim.core.errors import InputError
 from sim.mage_knight.content import Content
-from sim.mage_knight.scenarios import facts
-from sim.mage_knight.scenarios.bots import BOTS
-from sim.mage_knight.scenarios.setups import Setup, read_setup
+from sim.mage_knight.scenarios.checking import highest_city_level
+from sim.mage_knight.scenarios.setups import BOTS, Setup, city_levels_of, read_setup, rounds_of
 from sim.studies.scenarios.answer import SideStudies, TacticWorth, Variation
 from sim.studies.scenarios.deals import SCORE_STRAY
 from sim.studies.scenarios.question import Lineup
@@ -58,11 +57,12 @@ def _plan(content: Content, lineup: Lineup) -> _Plan:
             if bot != base.bot
             else _Variant(bot, capitalised(bot), ())
             for place, bot in enumerate(BOTS)
-            if abs(place - list(BOTS).index(base.bot)) <= 1
+            if abs(place - BOTS.index(base.bot)) <= 1
         ],
         "tactic": [
             _Variant(id_, tactic.name, tuple(replace(each, tactic=id_) for each in setups))
-            for id_, tactic in facts.tactics_in_play(content, base).items()
+            for id_, tactic in content.tactics.items()
+            if tactic.time == "day" or rounds_of(content, base) > 1
         ],
     }
     return {varied: variants for varied, variants in plan.items() if len(variants) > 1}
@@ -70,11 +70,12 @@ def _plan(content: Content, lineup: Lineup) -> _Plan:
 
 def _player_counts(content: Content, lineup: Lineup) -> Iterator[_Variant]:
     base = lineup.base
-    for players in facts.player_counts(content, base.scenario):
+    for players in content.scenarios[base.scenario].layouts:
         setups: tuple[Setup, ...] = ()
         with suppress(InputError):  # As where --city-levels has too few for more players.
             if players != base.players:
-                choices = base.bot, base.against_bot, base.pvp, base.city_levels
+                levels = base.city_levels[: 1 if len({*base.city_levels}) == 1 else None]
+                choices = base.bot, base.against_bot, base.pvp, levels
                 setups = tuple(
                     read_setup(content, base.scenario, players, each.heroes[:players], *choices)
                     for each in lineup.merged
@@ -83,11 +84,15 @@ def _player_counts(content: Content, lineup: Lineup) -> Iterator[_Variant]:
 
 
 def _city_levels(content: Content, lineup: Lineup) -> Iterator[_Variant]:
-    own = facts.city_levels(content, lineup.base)
-    highest = facts.highest_city_level(content)
-    shifted = (tuple(min(max(level + step, 1), highest) for level in own) for step in _LEVEL_STEPS)
-    for levels in dict.fromkeys(shifted):
-        setups = tuple(replace(each, city_levels=levels) for each in lineup.merged)
+    base = lineup.base
+    scenario, own = content.scenarios[base.scenario], city_levels_of(content, base)
+    highest = highest_city_level(content, scenario)
+    # The scenario's `city_level_change` comes on top of these.
+    given = base.city_levels or scenario.layouts[base.players].city_levels
+    shifted = (tuple(min(max(each + step, 1), highest) for each in given) for step in _LEVEL_STEPS)
+    in_play = {city_levels_of(content, replace(base, city_levels=each)): each for each in shifted}
+    for levels, asked in in_play.items():
+        setups = tuple(replace(each, city_levels=asked) for each in lineup.merged)
         words = list(map(str, levels))
         yield _Variant(",".join(words), f"Levels {', '.join(words)}", setups * (levels != own))
 
@@ -145,7 +150,7 @@ def _variations(venue: Venue, main: Sheet, variants: Sequence[_Variant]) -> tupl
 
 def _tactics(venue: Venue, main: Sheet, variants: Sequence[_Variant]) -> tuple[TacticWorth, ...]:
     sheets = {each.value: venue.sheet(each.setups).focus() for each in variants}
-    nights = {id_: facts.is_night(venue.content.tactics[id_]) for id_ in sheets}
+    nights = {id_: venue.content.tactics[id_].time == "night" for id_ in sheets}
 
     def against_the_rest(measure: str, stray: float) -> dict[str, Difference]:
         means = {id_: sheet.by_deal(measure).means for id_, sheet in sheets.items()}

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 import msgspec
+import numpy as np
 import polars as pl
 from joblib import delayed
 
@@ -13,9 +14,10 @@ from sim.core.playing import scan
 from sim.core.recipes import MatchRecipe
 from sim.core.sampling import next_check
 from sim.core.shelves import Shelf
-from sim.mage_knight.scenarios import facts
+from sim.mage_knight.scenarios.setting import goal_in_words, setup_in_words
+from sim.mage_knight.scenarios.setups import city_levels_of
 from sim.studies.findings import custom_content
-from sim.studies.replays import with_index
+from sim.studies.replays import INDEX, with_index
 from sim.studies.scenarios.answer import (
     GameMap,
     HeroRow,
@@ -124,9 +126,9 @@ class Study:
             scenario=base.scenario,
             name=content.scenarios[base.scenario].name,
             players=base.players,
-            city_levels=facts.city_levels(content, base),
-            goal=facts.goal_in_words(content, base),
-            setting=facts.setup_in_words(content, base),
+            city_levels=city_levels_of(content, base),
+            goal=goal_in_words(content, base),
+            setting=setup_in_words(content, base),
             first_index=first_index,
             played=tuple(
                 PlayedSetup(setup=msgspec.to_builtins(setup), games=self._deals(lineup))
@@ -153,4 +155,6 @@ class Study:
 
 
 def _chart(recipe: MatchRecipe, seed: int, game: int, index: int) -> GameMap:
-    return map_of(recipe.build(), seed, game, index)
+    match = recipe.build()
+    row = match.play(seed, np.array([game])).row(0, named=True)
+    return map_of(recipe.content.load(), match, seed, row | {INDEX: index})

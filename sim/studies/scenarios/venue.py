@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from sim.core.playing import Arm, Run, scan
 from sim.core.shelves import Shelf
-from sim.mage_knight.scenarios import facts
+from sim.mage_knight.scenarios.pacing import work_of_a_game
 from sim.mage_knight.scenarios.game import Scenarios
 from sim.mage_knight.scenarios.setups import Setup
 from sim.studies.scenarios.question import Question
@@ -32,7 +32,7 @@ class Venue:
 
     def cost(self, setups: Sequence[Setup]) -> float:
         """Of one deal, in batches."""
-        return sum(facts.work_of_a_game(self.content, setup) for setup in setups)
+        return sum(work_of_a_game(self.content, setup) for setup in setups)
 
 
 def studied(sheet: Sheet, setups: Sequence[Setup]) -> Sheet:

@@ -1,0 +1,39 @@
+"""Findings as flat records, which are both the rows of a frame and those of `--json`."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from sim.core.statistics import Estimate
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Record = dict[str, Any]
+
+
+def columns(name: str, estimate: Estimate, is_main: bool = False) -> dict[str, float]:
+    """A figure and its interval, which for a row's main figure is plain `low` and `high`."""
+    prefix = "" if is_main else f"{name}_"
+    return {name: estimate.value, f"{prefix}low": estimate.low, f"{prefix}high": estimate.high}
+
+
+def figure(name: str, estimate: Estimate | None, is_main: bool = False) -> Record:
+    """Its `columns`, which are null if there is no such figure."""
+    figures = columns(name, estimate or Estimate(0, 0, 0), is_main)
+    return dict(figures) if estimate else dict.fromkeys(figures)
+
+
+def flat(record: object, main: str) -> Record:
+    """A record's fields, with each estimate as three."""
+    fields: Record = {}
+    for name, value in vars(record).items():
+        is_figure = isinstance(value, Estimate | None)
+        fields |= figure(name, value, name == main) if is_figure else {name: value}
+    return fields
+
+
+def frame_of(records: Iterable[Record]) -> "pl.DataFrame":
+    import polars as pl
+
+    frame = pl.DataFrame(list(records), infer_schema_length=None)
+    return frame.cast({pl.Null: pl.Float64})
