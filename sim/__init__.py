@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from sim.api.matchups import matchup
     from sim.api.nemeses import nemesis
     from sim.api.nemesis_result import NemesisResult
+    from sim.api.scenario_result import ScenarioResult
+    from sim.api.scenarios import scenario
     from sim.api.table_result import CombatTable
 
 __all__ = [
@@ -33,6 +35,7 @@ __all__ = [
     "MarketResult",
     "MatchupResult",
     "NemesisResult",
+    "ScenarioResult",
     "TuneResult",
     "__version__",
     "cards",
@@ -45,6 +48,7 @@ __all__ = [
     "market",
     "matchup",
     "nemesis",
+    "scenario",
     "tune",
 ]
 
@@ -62,6 +66,8 @@ _MODULES = {
     "matchups": ("matchup",),
     "nemeses": ("nemesis",),
     "nemesis_result": ("NemesisResult",),
+    "scenario_result": ("ScenarioResult",),
+    "scenarios": ("scenario",),
     "table_result": ("CombatTable",),
 }
 """Each module of `sim.api` loads when one of its names is first used."""

@@ -23,6 +23,7 @@ _FLAGS = (
     "brief",
     "together",
     "allow_illegal",
+    "pvp",
 )
 _WHOLE_NUMBERS = ("players", "level", "city_level", "games", "seed", "jobs")
 DEFAULTS = {"players": 1, "level": 1, "goal": "win", "seed": 0, "advice": True}
@@ -73,6 +74,15 @@ def _single(name: str, value: Any, counts: Iterable[str]) -> Any:
 def name_list(name: str, value: object) -> list[str]:
     names = _names(name, value) or []
     return [names] if isinstance(names, str) else names
+
+
+def number_list(name: str, value: object) -> list[str]:
+    """Whole numbers as they would be typed. They may be given so, too."""
+    if value is None:
+        return []
+    is_many = isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    listed: list[object] = list(value) if is_many else [value]  # type: ignore[call-overload]
+    return [each if isinstance(each, str) else str(whole_number(name, each)) for each in listed]
 
 
 def truth(name: str, value: Any) -> bool:

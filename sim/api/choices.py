@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from sim.api.arguments import name_list, one_name, truth, whole_number
+from sim.api.arguments import name_list, number_list, one_name, truth, whole_number
 from sim.core.content import read_text
 from sim.core.documents import is_file, names_or_files
 from sim.core.errors import InputError
@@ -30,7 +30,9 @@ def read_choices(game: str, known: Sequence[Choice], given: Mapping[str, Any]) -
         if name not in takes:
             advice = NameIndex.of_words("flag", map(flag_of, takes)).advice(name)
             raise InputError(f"{game} has no set-up flag {quoted(flag_of(name))}. {advice}")
-        if takes[name] == "names":
+        if any(choice.are_numbers and choice.name == name for choice in known):
+            choices[name] = number_list(name, value)
+        elif takes[name] == "names":
             choices[name] = name_list(name, value)
         elif takes[name] == "name":
             # The command line gives a list where another game's flag of this name takes several.

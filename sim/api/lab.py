@@ -36,8 +36,10 @@ def cards(
         game: `aeons-end`, `mage-knight` or `l5r`.
         card: The entries to study. Left out: all of the kind.
         kind: `card` (the default), `mage` or `basic`; in Mage Knight `card`, `unit` or `skill`;
-            in L5R `card` or `province`.
+            in L5R `card` or `province`. With a `scenario`, `advanced-action`, `spell` and
+            `artifact` are kinds too.
         metric: `win` (the default) or `margin`; in Mage Knight also `clean`, `wounds` or `fame`.
+            With a `scenario`: `score` (the default), `goal`, `fame` or `margin`.
         content: TOML files that add or replace entries.
         changes: Changes such as `{"card.ignite.cost": 5}`.
         games: The games with each entry, and as many without. They are shared out between the

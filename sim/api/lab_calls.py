@@ -2,23 +2,23 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sim._version import __version__
 from sim.api.arguments import check_out, number, one_name, whole_number
 from sim.api.choices import as_flags, hash_of_files, read_choices
 from sim.api.lab_results import LabResult
+from sim.api.played_result import play_and_save
 from sim.api.provenance import content_flags, custom_flags, versions_of
 from sim.core.content import PathLike, Paths, SavedFile
 from sim.core.documents import listed_files
 from sim.core.errors import InputError
 from sim.core.games import StudiedGame
-from sim.core.labs import Choices
+from sim.core.labs import Choices, Metric
 from sim.core.names import NameIndex
 from sim.core.runs import Provenance
-from sim.core.sampling import PLAYED_GAMES, Sampling, read_sampling
-from sim.core.shelves import GrowingShelf
+from sim.core.sampling import PLAYED_GAMES, WIDEST_PRECISION, Sampling, read_sampling
+from sim.core.shelves import GrowingShelf, Shelf
 from sim.games import GAMES, find_game
 from sim.studies.lab.answers import Answer
 
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from sim.studies.lab.bench import Bench
 
 _Result = TypeVar("_Result", bound=LabResult[Any])
+_FEWEST_HALF_WIDTHS = 20
+"""In a metric's range. It lets a wide scale, such as a score's, have a coarser precision."""
 
 
 class _Study(Protocol):
@@ -55,7 +57,6 @@ class Call:
         check_out(self._out)
         game, rules = studied_game(given["game"])
         choices = read_choices(game, rules.choices, given["setup"])
-        sampling = _read_sampling(given)
         self._files_hash = hash_of_files(rules.choices, [choices, later_choices or {}])
         # Only now, so that bad arguments are refused at once.
         from sim.studies.lab.question import Question
@@ -65,6 +66,11 @@ class Call:
         if self._metric is not None:
             words = {word: (each.column, each.name) for word, each in lab.metrics.items()}
             self._metric = NameIndex("metric", words).find(one_name("metric", self._metric))
+        # A target is a rate unless the user says otherwise, whatever a strength is measured in.
+        wants_rate = command == "tune" and given["strength"] is None
+        usual = next(word for word, each in lab.metrics.items() if each.is_rate or not wants_rate)
+        metric = lab.metrics[self._metric or usual]
+        sampling = _read_sampling(given, metric)
         content = lab.game.load_content(given["content"], given["changes"])
         own = content.library
         self._content_flags = content_flags(own)
@@ -74,26 +80,20 @@ class Call:
             content = lab.game.load_content(files, [*own.changes, *later_changes])
         later = content.library.custom_files[len(own.custom_files) :]
         self.n_later_files, self.later_flags = len(later), custom_flags(later, later_changes)
-        metric = lab.metrics[self._metric or next(iter(lab.metrics))]
         self.question = Question(game, lab, content, choices, metric, sampling)
 
     def answer(self, study: _Study, result_type: type[_Result], own: Mapping[str, Any]) -> _Result:
         """Run a study. `own` holds the arguments that only its function has."""
-        from sim.core.resuming import unfinished_run
         from sim.studies.lab.bench import Bench
 
         provenance = self._provenance(own)
-        with (
-            nullcontext() if self._out is None else unfinished_run(self._out, provenance) as saving
-        ):
-            bench = Bench(self.question, saving or GrowingShelf())
-            answer = study.run(bench, with_other_bots=saving is not None)
-            result = result_type(answer, bench.scan, provenance)
-            if saving is None:
-                return result
-            report = result._html(whole_page=True)
-            folder = saving.finish(answer, bench.scan(), result.summary, report)
-        return result_type._reopen(folder, provenance, answer)
+
+        def play(shelf: Shelf) -> _Result:
+            bench = Bench(self.question, shelf)
+            answer = study.run(bench, with_other_bots=self._out is not None)
+            return result_type(answer, bench.scan, provenance)
+
+        return play_and_save(play, self._out, provenance, GrowingShelf)
 
     def _provenance(self, own: Mapping[str, Any]) -> Provenance:
         question, library = self.question, self.question.content.library
@@ -116,11 +116,12 @@ class Call:
         )
 
 
-def _read_sampling(given: Mapping[str, Any]) -> Sampling:
+def _read_sampling(given: Mapping[str, Any], metric: Metric) -> Sampling:
     seed, jobs, games = (
         None if given[name] is None else whole_number(name, given[name])
         for name in ("seed", "jobs", "games")
     )
     cluster = None if given["cluster"] is None else one_name("cluster", given["cluster"])
     precision = number("precision", given["precision"])
-    return read_sampling(seed or 0, jobs, games, precision, PLAYED_GAMES, cluster)
+    widest = max(WIDEST_PRECISION, (metric.most - metric.least) / _FEWEST_HALF_WIDTHS)
+    return read_sampling(seed or 0, jobs, games, precision, PLAYED_GAMES, cluster, widest)

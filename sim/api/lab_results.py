@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import msgspec
 
 from sim.api.choices import as_flags
-from sim.api.played_result import PlayedResult, columns
+from sim.api.played_result import PagedResult
 from sim.api.provenance import custom_flags
+from sim.api.records import columns
 from sim.core.content import SavedFile
 from sim.core.games import Match, PlayableGame, StudiedGame
 from sim.core.statistics import Estimate
@@ -30,8 +31,6 @@ from sim.studies.lab.answers import (
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
-    from rich.console import RenderableType
 
     from sim.reports.sections import Page
     from sim.studies.replays import Played
@@ -46,12 +45,8 @@ def _frame(records: Iterable[_Record]) -> "pl.DataFrame":
     return pl.DataFrame(list(records), infer_schema_length=None)
 
 
-class LabResult(PlayedResult[_Answer]):
+class LabResult(PagedResult[_Answer]):
     """`games` holds every game of the study, with its `stage` and its `side`."""
-
-    @property
-    @abstractmethod
-    def _page(self) -> "Page": ...
 
     @abstractmethod
     def _rows(self) -> list[_Record]: ...
@@ -59,11 +54,6 @@ class LabResult(PlayedResult[_Answer]):
     @abstractmethod
     def _figures(self) -> list[Estimate]:
         """Those whose precision was asked for."""
-
-    @property
-    def finding(self) -> str:
-        """The answer, in a paragraph."""
-        return self._page.finding
 
     @cached_property
     def summary(self) -> "pl.DataFrame":
@@ -75,7 +65,7 @@ class LabResult(PlayedResult[_Answer]):
         return {
             "rows": self._rows(),
             "finding": self.finding,
-            "warnings": list(self._page.warnings),
+            "warnings": list(self._page().warnings),
             "setting": list(work.setting),
             "metric": work.metric.name,
             "other_bots": [
@@ -88,11 +78,6 @@ class LabResult(PlayedResult[_Answer]):
                 for name in ("seed", "games", "seconds", "resumed_games", "unfinished")
             },
         }
-
-    def plot(self) -> "Figure":
-        draw = self._page.sections[0].figure
-        assert draw is not None
-        return draw()
 
     @property
     def _game(self) -> PlayableGame[Any, Any]:
@@ -115,7 +100,7 @@ class LabResult(PlayedResult[_Answer]):
         return [Played(partial(match, arm), arm.seed, arm.games) for arm in self._answer.work.arms]
 
     def _next_command(self) -> str:
-        step = self._page.next_step
+        step = self._page().next_step
         run = self._provenance
         if step is None:
             return ""
@@ -125,18 +110,8 @@ class LabResult(PlayedResult[_Answer]):
         custom = custom_flags(run.custom_content, run.changes)
         return shlex.join(["sim", *step.command, *names, *as_flags(flags), *custom])
 
-    def _html(self, whole_page: bool) -> str:
-        from sim.reports.sections import page_html
-
-        return page_html(self._page, self._next_command(), self._provenance, whole_page)
-
-    def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.sections import page_view
-
-        return page_view(self._page, self._next_command())
-
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {self._page.title}, {self._answer.work.games:,} games>"
+        return f"<{type(self).__name__} {self._page().title}, {self._answer.work.games:,} games>"
 
 
 def _effect_row(effect: Effect) -> _Record:
@@ -152,7 +127,6 @@ def _effect_row(effect: Effect) -> _Record:
 class CardsResult(LabResult[Ranking]):
     """Each entry's strength, from the strongest down."""
 
-    @cached_property
     def _page(self) -> "Page":
         from sim.reports.lab.cards import ranking_page
 
@@ -211,7 +185,6 @@ class CardsResult(LabResult[Ranking]):
 class CompareResult(LabResult[Comparison]):
     """The second side less the first. With several opponents, the first row is their mean."""
 
-    @cached_property
     def _page(self) -> "Page":
         from sim.reports.lab.compare import comparison_page
 
@@ -250,7 +223,6 @@ class TuneResult(LabResult[Tuning]):
         """A row for each value that the search tried, with the columns of `summary`."""
         return _frame(map(self._point_row, self._answer.curve))
 
-    @cached_property
     def _page(self) -> "Page":
         from sim.reports.lab.tune import tuning_page
 
@@ -284,7 +256,6 @@ class MarketResult(LabResult[MarketSearch]):
         """The winner's nine cards, as `sim.nemesis` takes them."""
         return list(self._answer.offers[0].ids)
 
-    @cached_property
     def _page(self) -> "Page":
         from sim.reports.lab.market import market_page
 

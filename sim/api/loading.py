@@ -9,6 +9,7 @@ from sim.api.duel_result import DuelResult
 from sim.api.lab_results import CardsResult, CompareResult, MarketResult, TuneResult
 from sim.api.matchup_result import MatchupResult
 from sim.api.nemesis_result import NemesisResult
+from sim.api.scenario_result import ScenarioResult
 from sim.api.table_result import CombatTable
 from sim.core.content import PathLike
 from sim.core.runs import read_run
@@ -19,6 +20,7 @@ from sim.studies.difficulty.answer import Difficulty
 from sim.studies.duels.answer import DuelOdds
 from sim.studies.lab.answers import Comparison, MarketSearch, Ranking, Tuning
 from sim.studies.matchups.answer import Matchups
+from sim.studies.scenarios.answer import ScenarioDifficulty
 
 _LabResult = CardsResult | CompareResult | MarketResult | TuneResult
 _AnyResult = (
@@ -28,6 +30,7 @@ _AnyResult = (
     | DuelResult
     | MatchupResult
     | NemesisResult
+    | ScenarioResult
     | _LabResult
 )
 _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
@@ -39,6 +42,7 @@ _KINDS: dict[str, tuple[type[Any], type[_AnyResult]]] = {
     "nemesis": (Difficulty, NemesisResult),
     "matchup": (Matchups, MatchupResult),
     "duel": (DuelOdds, DuelResult),
+    "scenario": (ScenarioDifficulty, ScenarioResult),
     "cards": (Ranking, CardsResult),
     "compare": (Comparison, CompareResult),
     "tune": (Tuning, TuneResult),

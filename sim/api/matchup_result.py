@@ -1,60 +1,47 @@
 """The result of `sim.matchup`."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.api.played_result import PlayedResult, columns
-from sim.core.content import PathLike
+from sim.api.played_result import PagedResult
+from sim.api.records import Record, columns, figure, flat, frame_of
 from sim.core.errors import InputError
-from sim.core.runs import check_destination
-from sim.core.statistics import Estimate
 from sim.l5r.game import L5R
 from sim.studies.matchups.answer import RINGS, Matchups, Profile
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
-    from rich.console import RenderableType
 
     from sim.reports.sections import Page
     from sim.studies.matchups.study import Study
     from sim.studies.replays import Played, Replays
 
-_Record = dict[str, Any]
 
-
-class MatchupResult(PlayedResult[Matchups]):
+class MatchupResult(PagedResult[Matchups]):
     """How often each deck beats each opponent, and how. docs/matchups.md lists the columns."""
 
     _study: "Study | None" = None
     """Still able to play more, unless the run is brief or reopened."""
 
-    @property
-    def finding(self) -> str:
-        """The answer, in a paragraph."""
-        return self._page().finding
-
     @cached_property
     def summary(self) -> "pl.DataFrame":
         """A row for each deck against each opponent."""
-        return _frame(self._rows())
+        return frame_of(self._rows())
 
     @cached_property
     def ranking(self) -> "pl.DataFrame":
         """A row for each deck against the field, from the strongest down."""
         import polars as pl
 
-        return _frame(self._ranking()).cast({"too_close_to": pl.List(pl.String)})
+        return frame_of(self._ranking()).cast({"too_close_to": pl.List(pl.String)})
 
     @cached_property
     def card_use(self) -> "pl.DataFrame":
         """How often each card was used in the games in which it was held, the least used first."""
-        return _frame(self._card_use())
+        return frame_of(self._card_use())
 
     def card_strength(self) -> "pl.DataFrame":
         """What each card adds to a single deck's win rate. It is played on first use."""
@@ -62,21 +49,21 @@ class MatchupResult(PlayedResult[Matchups]):
             raise InputError("Cards are tried in one deck at a time. Name one with `deck`.")
         self._try_cards()
         _unless_brief(self._answer.card_trials)
-        return _frame(self._card_strength())
+        return frame_of(self._card_strength())
 
     def other_bots(self) -> "pl.DataFrame":
         """Each deck against the field with a weaker and a stronger bot, played on first use."""
         self._look_closer()
         _unless_brief(self._answer.side_studies)
-        return _frame(self._other_bots())
+        return frame_of(self._other_bots())
 
     def bid_policies(self) -> "pl.DataFrame":
         """Ways to bid honor against each other, played on first use."""
         self._look_closer()
         _unless_brief(self._answer.side_studies)
-        return _frame(self._bid_policies())
+        return frame_of(self._bid_policies())
 
-    def to_dict(self) -> _Record:
+    def to_dict(self) -> Record:
         study, page = self._answer, self._page()
         extra = (study.side_studies, study.card_trials)
         return {
@@ -96,22 +83,6 @@ class MatchupResult(PlayedResult[Matchups]):
             "side_study_games": sum(each.games for each in extra if each),
         }
 
-    def plot(self) -> "Figure":
-        """The win rates with their intervals: a heat map, or bars for one deck or one opponent."""
-        from sim.reports.matchups.figures import win_rates
-
-        return win_rates(self._answer)
-
-    def save(self, path: PathLike) -> Path:
-        """Write a run folder that `sim.load` reopens, with `report.html`, and return its path.
-
-        Unless the run is brief, the report's side studies are played first. An earlier run in that
-        place is replaced. A folder that holds anything else is refused.
-        """
-        check_destination(path)
-        self._complete()
-        return super().save(path)
-
     def _complete(self) -> Matchups:
         self._try_cards()
         self._look_closer()
@@ -125,7 +96,7 @@ class MatchupResult(PlayedResult[Matchups]):
         if self._study and not self._answer.side_studies:
             self._answer = replace(self._answer, side_studies=self._study.look_closer())
 
-    def _rows(self) -> list[_Record]:
+    def _rows(self) -> list[Record]:
         names = self._answer.names
         return [
             {"deck": cell.deck, "against": cell.against}
@@ -135,7 +106,7 @@ class MatchupResult(PlayedResult[Matchups]):
             for cell in self._answer.cells
         ]
 
-    def _ranking(self) -> list[_Record]:
+    def _ranking(self) -> list[Record]:
         return [
             {"deck": place.deck, "name": self._answer.names[place.deck]}
             | {"first_rank": place.first_rank, "last_rank": place.last_rank}
@@ -144,25 +115,25 @@ class MatchupResult(PlayedResult[Matchups]):
             for place in self._answer.places
         ]
 
-    def _card_use(self) -> list[_Record]:
-        return [_flat(use, "share") for use in self._answer.card_use]
+    def _card_use(self) -> list[Record]:
+        return [flat(use, "share") for use in self._answer.card_use]
 
-    def _card_strength(self) -> list[_Record]:
+    def _card_strength(self) -> list[Record]:
         trials = self._answer.card_trials
-        return [_flat(worth, "delta") for worth in trials.cards] if trials else []
+        return [flat(worth, "delta") for worth in trials.cards] if trials else []
 
-    def _other_bots(self) -> list[_Record]:
+    def _other_bots(self) -> list[Record]:
         side = self._answer.side_studies
         return [
             {"deck": deck, "bot": check.bot, "against_bot": check.against_bot}
-            | _flat(shift, "win_rate")
+            | flat(shift, "win_rate")
             for check in (side.bots if side else ())
             for deck, shift in check.decks.items()
         ]
 
-    def _bid_policies(self) -> list[_Record]:
+    def _bid_policies(self) -> list[Record]:
         side = self._answer.side_studies
-        return [_flat(cell, "win_rate") for cell in side.bids.cells] if side else []
+        return [flat(cell, "win_rate") for cell in side.bids.cells] if side else []
 
     @property
     def _game(self) -> L5R:
@@ -192,16 +163,6 @@ class MatchupResult(PlayedResult[Matchups]):
 
         return matchup_page(self._answer)
 
-    def _html(self, whole_page: bool) -> str:
-        from sim.reports.sections import page_html
-
-        return page_html(self._page(), "", self._provenance, whole_page)
-
-    def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.sections import page_view
-
-        return page_view(self._page(), "")
-
     def __repr__(self) -> str:
         study = self._answer
         what = f"{len(study.cells)} matchups"
@@ -216,28 +177,7 @@ def _unless_brief(side_study: object) -> None:
         raise InputError("This run is brief, so it has only the table. Leave out `brief`.")
 
 
-def _frame(records: Iterable[_Record]) -> "pl.DataFrame":
-    import polars as pl
-
-    frame = pl.DataFrame(list(records), infer_schema_length=None)
-    return frame.cast({pl.Null: pl.Float64})
-
-
-def _figure(name: str, estimate: Estimate | None, is_main: bool = False) -> _Record:
-    figures = columns(name, estimate or Estimate(0, 0, 0), is_main)
-    return dict(figures) if estimate else dict.fromkeys(figures)
-
-
-def _flat(record: object, main: str) -> _Record:
-    """A record's fields, with each estimate as three."""
-    flat: _Record = {}
-    for name, value in vars(record).items():
-        is_figure = isinstance(value, Estimate | None)
-        flat |= _figure(name, value, name == main) if is_figure else {name: value}
-    return flat
-
-
-def _course(profile: Profile) -> _Record:
+def _course(profile: Profile) -> Record:
     figures = {
         **profile.endings,
         "mean_rounds": profile.rounds,
@@ -245,10 +185,10 @@ def _course(profile: Profile) -> _Record:
         "mean_bid": profile.bid,
         **{ring: profile.rings.get(ring) for ring in RINGS},
     }
-    return {key: value for each in figures.items() for key, value in _figure(*each).items()}
+    return {key: value for each in figures.items() for key, value in figure(*each).items()}
 
 
-def _standing(profile: Profile) -> _Record:
+def _standing(profile: Profile) -> Record:
     figures = {
         "when_first": profile.when_first,
         "when_second": profile.when_second,

@@ -3,7 +3,6 @@
 import os
 import shlex
 from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -12,13 +11,14 @@ from sim._version import __version__
 from sim.api.arguments import check_out, one_name, plain_arguments, truth
 from sim.api.choices import as_flags
 from sim.api.matchup_result import MatchupResult
+from sim.api.played_result import play_and_save
 from sim.api.provenance import content_flags, versions_of
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
 from sim.core.errors import InputError
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
-from sim.core.shelves import GrowingShelf
+from sim.core.shelves import GrowingShelf, Shelf
 from sim.l5r.game import L5R
 
 if TYPE_CHECKING:
@@ -152,17 +152,14 @@ def _describe(question: "Question", words: list[str]) -> Provenance:
 def _answer(
     question: "Question", provenance: Provenance, out: PathLike | None, brief: bool
 ) -> MatchupResult:
-    from sim.core.resuming import unfinished_run
     from sim.studies.matchups.study import Study
 
-    with nullcontext() if out is None else unfinished_run(out, provenance) as saving:
-        study = Study(question, saving or GrowingShelf())
+    def play(shelf: Shelf) -> MatchupResult:
+        study = Study(question, shelf)
         result = MatchupResult(study.tabulate(), study.scan, provenance)
         result._study = None if brief else study
         if question.decks[0] in question.files:
             result._try_cards()
-        if saving is None:
-            return result
-        answer = result._complete()
-        folder = saving.finish(answer, study.scan(), result.summary, result._html(whole_page=True))
-    return MatchupResult._reopen(folder, provenance, answer)
+        return result
+
+    return play_and_save(play, out, provenance, GrowingShelf)

@@ -1,7 +1,6 @@
 """The public function for the difficulty of Aeon's End."""
 
 import shlex
-from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -10,13 +9,14 @@ from sim._version import __version__
 from sim.aeons_end.game import AeonsEnd
 from sim.api.arguments import check_out, one_name, plain_arguments
 from sim.api.nemesis_result import NemesisResult
+from sim.api.played_result import play_and_save
 from sim.api.provenance import content_flags, versions_of
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
 from sim.core.names import Names
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
-from sim.core.shelves import scratch_shelf
+from sim.core.shelves import Shelf, scratch_shelf
 
 if TYPE_CHECKING:
     from sim.studies.difficulty.question import Question
@@ -104,19 +104,16 @@ def _plain(arguments: dict[str, Any]) -> dict[str, Any]:
 def _answer(
     question: "Question", provenance: Provenance, out: PathLike | None, brief: bool
 ) -> NemesisResult:
-    from sim.core.resuming import unfinished_run
     from sim.studies.difficulty.study import Study
 
-    with nullcontext() if out is None else unfinished_run(out, provenance) as saving:
-        study = Study(question, saving or scratch_shelf(question.most_games))
+    def play(shelf: Shelf) -> NemesisResult:
+        study = Study(question, shelf)
         result = NemesisResult(study.rank(), study.scan, provenance)
         if not brief:
             result._play_side_studies = study.look_closer
-        if saving is None:
-            return result
-        answer = result._complete()
-        folder = saving.finish(answer, study.scan(), result.summary, result._html(whole_page=True))
-    return NemesisResult._reopen(folder, provenance, answer)
+        return result
+
+    return play_and_save(play, out, provenance, lambda: scratch_shelf(question.most_games))
 
 
 def _describe(question: "Question", given: dict[str, Any]) -> Provenance:

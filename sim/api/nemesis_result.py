@@ -3,16 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
 from sim.aeons_end.game import AeonsEnd
-from sim.api.played_result import PlayedResult, columns
-from sim.core.content import PathLike
+from sim.api.played_result import PlayedResult
+from sim.api.records import columns
 from sim.core.errors import InputError
-from sim.core.runs import check_destination
 from sim.studies.difficulty.answer import (
     DEALT,
     ENDINGS,
@@ -105,16 +103,6 @@ class NemesisResult(PlayedResult[Difficulty]):
         from sim.reports.difficulty.rate_figures import ranking
 
         return ranking(self._answer)
-
-    def save(self, path: PathLike) -> Path:
-        """Write a run folder that `sim.load` reopens, with `report.html`, and return its path.
-
-        Unless the run is brief, the report's side studies are played first. An earlier run in that
-        place is replaced. A folder that holds anything else is refused.
-        """
-        check_destination(path)
-        self._complete()
-        return super().save(path)
 
     def _complete(self) -> Difficulty:
         if self._play_side_studies and not self._answer.side_studies:

@@ -1,25 +1,29 @@
 """What the result of any run of whole games offers, beyond `Result`."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
 from sim.api.provenance import versions_of
 from sim.api.results import Result
-from sim.core.content import SavedFile
+from sim.core.content import PathLike, SavedFile
 from sim.core.errors import InputError
 from sim.core.games import PlayableGame
-from sim.core.runs import changes_since
-from sim.core.statistics import Estimate
+from sim.core.runs import Provenance, changes_since, check_destination
+from sim.core.shelves import Shelf
 
 if TYPE_CHECKING:
     import polars as pl
+    from matplotlib.figure import Figure
+    from rich.console import RenderableType
 
+    from sim.reports.sections import Page
     from sim.studies.replays import Played, Replays
 
 _Answer = TypeVar("_Answer")
@@ -45,9 +49,7 @@ class PlayedResult(Result[_Answer]):
             InputError: If there is no such game, or it no longer plays as it was stored, as after
                 a change to the rules, the bots or the shipped content.
         """
-        if not _is_index(index):
-            raise InputError(f"`index` cannot be {index!r:.60}. Give one whole number.")
-        return self._replays.tell(int(index))
+        return self._replays.tell(read_index(index))
 
     def turns(self, indices: int | Iterable[int] | None = None) -> "pl.DataFrame":
         """A row for each turn of some games, rebuilt by playing them again.
@@ -61,6 +63,24 @@ class PlayedResult(Result[_Answer]):
     def events(self, indices: int | Iterable[int] | None = None) -> "pl.DataFrame":
         """A row for each event of some games, which are chosen as for `turns`."""
         return self._replays.events(self._chosen(indices))
+
+    def save(self, path: PathLike) -> Path:
+        """Write a run folder that `sim.load` reopens, with `report.html`, and return its path.
+
+        Unless the run is brief, any side studies of its report are played first. An earlier run in
+        that place is replaced. A folder that holds anything else is refused.
+        """
+        check_destination(path)
+        self._complete()
+        return super().save(path)
+
+    def _complete(self) -> _Answer:
+        """The answer, with all that its report shows."""
+        return self._answer
+
+    def _load_content(self) -> Any:
+        files = [SavedFile(*file) for file in self._provenance.custom_content]
+        return self._game.load_content(files, self._provenance.changes)
 
     def _chosen(self, indices: object) -> list[int]:
         if indices is None:
@@ -79,9 +99,8 @@ class PlayedResult(Result[_Answer]):
     def _as_played(self) -> Sequence["Played"]:
         """The run's set-ups, if they would still give the same games."""
         then = self._provenance
-        files = [SavedFile(*file) for file in then.custom_content]
         try:
-            content = self._game.load_content(files, then.changes)
+            content = self._load_content()
             changes = changes_since(then, replace(then, **versions_of(self._game, content)))
             if not changes:
                 return self._played(content)
@@ -94,10 +113,62 @@ class PlayedResult(Result[_Answer]):
         )
 
 
-def columns(name: str, estimate: Estimate, is_main: bool = False) -> dict[str, float]:
-    """A figure and its interval, which for a row's main figure is plain `low` and `high`."""
-    prefix = "" if is_main else f"{name}_"
-    return {name: estimate.value, f"{prefix}low": estimate.low, f"{prefix}high": estimate.high}
+class PagedResult(PlayedResult[_Answer]):
+    """A result that says all it has to say as one `Page`."""
+
+    @abstractmethod
+    def _page(self) -> "Page": ...
+
+    @property
+    def finding(self) -> str:
+        """The answer, in a paragraph."""
+        return self._page().finding
+
+    def plot(self) -> "Figure":
+        """The report's first figure."""
+        draw = self._page().sections[0].figure
+        assert draw is not None
+        return draw()
+
+    def _next_command(self) -> str:
+        return ""
+
+    def _html(self, whole_page: bool) -> str:
+        from sim.reports.sections import page_html
+
+        return page_html(self._page(), self._next_command(), self._provenance, whole_page)
+
+    def _view(self, in_full: bool) -> "RenderableType":
+        from sim.reports.sections import page_view
+
+        return page_view(self._page(), self._next_command())
+
+
+_Result = TypeVar("_Result", bound=PlayedResult[Any])
+
+
+def play_and_save(
+    play: Callable[[Shelf], _Result],
+    out: PathLike | None,
+    provenance: Provenance,
+    scratch: Callable[[], Shelf],
+) -> _Result:
+    """Play a run on a scratch shelf, or else in the folder `out`, where it can be resumed."""
+    if out is None:
+        return play(scratch())
+    from sim.core.resuming import unfinished_run
+
+    with unfinished_run(out, provenance) as saving:
+        result = play(saving)
+        answer = result._complete()
+        folder = saving.finish(answer, result.scan(), result.summary, result._html(whole_page=True))
+    return result._reopen(folder, provenance, answer)
+
+
+def read_index(index: Any) -> int:
+    if not _is_index(index):
+        raise InputError(f"`index` cannot be {index!r:.60}. Give one whole number.")
+    return int(index)
 
 
 def _is_index(value: object) -> bool:

@@ -59,7 +59,9 @@ class ScenarioResult(PagedResult[ScenarioDifficulty]):
         if by in _PLAYED_APART:
             self._look_closer()
             if not self._answer.scenarios[0].side_studies:
-                raise InputError(f"This run is brief, so it has no games by {by}. Leave out `brief`.")
+                raise InputError(
+                    f"This run is brief, so it has no games by {by}. Leave out `brief`."
+                )
         return frame_of(self._breakdown(by))
 
     def map(self, index: int | None = None, path: PathLike | None = None) -> "Figure":

@@ -18,6 +18,7 @@ _KINDS = {
     "basics": ("nemesis_card", "set"),
     "card": ("card", "unit", "skill", "mage"),
     "enemy": ("enemy", "pile"),
+    "gifts": ("card", "unit", "skill"),
     "mages": ("mage", "set"),
     "market": ("card", "set", "market"),
     "offer": ("card", "unit"),

@@ -25,7 +25,7 @@ _Study = Callable[..., "LabResult[Any]"]
 
 # fmt: off
 _Game = Annotated[str, Argument(help=" or ".join(_STUDIED), show_default=False)]
-_Metric = Annotated[str | None, option(_STUDY, "WORD", "win (the default) or margin; in mage-knight also clean, wounds or fame.")]
+_Metric = Annotated[str | None, option(_STUDY, "WORD", "win (the default) or margin; in mage-knight also clean, wounds or fame. With --scenario: score (the default), goal, fame or margin.")]
 _SHARED = {
     "content": Annotated[Names, option(_RUN, "FILE", "A TOML file that adds or replaces entries.")],
     "changes": Annotated[Names, option(_RUN, "PATH=VALUE", "Such as nemesis.rageborne.life=80.", "--set")],
@@ -94,7 +94,7 @@ def _command(*games: str) -> Callable[[_Study], Callable[..., None]]:
 def cards(
     game: _Game,
     card: Annotated[Names, option(_STUDY, "NAMES", "The entries to study. Default: all of the kind.")] = None,
-    kind: Annotated[str | None, option(_STUDY, "KIND", "card (the default), mage or basic; in mage-knight card, unit or skill; in l5r card or province.")] = None,
+    kind: Annotated[str | None, option(_STUDY, "KIND", "card (the default), mage or basic; in mage-knight card, unit or skill, and with --scenario also advanced-action, spell or artifact; in l5r card or province.")] = None,
     metric: _Metric = None,
     **shared: Any,
 ) -> "sim.CardsResult":
@@ -102,6 +102,7 @@ def cards(
 
     Try: sim cards aeons-end --card ignite
     Try: sim cards mage-knight --kind unit --enemy grey
+    Try: sim cards mage-knight --scenario solo-conquest --kind spell
     Try: sim cards l5r --deck crab --card fine-katana
     """
     return sim.cards(game, card or (), kind=kind, metric=metric, **shared)
@@ -126,7 +127,7 @@ def compare(
 def tune(
     game: _Game,
     vary: Annotated[str, option(_STUDY, "PATH=LOW:HIGH", "A whole number of the content, and its range.")],
-    target: Annotated[float | None, option(_STUDY, "X", "The win rate to meet. Default: 0.5.")] = None,
+    target: Annotated[float | None, option(_STUDY, "X", "The win rate to meet, or the mean of another --metric. Default: 0.5.")] = None,
     strength: Annotated[float | None, option(_STUDY, "X", "The strength to meet instead. Default for a supply card or a mage: 0.")] = None,
     metric: _Metric = None,
     **shared: Any,

@@ -19,13 +19,14 @@ from sim.cli.matchup import matchup
 from sim.cli.nemesis import nemesis
 from sim.cli.output import complain
 from sim.cli.runs import replay, report
+from sim.cli.scenario import scenario
 
 app = App(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command(context_settings={"allow_extra_args": True})(combat)
-for command in (duel, nemesis, matchup, cards, compare, tune, market):
+for command in (duel, scenario, nemesis, matchup, cards, compare, tune, market):
     app.command()(command)
 app.command(context_settings={"ignore_unknown_options": True})(replay)
 app.command("list")(list_content)

@@ -21,6 +21,7 @@ class Choice(NamedTuple):
     takes: Literal["names", "name", "number", "nothing"]
     help: str
     may_be_file: bool = False
+    are_numbers: bool = False
 
 
 def flag_of(name: str) -> str:
@@ -31,7 +32,7 @@ def flag_of(name: str) -> str:
 class Metric:
     """A column of the games whose mean can be studied. `least` and `most` are its usual ends.
 
-    Its mean is never below `least`, unless it `is_unbounded`. `decimals` is for one that is no rate.
+    Its mean is never below `least`, unless it `is_unbounded`. A rate ignores `decimals`.
     """
 
     column: str

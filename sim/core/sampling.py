@@ -12,6 +12,7 @@ MAX_GAMES = 1_000_000
 SAMPLED_FIGHTS = range(2, MAX_GAMES + 1)
 PLAYED_GAMES = range(1, 100_000_001)
 FINEST_PRECISION = 0.001
+WIDEST_PRECISION = 0.5
 FIRST_CHECK = 500
 CHECK_STEP = 100
 
@@ -45,16 +46,17 @@ def read_sampling(
     precision: float | None,
     allowed: range = SAMPLED_FIGHTS,
     cluster: str | None = None,
+    widest: float = WIDEST_PRECISION,
 ) -> Sampling:
     """A cluster is reached and checked here, so that its faults are told before any work."""
     if games is not None and precision is not None:
         raise InputError("--games and --precision both set the size of the sample. Keep one.")
     if games is not None and not (isinstance(games, int) and games in allowed):
         raise InputError(f"--games must be from {allowed[0]} to {allowed[-1]:,}, not {games}.")
-    if precision is not None and not FINEST_PRECISION <= precision <= 0.5:
+    if precision is not None and not FINEST_PRECISION <= precision <= widest:
         raise InputError(
-            f"--precision is a half-width from {FINEST_PRECISION} to 0.5, not {precision}. "
-            "For 1 percentage point, write 0.01."
+            f"--precision is a half-width from {FINEST_PRECISION} to {widest:g}, not {precision}."
+            + " For 1 percentage point, write 0.01." * (widest == WIDEST_PRECISION)
         )
     if not isinstance(seed, int):
         raise InputError(f"--seed must be a whole number, not {seed!r}.")

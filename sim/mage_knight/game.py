@@ -47,6 +47,10 @@ class MageKnight:
         return batch_size(setup)
 
     def lab(self, choices: Choices) -> Lab:
+        if "scenario" in choices:
+            from sim.mage_knight.scenarios.lab import ScenarioLab
+
+            return ScenarioLab(choices)
         from sim.mage_knight.lab import FightLab
 
         return FightLab(self)

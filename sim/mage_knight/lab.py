@@ -6,9 +6,11 @@ from typing import Any
 
 from msgspec import structs
 
+from sim.core.errors import InputError
 from sim.core.games import PlayableGame
 from sim.core.labs import MARGIN, Arena, Choices, Kind, Metric, Subject
 from sim.core.names import split_list
+from sim.mage_knight.choices import check_for_fights
 from sim.mage_knight.combat import parsing
 from sim.mage_knight.combat.describing import lineup_title
 from sim.mage_knight.combat.situation import Troop
@@ -28,6 +30,7 @@ KINDS = {
     "unit": Kind("unit", "units", "nothing in its place"),
     "skill": Kind("skill", "skills", "nothing in its place"),
 }
+_ONLY_IN_SCENARIOS = ("scenario", "tactic", "tile", "ruin", "reputation")
 
 
 class FightLab:
@@ -40,6 +43,7 @@ class FightLab:
         self.game = game
 
     def arenas(self, content: Content, choices: Choices) -> list[Arena]:
+        check_for_fights(choices)
         setups = [read_setup(content, {**choices, "enemy": e}) for e in _fights(content, choices)]
         return [_arena(content, setup) for setup in dict.fromkeys(setups)]
 
@@ -60,23 +64,7 @@ class FightLab:
         return []
 
     def subjects(self, content: Content, kind: str) -> list[Subject]:
-        if kind == "card":
-            return [
-                Subject(kind, id_, card.name, card.type.replace("-", " "))
-                for id_, card in content.cards.items()
-            ]
-        if kind == "unit":
-            return [
-                Subject(kind, id_, unit.name, "elite" if unit.elite else "regular", unit.cost)
-                for id_, unit in content.units.items()
-            ]
-        names = [skill.name for skill in content.skills.values()]
-        subjects = []
-        for id_, skill in content.skills.items():
-            hero = content.heroes[skill.hero].name
-            name = skill.name if names.count(skill.name) == 1 else f"{skill.name} ({hero})"
-            subjects.append(Subject(kind, id_, name, hero))
-        return subjects
+        return subjects_of(content, kind)
 
     def widen(self, content: Content, choices: Choices, kind: str) -> Choices:
         return choices
@@ -87,6 +75,11 @@ class FightLab:
         def ids(*kinds: str) -> list[str]:
             return list(dict.fromkeys(id_ for kind, id_ in changed if kind in kinds))
 
+        if changed and all(kind in _ONLY_IN_SCENARIOS for kind, _ in changed):
+            raise InputError(
+                f"{'.'.join(changed[0])} takes no part in a single fight. To study whole games, "
+                f"add --scenario {next(iter(ids('scenario')), 'NAME')}."
+            )
         involved = dict(choices)
         if (enemies := ids("enemy", "pile")) and not split_list(choices.get("enemy") or ()):
             involved["enemy"] = enemies
@@ -136,6 +129,26 @@ class FightLab:
 
     def company(self, kind: str) -> Sequence[str]:
         return ()
+
+
+def subjects_of(content: Content, kind: str) -> list[Subject]:
+    if kind == "card":
+        return [
+            Subject(kind, id_, card.name, card.type.replace("-", " "))
+            for id_, card in content.cards.items()
+        ]
+    if kind == "unit":
+        return [
+            Subject(kind, id_, unit.name, "elite" if unit.elite else "regular", unit.cost)
+            for id_, unit in content.units.items()
+        ]
+    names = [skill.name for skill in content.skills.values()]
+    subjects = []
+    for id_, skill in content.skills.items():
+        hero = content.heroes[skill.hero].name
+        name = skill.name if names.count(skill.name) == 1 else f"{skill.name} ({hero})"
+        subjects.append(Subject(kind, id_, name, hero))
+    return subjects
 
 
 def _fights(content: Content, choices: Choices) -> list[list[str]]:

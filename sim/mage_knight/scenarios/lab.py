@@ -74,13 +74,17 @@ class ScenarioLab:
         else:
             company = f", with {listing(others)} at the table" * bool(others)
             rest = f"The {setup.against_bot or setup.bot} bot plays the others."
-            lines.append(f"The figures are those of {hero} with the {setup.bot} bot{company}. {rest}")
+            lines.append(
+                f"The figures are those of {hero} with the {setup.bot} bot{company}. {rest}"
+            )
         lines += ["Heroes may attack each other."] * setup.pvp
         if setup.gifts:
             gifts = (_entry_name(content, id_) for id_ in setup.gifts)
             lines.append(f"The hero starts with {listing(gifts)}.")
         if setup.tactic:
-            lines.append(f"The hero takes {content.tactics[setup.tactic].name} at the first chance.")
+            lines.append(
+                f"The hero takes {content.tactics[setup.tactic].name} at the first chance."
+            )
         return lines
 
     def caveats(
@@ -166,7 +170,9 @@ def _setups(content: Content, choices: Choices) -> list[Setup]:
 def _on_offer(content: Content, setup: Setup, kind: str) -> set[str]:
     scenario, players = content.scenarios[setup.scenario], setup.players
     if kind == "unit":
-        return {id_ for id_, unit in content.units.items() if scenario.elite_units or not unit.elite}
+        return {
+            id_ for id_, unit in content.units.items() if scenario.elite_units or not unit.elite
+        }
     if kind == "skill":
         heroes = setup.heroes[:1] or components.hero_pool(content, ())
         return {id_ for h in heroes for id_ in components.skills_of(content, scenario, players, h)}

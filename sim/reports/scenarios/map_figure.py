@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -59,9 +59,7 @@ def game_map(game: GameMap) -> Figure:
         for seat, trail in enumerate(game.trails):
             _route(axes, trail, seat, _LANES[len(game.trails)][seat])
         figure.suptitle(short(game.title, 72), size=10.5, weight="bold")
-        figure.legend(
-            handles=list(_keys(game)), loc="outside lower center", ncols=5, fontsize=8.5
-        )
+        figure.legend(handles=list(_keys(game)), loc="outside lower center", ncols=5, fontsize=8.5)
     return figure
 
 
@@ -121,7 +119,7 @@ def _route(axes: Axes, trail: Trail, seat: int, lane: float) -> None:
     points = np.array([_centre(step) + shift for step in trail.steps])
     axes.plot(*points.T, color="white", lw=3.6, alpha=0.8, zorder=2, solid_joinstyle="round")
     axes.plot(*points.T, color=colour, lw=1.8, ls=HERO_DASHES[seat], zorder=3)
-    for start, stop in zip(points, points[1:], strict=False):
+    for start, stop in pairwise(points):
         if (length := float(np.linalg.norm(stop - start))) > 0:
             _arrowhead(axes, start + 0.58 * (stop - start), (stop - start) / length, colour)
     # A hero that stands still over several rounds gets one mark, with the last of them.

@@ -1,6 +1,6 @@
 """The sections of the scenario report."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sim.core.english import capitalised
@@ -27,7 +27,11 @@ _VARIED = {
         "Players",
         "Solo and team scores are reckoned differently from those of rivals.",
     ),
-    "city_levels": ("By city level", "Cities", "Every city is two levels lower, or higher."),
+    "city_levels": (
+        "By city level",
+        "Cities",
+        "Every city is two levels lower, or higher. Changes count only the deals that both played.",
+    ),
     "bot": (
         "With a weaker and a stronger bot",
         "Bot",
@@ -66,7 +70,10 @@ def _sections(study: ScenarioDifficulty) -> Iterator[Section]:
 
 
 def _table(
-    study: ScenarioDifficulty, headings: Sequence[str], lines: Sequence[_Line], text_columns: int = 1
+    study: ScenarioDifficulty,
+    headings: Sequence[str],
+    lines: Sequence[_Line],
+    text_columns: int = 1,
 ) -> Grid:
     """A scenario is named on its first row, if there are several. Empty columns are left out."""
     rows = [
@@ -119,14 +126,14 @@ def _heroes(study: ScenarioDifficulty) -> Section:
         table = without(table, "Rank")
     if "First" in table.headings:
         notes.append("First is the share of first places, with ties split.")
-    brief = on_one_line(without(table, "Games", "Fame"), "Score")
-    if is_one:
-        brief = on_one_line(without(table, "Games"), "Goal")
+    brief = without(table, "Games", *["Fame"] * ("First" in table.headings))
+    if not is_one:
+        brief = on_one_line(without(brief, "Rank", "Fame", "First"), "Score")
     return Section(
         heading="" if is_one else "Heroes",
         figure=_drawn("heroes", study),
         table=table,
-        brief=brief if is_one else without(brief, "Rank", "First"),
+        brief=brief,
         folded="" if is_one else "The figures",
         note=" ".join(notes) if is_one else "",
     )
@@ -226,7 +233,7 @@ def _varied(study: ScenarioDifficulty, varied: str) -> Iterator[Section]:
         return
     heading, column, text = _VARIED[varied]
     table = _table(study, [column, "Games", "Goal", "Goal change", "Score", "Score change"], lines)
-    brief = on_one_line(without(table, "Goal change", "Score change"), "Goal")
+    brief = without(table, "Goal change", "Score change")
     yield Section(
         heading=heading,
         text=f"{text} A change is from the run's own set-up; {_CLOSE} is too close to call.",
@@ -272,8 +279,8 @@ def _tactics(study: ScenarioDifficulty) -> Iterator[Section]:
         note=(
             "One hero is made to take a tactic the first time that it can, and the bot makes all "
             "later picks. Its worth is the score then, less the mean with each other tactic of "
-            f"that time of day, on the same luck. Grey and {_CLOSE} are too close to call, allowing "
-            "for the number of tactics. The bot's own picks are the share of the run's heroes that "
+            f"that time of day, on the same luck. Grey and {_CLOSE} are too close to call, "
+            "allowing for their number. The bot's own picks are the share of the run's heroes that "
             "took it in some round."
         ),
     )

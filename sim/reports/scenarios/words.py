@@ -7,7 +7,13 @@ from sim.core.labs import WIN_RATE, Metric
 from sim.core.statistics import Estimate
 from sim.reports.lab.words import Units
 from sim.studies.findings import TELLING_WIN_RATES
-from sim.studies.scenarios.answer import Place, ScenarioDifficulty, ScenarioRow, TacticWorth, Variation
+from sim.studies.scenarios.answer import (
+    Place,
+    ScenarioDifficulty,
+    ScenarioRow,
+    TacticWorth,
+    Variation,
+)
 
 RATES = Units(WIN_RATE)
 POINTS = Units(Metric("score", "score", is_rate=False, decimals=1))
@@ -108,8 +114,9 @@ def _on_many(study: ScenarioDifficulty) -> Iterator[str]:
     yield f"The {study.bot} bot reaches the goal in {listing(map(rate, by_ease(study)))} games."
     compared = [row for row in study.scenarios if len(row.heroes) > 1]
     if clear := [row for row in compared if row.heroes[0].last_rank == 1]:
-        leads = (f"{row.heroes[0].name} in {row.name}" for row in clear)
-        yield f"One hero clearly scores most: {some_of(list(leads))}."
+        for name in dict.fromkeys(row.heroes[0].name for row in clear):
+            led = [row.name for row in clear if row.heroes[0].name == name]
+            yield f"{name} outscores the other heroes in {some_of(led)}."
     elif compared:
         yield "In none does one hero clearly outscore all the others."
 

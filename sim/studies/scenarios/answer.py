@@ -157,8 +157,8 @@ class PlayedSetup:
 class ScenarioRow:
     """One scenario. Its games start at `first_index` among the run's, set-up by set-up.
 
-    `heroes` run from the highest score. `parts` has each one's mean points, `typical` is the index
-    of a game with the commoner outcome and its median score, and `first_unfinished` is an index too.
+    `heroes` run from the highest score. `parts` has each one's mean points. `typical` is the index
+    of a game with the commoner outcome and its median score, and `first_unfinished` an index too.
     """
 
     scenario: str

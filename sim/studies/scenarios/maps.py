@@ -1,23 +1,23 @@
 """A game's chart as a map that can be saved and drawn without the game."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from sim.core.english import counted, listing
-from sim.core.errors import InputError
 from sim.core.games import Match
 from sim.mage_knight.content import Content
-from sim.mage_knight.scenarios import playing
 from sim.studies.replays import INDEX
 from sim.studies.scenarios.answer import GameMap, Spot, Step, Trail
+
+if TYPE_CHECKING:
+    from sim.mage_knight.scenarios import playing
 
 _ENDINGS = {"goal": "goal reached in", "out-of-rounds": "goal missed after"}
 
 
 def map_of(content: Content, match: Match, seed: int, row: Mapping[str, Any]) -> GameMap:
     """`row` is the game's in the run."""
-    assert isinstance(match, playing.Match)
-    chart = match.chart(seed, row["game"])
+    chart = cast("playing.Match", match).chart(seed, row["game"])
     places = {route.seat: place for place, route in enumerate(chart.routes)}
     spots = (
         Spot(

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sim.core.errors import InputError
+from sim.core.names import split_list
 from sim.core.sampling import Sampling
 from sim.mage_knight.content import Content
-from sim.core.names import split_list
 from sim.mage_knight.scenario_models import Scenario
 from sim.mage_knight.scenarios.components import hero_pool
 from sim.mage_knight.scenarios.setups import Setup, read_setup

@@ -36,6 +36,10 @@ class Sheet:
     def of_heroes(self, heroes: Sequence[str]) -> "Sheet":
         return self.where(pl.col("hero").cast(pl.String).is_in(list(heroes)))
 
+    def twins_of(self, other: "Sheet") -> "Sheet":
+        """The lines of the same heroes in the same deals."""
+        return Sheet(self.lines.join(other.lines, ["game", "hero"], "semi", maintain_order="left"))
+
     @property
     def games(self) -> int:
         return self.lines[_PLACE].n_unique()

@@ -1,5 +1,6 @@
 """How the answer moves with the players, the cities and the bot; and what each tactic is worth."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,7 +20,7 @@ from sim.studies.scenarios.question import Lineup
 from sim.studies.scenarios.sheets import Sheet
 from sim.studies.scenarios.venue import Venue, studied
 
-_SHARES_OF_WORK = {"players": 0.25, "city_levels": 0.2, "bot": 0.3, "tactic": 0.6}
+_SHARES_OF_WORK = {"players": 0.2, "city_levels": 0.2, "bot": 0.5, "tactic": 0.6}
 """What each side study may cost, as a share of the run's own games."""
 _FEWEST_DEALS = 2
 _LEVEL_STEPS = (-2, 0, 2)
@@ -102,9 +103,11 @@ def _sizes(venue: Venue, lineup: Lineup, plan: _Plan) -> dict[Setup, int]:
     work = main_deals * venue.cost(lineup.setups)
     sizes = {}
     for varied, variants in plan.items():
-        played = [each.setups for each in variants if each.setups]
-        for setups in played:
-            affordable = int(work * _SHARES_OF_WORK[varied] / len(played) / venue.cost(setups))
+        costs = {each.setups: venue.cost(each.setups) for each in variants if each.setups}
+        # Deals in inverse proportion to the root of their cost give the least total variance.
+        scale = work * _SHARES_OF_WORK[varied] / sum(map(math.sqrt, costs.values()))
+        for setups, cost in costs.items():
+            affordable = round(scale / math.sqrt(cost))
             sizes |= dict.fromkeys(setups, min(main_deals, max(_FEWEST_DEALS, affordable)))
     return sizes
 
@@ -114,7 +117,7 @@ def _read(venue: Venue, lineup: Lineup, plan: _Plan) -> SideStudies:
     setups = [setup for variants in plan.values() for each in variants for setup in each.setups]
     return SideStudies(
         varied={
-            varied: _variations(venue, main, variants)
+            varied: _variations(venue, main, variants, varied == "city_levels")
             for varied, variants in plan.items()
             if varied != "tactic"
         },
@@ -123,11 +126,15 @@ def _read(venue: Venue, lineup: Lineup, plan: _Plan) -> SideStudies:
     )
 
 
-def _variations(venue: Venue, main: Sheet, variants: Sequence[_Variant]) -> tuple[Variation, ...]:
+def _variations(
+    venue: Venue, main: Sheet, variants: Sequence[_Variant], start_alike: bool
+) -> tuple[Variation, ...]:
+    """Where games `start_alike`, those without a twin would add more noise than they remove."""
     wholes = {each: venue.sheet(each.setups) for each in variants if each.setups}
     sheets = {each: studied(whole, each.setups) for each, whole in wholes.items()}
-    wins = [sheet.wins_less(main) for sheet in sheets.values()]
-    scores = [sheet.score_less(main) for sheet in sheets.values()]
+    pairs = [(each, main.twins_of(each) if start_alike else main) for each in sheets.values()]
+    wins = [sheet.wins_less(base) for sheet, base in pairs]
+    scores = [sheet.score_less(base) for sheet, base in pairs]
     are_real = beyond_luck(wins + scores)
     changed = {
         each: Variation(

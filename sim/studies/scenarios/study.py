@@ -148,7 +148,9 @@ class Study:
         names = {hero: self._question.content.heroes[hero].name for hero in sheets}
         bots = dict.fromkeys(base.heroes[1:], base.against_bot)
         rows = [
-            HeroRow(**vars(each), bot=bots.get(each.id) or base.bot, course=sheets[each.id].course())
+            HeroRow(
+                **vars(each), bot=bots.get(each.id) or base.bot, course=sheets[each.id].course()
+            )
             for each in places(sheets, names)
         ]
         return tuple(sorted(rows, key=lambda row: -row.profile.score.value))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from sim.core.playing import Arm, Run, scan
 from sim.core.shelves import Shelf
-from sim.mage_knight.scenarios.pacing import work_of_a_game
 from sim.mage_knight.scenarios.game import Scenarios
+from sim.mage_knight.scenarios.pacing import work_of_a_game
 from sim.mage_knight.scenarios.setups import Setup
 from sim.studies.scenarios.question import Question
 from sim.studies.scenarios.sheets import Sheet
