@@ -39,6 +39,7 @@ report: $(INSTALLED)
 	$(BIN)/python analyses/nemesis_difficulty.py --figure docs/nemeses.svg
 	$(BIN)/python analyses/card_strength.py
 	$(BIN)/python analyses/clan_matchups.py
+	$(BIN)/python analyses/scenario_difficulty.py
 
 $(BIN)/jupyter-lab: | $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[notebook]'

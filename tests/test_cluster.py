@@ -99,6 +99,8 @@ SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend"
         (sim.combat, {"enemy": "orc", "hand": "rage, march, stamina"}),
         (sim.combat_table, {"enemy": "prowlers, diggers", "hero": "tovak", "games": 40}),
         (sim.matchup, {"deck": "crab", "against": "crane, lion", "games": 40}),
+        (sim.scenario, {"names": "first-recon", "players": 2, "bot": "random", "games": 30}),
+        (sim.cards, {"game": "mk", "card": "fireball", "scenario": "first-recon", "games": 2}),
         (sim.tune, {"game": "ae", "vary": LIFE, "target": 0.5, "precision": 0.1}),
         (sim.cards, {"game": "mk", "card": "fire-bolt", "enemy": "orc", "games": 30}),
         (sim.cycle, SMALL_HANDS),

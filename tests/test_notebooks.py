@@ -37,9 +37,9 @@ def test_a_notebook_is_committed_bare_and_runs(path, this_python, tmp_path):
     NotebookClient(notebook, kernel_name=this_python, timeout=600, resources=in_scratch).execute()
     for cell in notebook.cells:
         shown = [kind for output in cell.get("outputs", ()) for kind in output.get("data", ())]
-        if cell.source.endswith(".plot()"):
+        if cell.source.endswith((".plot()", ".map(best)")):
             assert sum(kind.startswith("image/") for kind in shown) == 1
-        elif cell.source.endswith(("\nfight", "\ntable", "\nnemeses")):
+        elif cell.source.endswith(("\nfight", "\ntable", "\nnemeses", "\nsolo")):
             assert "text/html" in shown
 
 
@@ -68,3 +68,11 @@ def test_the_nemesis_difficulty_report(tmp_path):
     bots = sim.load(tmp_path / "run").breakdown("bot")
     assert bots["bot"].to_list() == ["novice", "steady", "expert"] * 13
     assert "As for skill" in (tmp_path / "run" / "report.html").read_text("utf-8")
+
+
+def test_the_scenario_difficulty_report(tmp_path):
+    script, out = ROOT / "analyses" / "scenario_difficulty.py", tmp_path / "run"
+    finished = run_python(script, "first", "solo", "--games", 1, "--bot", "random", "--out", out)
+    assert finished.returncode == 0, finished.stderr
+    assert sim.load(out).summary.height == 2 * 4
+    assert "A typical game of each scenario" in (out / "report.html").read_text("utf-8")

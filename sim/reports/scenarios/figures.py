@@ -95,8 +95,8 @@ def _profiles(groups: Sequence[_Group], shows_first_place: bool = False) -> Figu
         values = [rate.value for rate in rates]
         left.barh(list(rows), values, 0.66, xerr=whiskers(rates), color=LIGHT_BLUE, ecolor=INK)
         for y, value in zip(rows, values, strict=True):
-            left.text(1.27, y, percent(value), ha="right", va="center")
-        left.set(xlim=(0, 1.28), xticks=[0, 0.5, 1])
+            left.text(1.2, y, percent(value), ha="right", va="center")
+        left.set(xlim=(0, 1.3), xticks=[0, 0.5, 1])
         left.set_title("First place" if shows_first_place else "Goal reached")
         left.spines["bottom"].set_bounds(0, 1)
         left.xaxis.set_major_formatter(PercentFormatter(1))

@@ -1,8 +1,9 @@
 """A game's map with the heroes' routes."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -19,9 +20,9 @@ from numpy.typing import NDArray
 
 from sim.reports.figures import INK, new_figure, short, styled
 from sim.reports.scenarios.map_signs import (
+    HERO_BADGES,
     HERO_COLOURS,
     HERO_DASHES,
-    HERO_MARKERS,
     HOME_MADE_TERRAIN,
     SITES,
     TERRAINS,
@@ -122,20 +123,21 @@ def _route(axes: Axes, trail: Trail, seat: int, lane: float) -> None:
     for start, stop in pairwise(points):
         if (length := float(np.linalg.norm(stop - start))) > 0:
             _arrowhead(axes, start + 0.58 * (stop - start), (stop - start) / length, colour)
-    # A hero that stands still over several rounds gets one mark, with the last of them.
-    ends = {}
-    for number, steps in groupby(enumerate(trail.steps), lambda each: each[1].round):
-        place, _ = list(steps)[-1]
-        if number:
-            ends[tuple(points[place])] = number
+    _marks(axes, trail, seat, points)
+
+
+def _marks(axes: Axes, trail: Trail, seat: int, points: NDArray[np.float64]) -> None:
+    """Fights, and where each round ended. Rounds that ended on one hex share a mark."""
+    colour, ends = HERO_COLOURS[seat], defaultdict(list)
+    for number, place in {step.round: place for place, step in enumerate(trail.steps)}.items():
+        ends[tuple(points[place])].append(str(number))
     for point in {tuple(points[place]) for place, step in enumerate(trail.steps) if step.fought}:
-        x, y = np.add(point, (0.2, 0) if point in ends else 0)
+        x, y = np.add(point, (-0.16, -0.1) if point in ends else 0)
         axes.plot(x, y, "X", color=colour, mec="white", mew=0.7, ms=8, zorder=5)
-    for (x, y), number in ends.items():
-        size = 11.5 if seat == 3 else 9.5
-        axes.plot(x, y, HERO_MARKERS[seat], color=colour, mec="white", mew=0.7, ms=size, zorder=6)
-        look: dict[str, Any] = {"color": "white", "size": 6.5, "weight": "bold", "zorder": 6}
-        axes.text(x, y, str(number), ha="center", va="center_baseline", in_layout=False, **look)
+    for (x, y), numbers in ends.items():
+        box = {"boxstyle": HERO_BADGES[seat], "fc": colour, "ec": "white", "lw": 0.7}
+        look: dict[str, Any] = {"color": "white", "size": 6.5, "weight": "bold", "bbox": box}
+        axes.text(x, y, ",".join(numbers), ha="center", va="center", zorder=6, **look)
 
 
 def _arrowhead(axes: Axes, tip: _Point, heading: _Point, colour: str) -> None:
@@ -146,11 +148,11 @@ def _arrowhead(axes: Axes, tip: _Point, heading: _Point, colour: str) -> None:
 
 def _keys(game: GameMap) -> Iterator[Artist]:
     for seat, trail in enumerate(game.trails):
-        look: dict[str, Any] = {"ls": HERO_DASHES[seat], "marker": HERO_MARKERS[seat], "ms": 5}
+        look: dict[str, Any] = {"ls": HERO_DASHES[seat], "lw": 1.8}
         # A label that starts with an underscore would be left out.
         yield Line2D([], [], color=HERO_COLOURS[seat], label=f" {trail.hero[:16]}", **look)
     yield Line2D([], [], color=INK, ls="", marker="X", mew=0, ms=7, label="A fight")
-    yield Line2D([], [], color=INK, ls="", marker="$2$", mew=0, ms=6, label="End of a round")
+    yield Line2D([], [], color=INK, ls="", marker="o", mew=0, ms=8, label="After that round")
     yield Line2D([], [], color=INK, ls="", marker="o", mfc="white", ms=9, label="Site won")
     for terrain in sorted({spot.terrain for spot in game.spots} - {"city"}):
         colour, _ = TERRAINS.get(terrain, HOME_MADE_TERRAIN)

@@ -35,7 +35,6 @@ _ROLES = {
     "dungeon": "D",
     "ruins": "R",
 }
-_LAST_TURN_SHOWN = 99
 
 
 def text_map(game: GameMap) -> str:
@@ -67,18 +66,16 @@ def _letters(trails: Sequence[Trail]) -> str:
 
 
 def _visits(trails: Sequence[Trail], letters: str) -> dict[tuple[int, int], str]:
-    """By hex: the hero that came there and its turn, or just the heroes if several came."""
-    turns: defaultdict[tuple[int, int], dict[str, int]] = defaultdict(dict)
+    """By hex: the hero that came, with its round and turn, or only the heroes if several."""
+    turns: defaultdict[tuple[int, int], dict[str, str]] = defaultdict(dict)
     for trail, letter in zip(trails, letters, strict=True):
         for step in trail.steps:
-            turns[step.q, step.r].setdefault(letter, step.turn)
+            when = f"{step.round}{step.turn}" * (0 < step.turn < 10 and step.round < 10)
+            turns[step.q, step.r].setdefault(letter, when)
     marks = {}
     for place, own in turns.items():
-        (letter, turn), *others = own.items()
-        if others:
-            marks[place] = "".join(own) if len(own) < 4 else "all"
-        else:
-            marks[place] = f"{letter}{turn if 0 < turn <= _LAST_TURN_SHOWN else ''}"
+        (letter, when), *others = own.items()
+        marks[place] = "all" if len(own) > 3 else "".join(own) if others else letter + when
     return marks
 
 
@@ -92,5 +89,6 @@ def _legend(game: GameMap, letters: str) -> Iterable[str]:
     for entries in keys:
         unbroken = "  ".join(entry.replace(" ", "\0") for entry in entries)
         yield textwrap.fill(unbroken, _WIDTH).replace("\0", " ")
-    heroes = ", ".join(f"{a} {each.hero}" for a, each in zip(letters, game.trails, strict=True))
-    yield textwrap.fill(f"Under a hex: who came there ({heroes}), and first in which turn.", _WIDTH)
+    heroes = ", ".join(f"{a} is {each.hero}" for a, each in zip(letters, game.trails, strict=True))
+    example = f"{letters[0]}23 first came in round 2, turn 3"
+    yield textwrap.fill(f"Under a hex is who came there: {heroes}, and {example}.", _WIDTH)

@@ -37,7 +37,7 @@ class ByDeal(NamedTuple):
     def mean(self, least: float = -math.inf, most: float = math.inf) -> Estimate:
         """Widened about as Student's t would, since a slow scenario may have few deals."""
         plain = mean_estimate(Moments.of(self.means), -math.inf)
-        half = plain.half_width * math.sqrt(1 + 4 / len(self.means))
+        half = plain.half_width * _t_over_z(max(1, len(self.means) - 1))
         return Estimate(plain.value, max(least, plain.value - half), min(most, plain.value + half))
 
     def less(self, other: "ByDeal", stray: float) -> Difference:
@@ -54,3 +54,8 @@ class ByDeal(NamedTuple):
         # The stray is that of a deal of the smaller side, which pulls the harder.
         fewest = min(len(self.deals), len(other.deals))
         return mean_difference(differences, stray * len(deals) / fewest)
+
+
+def _t_over_z(degrees: int) -> float:
+    """The ratio of Student's 95% quantile to the normal one: a close fit, never too small."""
+    return 1 + 1.21 / degrees + 1.44 / degrees**2 + 2.84 / degrees**3

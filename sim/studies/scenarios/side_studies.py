@@ -101,7 +101,7 @@ def _city_levels(content: Content, lineup: Lineup) -> Iterator[_Variant]:
 def _sizes(venue: Venue, lineup: Lineup, plan: _Plan) -> dict[Setup, int]:
     main_deals = venue.arm(lineup.base).n_games
     work = main_deals * venue.cost(lineup.setups)
-    sizes = {}
+    sizes: dict[Setup, int] = {}
     for varied, variants in plan.items():
         costs = {each.setups: venue.cost(each.setups) for each in variants if each.setups}
         # Deals in inverse proportion to the root of their cost give the least total variance.
