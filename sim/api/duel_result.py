@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.api.played_result import PlayedResult, columns
+from sim.api.played_result import PlayedResult
+from sim.api.records import columns
 from sim.core.games import PlayableGame
 from sim.studies.duels.answer import DuelOdds, Row
 

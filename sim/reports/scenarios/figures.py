@@ -18,6 +18,7 @@ from sim.reports.figures import (
     INK,
     LIGHT_BLUE,
     ORANGE,
+    PLUM,
     change_rows,
     name_rows,
     new_figure,
@@ -34,7 +35,7 @@ from sim.studies.scenarios.answer import Place, Profile, ScenarioDifficulty, Sce
 _WIDTH = 8.6
 _MISSED = "#e8a33d"
 _CAUSES = dict(
-    zip(words.CAUSES, (BLUE, LIGHT_BLUE, _MISSED, ORANGE, "#7b3294", GREY, INK), strict=True)
+    zip(words.CAUSES, (BLUE, LIGHT_BLUE, _MISSED, ORANGE, PLUM, GREY, INK), strict=True)
 )
 _MOST_BINS = 40
 

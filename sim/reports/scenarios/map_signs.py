@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.path import Path
 
+from sim.reports.figures import BLUE, INK, ORANGE, PLUM
+
 _Points = Sequence[tuple[float, float]]
 
-HERO_COLOURS = ("#0060a8", "#d55e00", "#111111", "#b0479a")
+HERO_COLOURS = (BLUE, ORANGE, INK, PLUM)
 HERO_DASHES = ("solid", (0, (3.2, 1.2)), (0, (1, 1.1)), (0, (4, 1, 1, 1)))
 HERO_MARKERS = "osD^"
 HERO_BADGES = ("round,pad=0.25,rounding_size=0.6", "square,pad=0.22") * 2
