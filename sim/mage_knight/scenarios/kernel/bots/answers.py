@@ -4,8 +4,8 @@ from sim.core.compiling import compiled
 from sim.mage_knight.combat.kernel.terms import N_BASICS, Face
 from sim.mage_knight.scenarios.kernel.bots.bearings import pull_at, take_bearings
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
-from sim.mage_knight.scenarios.kernel.bots.knacks import query_worth
 from sim.mage_knight.scenarios.kernel.bots.mind import Mind
+from sim.mage_knight.scenarios.kernel.bots.queries import query_worth
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
     colour_worth,

@@ -35,6 +35,10 @@ class Price:
     plunder: float
     pooled_skill: float
     idle: float
+    spite: float
+    favour: float
+    banner: float
+    turn: float
 
 
 class FightWeights:

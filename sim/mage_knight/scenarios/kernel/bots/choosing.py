@@ -34,6 +34,7 @@ __all__ = ["Mind", "choose", "forget"]
 def forget(mind: Mind) -> None:
     """Before each game, so that none depends on the one before."""
     mind.script.news = mind.script.n_lines = mind.is_scripted = 0
+    mind.own_view.is_opening = 0
     for target in range(MAX_HEXES + 1):
         mind.bearings.distances[target].stamp = 0
 

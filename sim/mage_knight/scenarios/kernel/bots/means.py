@@ -19,7 +19,7 @@ from sim.mage_knight.scenarios.kernel.bots.worths import (
 )
 from sim.mage_knight.scenarios.kernel.decisions import option
 from sim.mage_knight.scenarios.kernel.deeds.records import Span, Use
-from sim.mage_knight.scenarios.kernel.deeds.terms import POWERED, Partner, Play, Suit
+from sim.mage_knight.scenarios.kernel.deeds.terms import POWERED, Op, Partner, Play, Suit
 from sim.mage_knight.scenarios.kernel.deeds.uses import (
     at_stage,
     facts_of,
@@ -123,8 +123,14 @@ def _add_way(
 
 
 @compiled
+def opens_ways(use: Use) -> bool:
+    """Whether it changes where move can take the hero."""
+    return use.changes_costs + use.leap.spaces + (use.ops >> Op.FAR_REACH & 1) > 0
+
+
+@compiled
 def _is_plannable(use: Use, hero: Hero, facts: Mask) -> bool:
-    if use.is_trashed or use.wounds_unit or use.leap.spaces or use.draws:
+    if use.is_trashed or use.wounds_unit or use.draws:
         return False
     return use.wound_discards <= hero.hand_wounds and (
         is_allowed(use, at_stage(facts, Stage.MOVING))
@@ -176,7 +182,7 @@ def _add_uses(
             _add_partnered(table, game, brain, view, means, index, item)
         elif not use.partner:
             way = _add_way(table, game, brain, view, means, index, item)
-            if way.points[0] + way.points[1] + use.changes_costs:
+            if way.points[0] + way.points[1] or opens_ways(use):
                 means.n_ways += 1
             elif way.helps and use.is_plain and not use.discards:
                 means.makers[means.n_makers] = means.n_ways

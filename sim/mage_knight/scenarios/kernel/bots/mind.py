@@ -25,7 +25,7 @@ MAX_LINES = 64
 
 class Leg:
     option: int
-    """A STEP or an EXPLORE."""
+    """A STEP, an EXPLORE, or the answer to a LEAP."""
     cost: int
 
 
@@ -43,7 +43,7 @@ class Plan:
     action: int
     """The option that follows the last leg. PASS where the leg itself starts the fight."""
     has_opener: int
-    """The first play changes the costs of terrains."""
+    """So many plays come first, of which the last changes where move can take the hero."""
     outlay: Outlay
     """For the move."""
     basket: Basket
@@ -59,6 +59,7 @@ class Line:
     option: int
     partner: int
     lent_use: int
+    leap: int
     detail: int
     """The card to discard, or the colour of the mana to make."""
 

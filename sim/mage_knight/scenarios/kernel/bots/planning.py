@@ -10,7 +10,7 @@ from sim.mage_knight.scenarios.kernel.bots.bearings import (
 )
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.bots.fighting import check
-from sim.mage_knight.scenarios.kernel.bots.means import CARDS, list_means
+from sim.mage_knight.scenarios.kernel.bots.means import CARDS, list_means, opens_ways
 from sim.mage_knight.scenarios.kernel.bots.mind import MAX_LEGS, Mind, Plan
 from sim.mage_knight.scenarios.kernel.bots.outlays import (
     MOVE,
@@ -36,6 +36,7 @@ from sim.mage_knight.scenarios.kernel.bots.threats import (
 )
 from sim.mage_knight.scenarios.kernel.bots.worths import clog_price
 from sim.mage_knight.scenarios.kernel.decisions import option
+from sim.mage_knight.scenarios.kernel.deeds.terms import Op
 from sim.mage_knight.scenarios.kernel.deeds.uses import cost_after
 from sim.mage_knight.scenarios.kernel.encounters import has_entrance, is_altar
 from sim.mage_knight.scenarios.kernel.fights.records import Desk
@@ -80,6 +81,8 @@ def _trace(table: Table, game: Game, mind: Mind, index: int) -> bool:
         leg.option, leg.cost = option(Act.STEP, where, 0, 0), stops[index].cost - stops[before].cost
         if before // N_LAYERS == where:
             leg.option = option(Act.EXPLORE, where, _inland_side(table, game, where), 0)
+        elif mind.routes.leap and stops[before].before == NONE:
+            leg.option = option(Act.PICK, where, leg.cost, 0)
         draft.n_legs += 1
         index = before
     return True
@@ -246,28 +249,31 @@ def _try_stop(table: Table, game: Game, brain: Brain, mind: Mind, index: int) ->
 
 @compiled
 def _try_routes(table: Table, game: Game, brain: Brain, mind: Mind, opener: int) -> None:
-    """`opener` is a way that changes the costs of terrains and is played first, or NONE."""
+    """`opener` is a way that changes costs or reach, or leaps, and is played first, or NONE."""
     view, till, routes = mind.own_view, mind.till, mind.routes
     turn = game.heroes[view.seat].turn
     open_till(game, view, till, mind.start)
-    move = turn.move
+    move, routes.far_reach, routes.leap = turn.move, turn.far_reach, 0
     for terrain in range(table.atlas.n_terrains):
         routes.costs[terrain] = turn.costs[terrain]
     if opener != NONE:
         way = till.means.ways[opener]
         if not play(table, brain, view, till, mind.start, opener):
             return
-        move += way.points[MOVE]
+        use = table.deeds.uses[way.use]
+        if use.leap.spaces and turn.stage != Stage.MOVING:
+            return
+        routes.leap = way.use if use.leap.spaces else 0
+        routes.far_reach |= use.ops >> Op.FAR_REACH & 1
+        move += 0 if routes.leap else way.points[MOVE]
         for terrain in range(table.atlas.n_terrains):
-            routes.costs[terrain] = cost_after(
-                table, table.deeds.uses[way.use], terrain, turn.costs[terrain]
-            )
+            routes.costs[terrain] = cost_after(table, use, terrain, turn.costs[terrain])
     mind.draft.has_opener = mind.start.n_plays
     for style in range(N_STYLES):
         till.style = style
         fill_tariff(table, brain, view, till, mind.start, MOVE, move, mind.tariffs[style])
     find_routes(table, game, view.seat, routes, mind.tariffs[Style.THRIFT].most)
-    for place in range(routes.n_reached):
+    for place in range(min(1, routes.leap), routes.n_reached):
         _try_stop(table, game, brain, mind, routes.reached[place])
 
 
@@ -304,6 +310,6 @@ def plan_turn(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind) ->
         view.least_card = min(view.least_card, means.items[place].price)
     mind.best.worth, mind.n_listed = -NEVER, 0
     for opener in range(NONE, means.n_ways):
-        if opener == NONE or table.deeds.uses[means.ways[opener].use].changes_costs:
+        if opener == NONE or opens_ways(table.deeds.uses[means.ways[opener].use]):
             _try_routes(table, game, brain, mind, opener)
     _check_fights(table, game, desk, brain, mind)

@@ -6,6 +6,8 @@ from sim.core.compiling import compiled
 from sim.core.records import Int8, Int16
 from sim.core.references import count_bits
 from sim.mage_knight.scenarios.kernel.bots.bearings import QUEUE
+from sim.mage_knight.scenarios.kernel.deeds.leaps import mark_leaps
+from sim.mage_knight.scenarios.kernel.deeds.uses import leap_cost
 from sim.mage_knight.scenarios.kernel.moving import may_enter, provoked_by, starts_assault
 from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.kernel.table import Table
@@ -35,6 +37,9 @@ class Stop:
 
 class Routes:
     costs: Annotated[list[Int8], MAX_TERRAINS]
+    far_reach: int
+    leap: int
+    """The use with which every route starts, or 0."""
     n_reached: int
     reached: Annotated[list[Int16], N_STOPS]
     stops: Annotated[list[Stop], N_STOPS]
@@ -58,6 +63,16 @@ def _reach(routes: Routes, index: int, before: int, cost: int, provoked: int) ->
 
 
 @compiled
+def _reach_by_leap(table: Table, game: Game, seat: int, routes: Routes, most: int) -> None:
+    use, start = table.deeds.uses[routes.leap], N_LAYERS * game.heroes[seat].hex
+    mark_leaps(table, game, seat, use)
+    for where in range(game.n_hexes):
+        cost = leap_cost(use, game.ranks[where])
+        if game.ranks[where] and cost <= most:
+            _reach(routes, N_LAYERS * where + FORCED * use.leap.assaults, start, cost, 0)
+
+
+@compiled
 def find_routes(table: Table, game: Game, seat: int, routes: Routes, most: int) -> None:
     """Every stop within so much move, at `routes.costs`."""
     hero = game.heroes[seat]
@@ -65,6 +80,9 @@ def find_routes(table: Table, game: Game, seat: int, routes: Routes, most: int) 
         routes.stops[index].cost, routes.stops[index].is_queued = CLOSED, 0
     head = routes.tail = routes.n_reached = 0
     _reach(routes, N_LAYERS * hero.hex, NONE, 0, 0)
+    if routes.leap:
+        head = routes.tail
+        _reach_by_leap(table, game, seat, routes, most)
     while head != routes.tail:
         index = routes.queue[head]
         head = head + 1 & QUEUE - 1
@@ -76,14 +94,16 @@ def find_routes(table: Table, game: Game, seat: int, routes: Routes, most: int) 
             and stop.cost + EXPLORING_COST <= most
         ):
             _reach(routes, index | EXPLORED, index, stop.cost + EXPLORING_COST, 0)
-        for side in range(N_SIDES):
-            beside = game.hexes[where].neighbours[side]
+        for way in range(N_SIDES * (3 if routes.far_reach else 1)):
+            beside = game.hexes[where].neighbours[way % N_SIDES]
+            if way >= N_SIDES and beside != NONE:
+                beside = game.hexes[beside].neighbours[(way + way // N_SIDES - 1) % N_SIDES]
             if beside == NONE:
                 continue
             cost = stop.cost + routes.costs[game.hexes[beside].terrain]
             if cost > most:
                 continue
-            provoked = 0 if hero.turn.far_reach else provoked_by(game, where, beside)
+            provoked = 0 if routes.far_reach else provoked_by(game, where, beside)
             if may_enter(table, game, seat, beside, provoked):
                 is_forced = provoked != 0 or starts_assault(table, game, seat, beside)
                 layer = index & EXPLORED | FORCED * is_forced

@@ -6,7 +6,7 @@ from sim.core.references import count_bits
 from sim.mage_knight.combat.kernel.terms import N_FACES
 from sim.mage_knight.scenarios.kernel.bots.mind import MAX_LINES, Line, Mind, Script
 from sim.mage_knight.scenarios.kernel.bots.outlays import MOVE, SIDEWAYS, Planned
-from sim.mage_knight.scenarios.kernel.decisions import option
+from sim.mage_knight.scenarios.kernel.decisions import act_of, option
 from sim.mage_knight.scenarios.kernel.deeds.terms import (
     SIDEWAYS_INFLUENCE,
     SIDEWAYS_MOVE,
@@ -41,6 +41,7 @@ def _write(script: Script, chosen: int) -> Line:
     script.n_lines = min(script.n_lines + 1, MAX_LINES)
     line = script.lines[script.n_lines - 1]
     line.option, line.partner, line.lent_use, line.detail = chosen, NONE, 0, NONE
+    line.leap = NONE
     return line
 
 
@@ -70,11 +71,18 @@ def write_script(game: Game, seat: int, mind: Mind) -> None:
     move, n_played = hero.turn.move, 0
     for index in range(plan.n_legs - 1, -1, -1):
         leg = plan.legs[index]
+        is_leap = act_of(leg.option) == Act.PICK
+        n_played = plan.has_opener if is_leap else n_played
         while n_played < plan.outlay.n_plays and (move < leg.cost or n_played < plan.has_opener):
             move += _write_play(hero, mind, outlay.plays[n_played], SIDEWAYS_MOVE)
             n_played += 1
         move -= leg.cost
-        _write(script, leg.option)
+        if is_leap:
+            for opener in range(plan.has_opener):
+                _write_play(hero, mind, outlay.plays[opener], SIDEWAYS_MOVE)
+            script.lines[script.n_lines - 1].leap = leg.option
+        else:
+            _write(script, leg.option)
     if plan.action == Act.INTERACT:
         _write(script, plan.action)
     for index in range(plan.outlay.n_plays, outlay.n_plays):
@@ -106,6 +114,8 @@ def scripted_answer(game: Game, script: Script) -> int:
             if paid != NONE and index != NONE:
                 script.payments[place] = NONE
                 return index
+    elif kind == Query.LEAP:
+        return index_of(game, line.leap)
     elif kind == Query.PARTNER:
         return index_of(game, option(Act.PICK, line.partner, line.lent_use, 0))
     elif kind == Query.SPEND or kind == Query.TOKEN or kind == Query.CRYSTAL:

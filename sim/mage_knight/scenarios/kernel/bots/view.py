@@ -57,6 +57,8 @@ class View:
     next_tile: int
     has_stronghold: int
     fight_is_next: int
+    is_opening: int
+    """The last play outside a plan was made before the turn was planned."""
     demand: Annotated[list[float], N_BASICS]
     """The quality in a usual hand that each colour powers."""
     armor: int

@@ -53,7 +53,7 @@ def has_target(table: Table, game: Game, seat: int, use: Use) -> bool:
 
 
 @compiled
-def _suits(table: Table, game: Game, use: Use, kind: int) -> bool:
+def suits(table: Table, game: Game, use: Use, kind: int) -> bool:
     card = table.atlas.cards[kind]
     if use.partner == Partner.SIDEWAYS:
         is_advanced = use.suit == Suit.ADVANCED and card.type != CardType.BASIC_ACTION
@@ -99,7 +99,7 @@ def find_partners(
             found |= find_lent(
                 table, game, seat, use, kind, span, facts, bill, own, NONE, 1, offers
             )
-        elif place == own or not _suits(table, game, use, kind):
+        elif place == own or not suits(table, game, use, kind):
             continue
         elif waives_side(use):
             span = table.deeds.cards[kind].sides[use.repeated_side]
@@ -164,6 +164,6 @@ def _could_pair(table: Table, game: Game, seat: int, use: Use, own: int, partner
     if use.partner == Partner.BORROW:
         return game.unit_offer.n > 0
     for place in range(hand.n):
-        if place != own and place != partner and _suits(table, game, use, hand.kinds[place]):
+        if place != own and place != partner and suits(table, game, use, hand.kinds[place]):
             return True
     return False
