@@ -53,7 +53,9 @@ def read_cases():
 
 
 def _pairs(text):
-    return {key: value.replace("+", " ") for key, _, value in (w.partition("=") for w in text.split())}
+    return {
+        key: value.replace("+", " ") for key, _, value in (w.partition("=") for w in text.split())
+    }
 
 
 def _place(text):
@@ -93,6 +95,8 @@ def lay_out(case, changes=()):
         **{name: given[name] for name in _OFFERS if name in given},
     )
     a = table.players[0]
+    while table.asking in ("window", "call-round"):
+        a.do("pass")
     if "interacting" in given:
         a.do("interact")
     a.gain(int(given.get("move", 0)), int(given.get("influence", 0)), mana=given.get("mana", ""))
@@ -147,7 +151,8 @@ def run(case, changes=()):
     expected = {name: after[name] if v == "?" else v for name, v in expected.items()}
     is_over = any(answer.split()[0] == "end" for answer in answers)
     changed = [name for name in after if after[name] != before[name] and not is_over]
-    assert {name: after[name] for name in (*expected, *changed)} == expected
+    seen = {name: after[name] for name in (*expected, *changed)}
+    assert seen == expected, seen
 
 
 def _answer(table, answer):

@@ -83,7 +83,8 @@ def _mend(table: Table, game: Game, frame: Frame, step: Step, answer: int) -> No
         offer_pass(game)
         for place in range(hero.n_units):
             troop = hero.units[place]
-            if frame.step + table.atlas.units[troop.unit].level <= step.amount:
+            fits = frame.step + table.atlas.units[troop.unit].level <= step.amount
+            if fits and place != hero.turn.effects.unit:
                 if troop.is_spent or (troop.wounds and mend == Mend.READY_AND_HEAL):
                     offer(game, Act.PICK, place, 0)
                 if troop.wounds and mend == Mend.READY_OR_HEAL:

@@ -72,6 +72,7 @@ def play(table: Table, game: Game, seat: int, chosen: int) -> None:
     effects = hero.turn.effects
     effects.owed, effects.is_card = use.bill, use.is_card or act == Play.SIDEWAYS
     effects.boost = effects.powered_with = effects.faces_gained = 0
+    effects.unit = NONE
     if act == Play.SIDEWAYS:
         note(table, game, Told.SIDEWAYS, seat, first, index)
     else:

@@ -188,7 +188,7 @@ class TurnEffects:
     powered_with: Int8
     """The play's colour, as a bit, if it is a powered card."""
     unit: Int8
-    """The place of the play's unit."""
+    """The place of the play's unit, or NONE. It cannot ready itself."""
     partner_colour: Int8
     taken_face: Int8
     faces_gained: Int8
