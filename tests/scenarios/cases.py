@@ -6,10 +6,10 @@ The four parts are the play, the set-up, the later answers (split at `;`) and al
 
 - The play is an id and words of its option's label; `@2` takes the second that fits. The hero has
   the entry, and tokens for the side's usual mana. A powered spell is played at night.
-- The set-up has fields of `Hero` (with `b.` for a rival), `mana`, `move`, `influence`, `source`, the
-  offers, `night`, `team`, `pvp`, `interacting`, and hexes such as `1,-3=forest`. `+` is a space.
+- The set-up has fields of `Hero` (with `b.` for a rival), `mana`, `move`, `influence`, `source`,
+  the offers, `night`, `team`, `pvp`, `interacting`, and hexes such as `1,-3=forest`.
 - The answer `end` ends the turn, and `end ANSWER` gives one answer on the way. After it, only what
-  is listed is checked. `no WORDS` says that no such option is offered, and `gain FACE` gives a token.
+  is listed is checked. `no WORDS` says that no such option is offered.
 - `never` in place of the changes says that the play is not offered. `?` is any value.
 - A line with `$` stands for four, one for each basic colour.
 
@@ -53,9 +53,7 @@ def read_cases():
 
 
 def _pairs(text):
-    return {
-        key: value.replace("+", " ") for key, _, value in (w.partition("=") for w in text.split())
-    }
+    return {key: value for key, _, value in (w.partition("=") for w in text.split())}
 
 
 def _place(text):
@@ -161,7 +159,5 @@ def _answer(table, answer):
         table.decider.end_turn(*filter(None, [rest]))
     elif verb == "no":
         assert not table.matching(rest), table.options
-    elif verb == "gain":
-        table.decider.gain(mana=rest)
     else:
         table.answer(answer)

@@ -173,10 +173,11 @@ def step(table: Table, game: Game, seat: int, number: int) -> None:
 
 
 @compiled
-def arrive(table: Table, game: Game, seat: int, number: int, provokes: bool) -> None:
-    """Enter a hex by an effect, which sees to the cost."""
-    note(table, game, Event.STEP, seat, number, 0)
-    _enter(table, game, seat, number, provokes)
+def arrive(table: Table, game: Game, seat: int, number: int, cost: int) -> None:
+    """Enter a hex by an effect, which provokes nobody."""
+    game.heroes[seat].turn.move -= cost
+    note(table, game, Event.STEP, seat, number, cost)
+    _enter(table, game, seat, number, False)
 
 
 @compiled

@@ -70,10 +70,9 @@ def find_leaps(table: Table, game: Game, seat: int, use: Use, offers: bool) -> b
 @compiled
 def leap(table: Table, game: Game, seat: int, use: Use, number: int, cost: int) -> None:
     turn = game.heroes[seat].turn
-    turn.move -= cost
     if use.leap.assaults:
         turn.mana.rules |= Rule.IGNORE_SITE_FORTIFICATION
-    arrive(table, game, seat, number, False)
+    arrive(table, game, seat, number, cost)
     if use.leap.assaults and turn.stage == Stage.MOVING:  # On a hero, with no site to assault.
         turn.stage, turn.move = Stage.DONE, 0
         push(game, Task.HERO_COMBAT, seat, hero_on(game, seat, number), 0)
