@@ -131,9 +131,10 @@ class Battlefield(Table):
         for place, opponent in enumerate(situation.enemies):
             battle.enemies[place] = numbering.enemies[opponent.id]
             battle.defenders |= (not opponent.rampaging) << place
-        frame = game.frames[game.n_frames]
-        frame.task, frame.seat, frame.step = Task.FIGHT, 0, 0
-        game.n_frames += 1
+        # A second fight waits below, which stops the game once the first is over.
+        for frame in game.frames[game.n_frames : game.n_frames + 2]:
+            frame.task, frame.seat, frame.step = Task.FIGHT, 0, 0
+        game.n_frames += 2
         game.is_asking = game.decision.n_options = 0
         self.command(Verb.ADVANCE)
         orders = self.desk.orders
@@ -148,7 +149,6 @@ class Battlefield(Table):
 
     def play_fight(self):
         """Take the first option of all that the fight leaves to decide."""
-        depth = self.game.n_frames
         self.choose(0)
-        while self.game.n_frames >= depth:
+        while self.asking != "fight":
             self.choose(0)
