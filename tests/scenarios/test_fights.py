@@ -157,7 +157,9 @@ def test_poison_wounds_the_discard_pile_and_a_unit_twice():
 def test_paralyze_costs_the_hand_or_a_unit_with_its_banner():
     player = fought("medusa", "march")
     assert (player.hand, player.discard) == ([WOUND] * 2, ["march"])
-    field().lay_out(situation("medusa", units=[("catapults", True, False, False, "banner-of-fear")]))
+    field().lay_out(
+        situation("medusa", units=[("catapults", True, False, False, "banner-of-fear")])
+    )
     field().desk.orders.prices[Measure.WOUNDS] = 9
     field().play_fight()
     assert (player.units, player.discard) == ([], ["banner-of-fear"])
