@@ -27,7 +27,7 @@ SIMPLE = {
     "exploit": "until the next turn, rivals take a wound for each other colour that they use",
     "freeze-source": "rivals lose their die until the next turn; then gain a die's crystal",
     "hinder": "until the next turn, rivals' terrains cost {amount} more (at most {maximum})",
-    "overload": "pass on +{amount} for the next move or influence card powered with that colour",
+    "overload": "pass on +{amount} for the next card powered with that colour",
     "lend-die": "use one more basic Source die, and the owner gains a crystal of its colour",
 }
 

@@ -136,7 +136,11 @@ class Player:
 
     @property
     def skills(self):
-        return [self.table.id_of("skills", n) for n in self.hero.skills[: self.hero.n_skills]]
+        held, first_loan = (
+            self.hero.skills[: self.hero.n_skills],
+            self.table.packed.deeds.first_loan,
+        )
+        return [self.table.id_of("skills", n) for n in held if n < first_loan]
 
     @property
     def units(self):

@@ -164,8 +164,8 @@ class Expander:
                 return [
                     way._replace(banner=way.item.id, unit=u.unit) for u in self._inventory.units
                 ]
-            case fx.Boost(amount):
-                return self._boost(way, amount)
+            case fx.Boost():
+                return self._boost(way, effect)
             case fx.TrashToRepeat(side, times):
                 return self._repeat(way, side, times)
             case fx.TrashToGain():
@@ -224,17 +224,19 @@ class Expander:
             ]
         return (with_points(w, Gain(kind, effect.amount)) for w in laid for kind in SIDEWAYS_KINDS)
 
-    def _boost(self, way: Way, amount: int) -> Iterator[Way]:
+    def _boost(self, way: Way, boost: fx.Boost) -> Iterator[Way]:
         for joined, item, card in self._with_another_card(way):
             inner = self._side(
                 [_playing(joined, item, "powered")._replace(points=None)], card, "powered"
             )
             for after in inner if card.is_action else ():
                 gain, after = after.points, after._replace(points=way.points)
+                if not boost.fits(card.colour, gain is not None):
+                    continue
                 if gain is None:
                     yield after
                     continue
-                raised = gain.amount + (0 if gain.kind == "weaken" else amount)
+                raised = gain.amount + (0 if gain.kind == "weaken" else boost.amount)
                 with suppress(CannotCombineError):
                     yield with_points(after, gain._replace(amount=raised))
 

@@ -128,6 +128,10 @@ class Boost(BaseEffect, frozen=True):
 
     amount: Amount
 
+    def fits(self, colour: str | None, gives_points: bool) -> bool:
+        """Whether it takes such a play of an action card."""
+        return True
+
 
 class TrashToRepeat(BaseEffect, frozen=True):
     """Trash an action card, and use one `side` of it several `times` without its mana."""
@@ -224,9 +228,10 @@ class OnTerrain(WorldEffect, frozen=True):
 
 
 class PassOn(WorldEffect, frozen=True):
-    """One other player may use these `effects` outside combat, before this hero's next turn.
+    """One other player may use these `effects` before this hero's next turn.
 
-    In a solo game, this hero may during the next turn.
+    In a solo game, this hero may during the next turn. In a fight, only those with a `sideways`
+    can be used.
     """
 
     effects: tuple[Effect, ...]

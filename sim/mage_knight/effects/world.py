@@ -221,7 +221,7 @@ class Hinder(_OnMap, frozen=True):
 
 
 class Overload(WorldEffect, frozen=True):
-    """The next move or influence card powered with the colour gained gives `amount` more.
+    """The next card that is powered with the colour gained gives `amount` more points.
 
     It serves the same players as `pass-on`.
     """

@@ -6,6 +6,7 @@ from itertools import groupby
 from sim.core.english import counted, listing, tallied
 from sim.mage_knight.combat.kernel.terms import Origin, Phase
 from sim.mage_knight.content import FACES, Content
+from sim.mage_knight.scenarios.deeds.loans import loans_of
 from sim.mage_knight.scenarios.kernel.fights.terms import Code, Report
 from sim.mage_knight.scenarios.kernel.terms import MAX_KINDS
 from sim.mage_knight.scenarios.logs import Log, Note
@@ -94,5 +95,5 @@ def _item(content: Content, numbering: Numbering, code: int) -> str:
     if code < Code.SKILL:
         return content.units[[*numbering.units][kind]].name
     if code < Code.EARNED:
-        return content.skills[[*numbering.skills][kind]].name
+        return sorted(loans_of(content).content.skills.items())[kind][1].name
     return "the attack that a block earned"

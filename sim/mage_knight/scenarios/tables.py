@@ -15,6 +15,7 @@ from sim.mage_knight.map_models import Reward
 from sim.mage_knight.scenarios import components
 from sim.mage_knight.scenarios.armoury import pack_armoury
 from sim.mage_knight.scenarios.bots import pack_brain
+from sim.mage_knight.scenarios.deeds.loans import loans_of
 from sim.mage_knight.scenarios.deeds.packing import pack_deeds
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import (
@@ -60,7 +61,8 @@ def _packed_content(content: Content) -> tuple[Numbering, Records]:
     _pack_sites(atlas, content, numbering)
     _pack_items(atlas, content, numbering)
     _pack_rules(atlas, content, numbering)
-    pack_armoury(table["armoury"], content, numbering)
+    lending = loans_of(content).content
+    pack_armoury(table["armoury"], lending, Numbering(lending))
     pack_deeds(table["deeds"], content, numbering)
     hashed = {
         "card": numbering.cards,

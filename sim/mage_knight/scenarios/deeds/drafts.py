@@ -60,7 +60,7 @@ class Step(NamedTuple):
     amount: int = 0
     detail: int = 0
     mask: int = 0
-    passed_on: fx.Effects = ()
+    lender: fx.PassOn | fx.Overload | None = None
 
 
 class Draft:
@@ -298,10 +298,10 @@ class Draft:
             case fx.Hinder(amount, maximum):
                 self._step(Op.HINDER, amount, maximum)
             case fx.Overload(amount):
-                self._step(Op.OVERLOAD, amount)
-            case fx.PassOn(effects):
+                self.steps.append(Step(Op.OVERLOAD, amount, lender=effect))
+            case fx.PassOn():
                 self.wants |= _ALWAYS
-                self.steps.append(Step(Op.PASS_ON, passed_on=effects))
+                self.steps.append(Step(Op.PASS_ON, lender=effect))
             case _ if type(effect) in _BARE_OPS:
                 self._step(_BARE_OPS[type(effect)])
 

@@ -119,9 +119,9 @@ class Listing:
     def _add_follow_ups(self, first: int) -> None:
         for use in self.uses[first:]:
             for step in use.draft.steps:
-                if step.op == Op.PASS_ON:
-                    refuse_combat(step.passed_on, "in `pass-on`")
-                    uses = self._playable(step.passed_on, Play.FOLLOW_UP, use.id)
+                if isinstance(step.lender, fx.PassOn):
+                    refuse_combat(step.lender.effects, "in `pass-on`")
+                    uses = self._playable(step.lender.effects, Play.FOLLOW_UP, use.id)
                     use.passed_on.append(self._add(uses))
 
 

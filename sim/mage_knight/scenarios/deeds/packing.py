@@ -6,7 +6,9 @@ from sim.core.errors import InputError
 from sim.mage_knight import effects as fx
 from sim.mage_knight.content import Content
 from sim.mage_knight.scenarios.deeds.listing import Listed, Listing
+from sim.mage_knight.scenarios.deeds.loans import loans_of
 from sim.mage_knight.scenarios.kernel.deeds.terms import MAX_STEPS, MAX_USES, Op, Partner
+from sim.mage_knight.scenarios.kernel.terms import MAX_KINDS, NONE
 from sim.mage_knight.scenarios.numbering import Numbering
 
 _PLAIN_PARTNERS = (Partner.NONE, Partner.SIDEWAYS, Partner.BOOST)
@@ -18,9 +20,10 @@ _NOT_PLAIN = frozenset((
 
 def pack_deeds(record: Any, content: Content, numbering: Numbering) -> None:
     """Fill a zeroed `Deeds` record."""
-    listing = Listing(content, numbering)
+    listing, loans = Listing(content, numbering), loans_of(content)
     n_steps = sum(len(use.draft.steps) for use in listing.uses)
-    if len(listing.uses) > MAX_USES or n_steps > MAX_STEPS:
+    n_skills = len(loans.content.skills)
+    if len(listing.uses) > MAX_USES or n_steps > MAX_STEPS or n_skills > MAX_KINDS:
         raise InputError(
             "The cards, units and skills have more uses outside combat than a scenario has room "
             "for. Load fewer, or give them fewer choices."
@@ -31,7 +34,9 @@ def pack_deeds(record: Any, content: Content, numbering: Numbering) -> None:
     for number, use in enumerate(listing.uses):
         _pack_use(record["uses"][number], use, kinds.get(use.id, 0), first_step)
         passed_on = iter(use.passed_on)
-        for op, amount, detail, mask, _ in use.draft.steps:
+        for op, amount, detail, mask, lender in use.draft.steps:
+            if lender:
+                mask = loans.numbers.get(lender, NONE)
             if op == Op.PASS_ON:
                 span = next(passed_on)
                 amount, detail = span.start, span.stop
@@ -41,6 +46,8 @@ def pack_deeds(record: Any, content: Content, numbering: Numbering) -> None:
         ends = [(span.start, span.stop) for span in spans]
         record[f"{kind}s"][numbers[kind][id_]][field] = ends if len(ends) > 1 else ends[0]
     _pack_traits(record, content, numbering)
+    record["first_loan"] = len(content.skills)
+    record["skills"]["each_turn"][len(content.skills) : n_skills] = 1
 
 
 def _pack_use(record: Any, use: Listed, kind: int, first_step: int) -> None:

@@ -15,6 +15,7 @@ from sim.mage_knight.scenarios.kernel.decisions import (
 )
 from sim.mage_knight.scenarios.kernel.deeds.gains import gain_crystals, place_card
 from sim.mage_knight.scenarios.kernel.deeds.records import Step
+from sim.mage_knight.scenarios.kernel.deeds.standing import return_loans
 from sim.mage_knight.scenarios.kernel.deeds.terms import Boon, Op, Place, Query, Told
 from sim.mage_knight.scenarios.kernel.heroes import discard, store_crystal
 from sim.mage_knight.scenarios.kernel.log import note
@@ -66,6 +67,7 @@ def run_after_effects(table: Table, game: Game, frame: Frame) -> None:
     effects = hero.turn.effects
     if frame.step == effects.n_returns:
         pop(game)
+        return_loans(table, hero)
         _bend_time(table, game, seat)
         _restore(table, game, seat)
         is_new = hero.turn.mana.rules & Rule.EXCLUSIVE_DRAW_USED and not hero.effects.drew_before

@@ -27,6 +27,7 @@ from sim.mage_knight.scenarios.kernel.deeds.standing import (
     age_standing,
     feel_standing,
     punish_mana,
+    settle_loan,
 )
 from sim.mage_knight.scenarios.kernel.deeds.terms import Job, Play
 from sim.mage_knight.scenarios.kernel.deeds.uses import at_stage, facts_of
@@ -139,6 +140,8 @@ def on_fight_play(
 
     `faces` are those of the tokens and crystals that the play gained.
     """
+    if act == Play.SKILL and kind >= table.deeds.first_loan:
+        settle_loan(table, game, seat, kind)
     span = table.deeds.cards[kind].riders[side]
     if act != Play.CARD:
         span = (

@@ -2,6 +2,7 @@
 
 from sim.core.compiling import compiled
 from sim.core.references import copy_record
+from sim.mage_knight.combat.kernel.terms import N_BASICS
 from sim.mage_knight.scenarios.kernel.decisions import push
 from sim.mage_knight.scenarios.kernel.deeds.gains import gain_tokens
 from sim.mage_knight.scenarios.kernel.deeds.records import Standing
@@ -9,7 +10,7 @@ from sim.mage_knight.scenarios.kernel.deeds.terms import MAX_STANDING, Job, Op
 from sim.mage_knight.scenarios.kernel.heroes import are_rivals, take_wounds
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
 from sim.mage_knight.scenarios.kernel.table import Table
-from sim.mage_knight.scenarios.kernel.terms import NONE, Cause
+from sim.mage_knight.scenarios.kernel.terms import MAX_SKILLS, NONE, Cause
 
 
 @compiled
@@ -55,13 +56,17 @@ def serves(game: Game, standing: Standing, owner: int, seat: int) -> bool:
 @compiled
 def feel_standing(table: Table, game: Game, seat: int) -> None:
     """As a turn starts."""
-    turn = game.heroes[seat].turn
+    hero, turn = game.heroes[seat], game.heroes[seat].turn
     for owner in range(game.n_seats):
         effects = game.heroes[owner].effects
         for place in range(effects.n_standing):
-            step = table.deeds.steps[effects.standing[place].step]
-            if step.op == Op.HOLD_DIE and owner == seat:
-                gain_tokens(table, game, seat, effects.standing[place].colour, step.amount)
+            standing = effects.standing[place]
+            step, loan = table.deeds.steps[standing.step], _loan_of(table, standing)
+            if loan != NONE and serves(game, standing, owner, seat) and hero.n_skills < MAX_SKILLS:
+                hero.skills[hero.n_skills] = loan
+                hero.n_skills += 1
+            elif step.op == Op.HOLD_DIE and owner == seat:
+                gain_tokens(table, game, seat, standing.colour, step.amount)
             elif step.op == Op.FREEZE and are_rivals(table, seat, owner):
                 turn.mana.die_uses = 0
             elif step.op == Op.HINDER and are_rivals(table, seat, owner):
@@ -99,6 +104,43 @@ def take_overload(table: Table, game: Game, seat: int) -> int:
             step = table.deeds.steps[standing.step]
             fits = step.op == Op.OVERLOAD and colours >> standing.colour & 1
             if fits and serves(game, standing, owner, seat):
-                lift(game.heroes[owner], place)
+                take_up(table, game, seat, owner, place)
                 return step.amount
     return 0
+
+
+@compiled
+def _loan_of(table: Table, standing: Standing) -> int:
+    """The skill by which a fight can use it, or NONE."""
+    step = table.deeds.steps[standing.step]
+    if step.op == Op.OVERLOAD and standing.colour < N_BASICS:
+        return step.mask + standing.colour
+    return step.mask if step.op == Op.PASS_ON else NONE
+
+
+@compiled
+def take_up(table: Table, game: Game, seat: int, owner: int, place: int) -> None:
+    """A follow-up is used, and so is its loan."""
+    hero, loan = game.heroes[seat], _loan_of(table, game.heroes[owner].effects.standing[place])
+    for held in range(hero.n_skills):
+        hero.used_skills |= (hero.skills[held] == loan) << held
+    lift(game.heroes[owner], place)
+
+
+@compiled
+def settle_loan(table: Table, game: Game, seat: int, loan: int) -> None:
+    """A fight has used it."""
+    for owner in range(game.n_seats):
+        effects = game.heroes[owner].effects
+        for place in range(effects.n_standing):
+            standing = effects.standing[place]
+            if _loan_of(table, standing) == loan and serves(game, standing, owner, seat):
+                lift(game.heroes[owner], place)
+                return
+
+
+@compiled
+def return_loans(table: Table, hero: Hero) -> None:
+    while hero.n_skills and hero.skills[hero.n_skills - 1] >= table.deeds.first_loan:
+        hero.n_skills -= 1
+        hero.used_skills &= ~(1 << hero.n_skills)

@@ -217,8 +217,8 @@ class Op(IntEnum):
     EXPLOIT = 20
     FREEZE = 21
     HINDER = 22  # by how much, and the maximum
-    OVERLOAD = 23  # the points
-    PASS_ON = 24  # the first use, and the one after the last
+    OVERLOAD = 23  # the points, nothing, and the first of its loans
+    PASS_ON = 24  # the first use, the one after the last, and its loan or NONE
     # The steps from here on ask.
     TOKENS = 25  # how many, nothing, and the faces
     CRYSTALS = 26  # how many
