@@ -1,0 +1,121 @@
+"""Any effects are refused for scenarios with a reason, or else played without a leak."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from sim.core.errors import InputError
+from sim.mage_knight.combat.checking import load_fight_content
+from sim.mage_knight.scenarios.deeds.listing import Listing
+from sim.mage_knight.scenarios.deeds.packing import pack_deeds
+from sim.mage_knight.scenarios.kernel.terms import NONE
+from sim.mage_knight.scenarios.numbering import Numbering
+from tests.core.random_effects import random_effects
+from tests.scenarios.position import content_with
+from tests.scenarios.table import Hero, Table
+
+CARD, UNIT, SKILL = "card.march.basic", "unit.peasants.abilities", "skill.flight.effects"
+
+
+def do(word, **fields):
+    return {"do": word, **fields}
+
+
+@pytest.mark.parametrize(
+    ("path", "effects", "reason"),
+    [
+        (CARD, [do("move", amount=2), do("needs", what="map")], "`needs` leaves a part out"),
+        (UNIT, [do("extra-turn")], "only a card can have"),
+        (CARD, [do("lend-die")], "belongs in `pass-on`"),
+        (CARD, [do("curse")], "needs one `take-die`"),
+        (CARD, [do("give-wound")], "must come after a `heal`"),
+        (CARD, [do("leap", hexes=1), do("leap", hexes=2)], "must be the last effect"),
+        (CARD, [do("move", amount=1), do("out-of-turn")], "`out-of-turn` goes only with"),
+        (CARD, [do("terrain-cost", to=1, lower=1)], "`to` cannot stand beside"),
+        (CARD, [do("token", colour="red", at_once=True)], "must be a skill's"),
+        (SKILL, [do("pass-on", effects=[do("attack", amount=1)])], "can never be used in"),
+    ],
+)
+def test_what_loads_for_fights_may_be_refused_for_scenarios(path, effects, reason):
+    content = load_fight_content(changes={path: effects})
+    with pytest.raises(InputError, match=f"{path.split('.')[1]}.*cannot play this.*{reason}"):
+        Listing(content, Numbering(content))
+
+
+def cards_in(table):
+    game, piles = table.game, []
+    for hero in game.heroes[: game.n_seats]:
+        piles += [hero.hand, hero.deck, hero.discard, hero.played, hero.aside, hero.banked]
+    piles += [game.actions, game.spells, game.artifacts, game.action_offer, game.spell_offer]
+    piles += [game.lessons, game.trashed]
+    cards = Counter(kind for pile in piles for kind in pile.kinds[: pile.n])
+    cards.update(troop.banner for hero in game.heroes for troop in hero.units[: hero.n_units])
+    del cards[0], cards[NONE]
+    return cards
+
+
+def play_at_random(table, luck, n_plays):
+    """Whenever a turn is asked, no bill is left open, nothing is below 0, and no card is lost."""
+    cards, round_ = cards_in(table), table.game.round
+    for _ in range(n_plays):
+        decision = table.game.decision
+        if table.asking == "turn":
+            hero = table.decider.hero
+            counts = [*hero.crystals, *hero.turn.mana.tokens, *table.game.source, hero.hand_wounds]
+            assert hero.turn.effects.owed == 0 and min(*counts, hero.turn.move) >= 0
+            assert cards_in(table) == cards
+        if table.ending or table.game.round != round_:
+            return
+        if table.asking == "fight":
+            table.fight(())
+        else:
+            last = decision.n_options - 1
+            table.choose(max(luck.randint(0, last), luck.randint(0, last)))
+
+
+class Playground(Table):
+    """Two rich heroes, dealt anew for each trial."""
+
+    def __init__(self):
+        super().__init__(Hero(), Hero(), source="red,green,gold,black", round=2)
+        self._blank = self.room.games.view(np.uint8).copy()
+
+    def furnish(self, luck, cards=(), units=(), skills=()):
+        self.room.games.view(np.uint8)[:] = self._blank
+        self.game.night, content = luck.randint(0, 1), self.content
+        for player in self.players:
+            hero = Hero(
+                [*cards, *luck.sample(sorted(content.cards), 9), "wound"],
+                discard="rage,wound",
+                units=[*units, f"{luck.choice(sorted(content.units))}:spent", "herbalists:wounded"],
+                skills=[*dict.fromkeys([*skills, *luck.sample(sorted(content.skills), 4)])],
+                crystals="red*2,blue*2,green*2,white*2",
+                fame=48,
+            )
+            player.equip(hero)
+        self.ask_again()
+
+
+def test_the_shipped_entries_play_together_without_a_leak():
+    table, luck = Playground(), random.Random(0)
+    for _ in range(40):
+        table.furnish(luck)
+        play_at_random(table, luck, 60)
+
+
+def test_random_effects_are_refused_or_played_without_a_leak():
+    table, luck, n_played = Playground(), random.Random(1), 0
+    for _ in range(40):
+        try:
+            changes = {luck.choice([CARD, CARD, UNIT, SKILL]): random_effects(luck)}
+            content = load_fight_content(changes=changes)
+            table.tables["deeds"] = np.zeros(1, table.tables["deeds"].dtype)
+            pack_deeds(table.tables[0]["deeds"], content, Numbering(content_with()))
+        except InputError:
+            continue
+        n_played += 1
+        table.furnish(luck, ["march"] * 3, ["peasants"], ["flight"])
+        play_at_random(table, luck, 60)
+    assert n_played >= 10
