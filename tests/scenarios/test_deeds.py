@@ -73,10 +73,17 @@ def test_a_move_card_played_on_the_way_strengthens_the_fight():
     assert table[1, -1].enemies == []
 
 
-def test_a_die_turned_in_a_fight_returns_on_its_new_face():
-    table = Table(Hero("mana-draw,fire-bolt,fireball", crystals="white"), hexes=ORC, source="black")
+def test_the_grails_fame_is_lost_with_its_points_when_a_fight_starts():
+    table = Table(Hero("golden-grail,tranquility,wound"), hexes=ORC)
     (a,) = table.players
-    table.write(a.hero.hand, "mana-draw,fire-bolt")
+    a.do("golden-grail basic", "challenge")
+    table.fight(())
+    a.do("tranquility heal", "heal-hero")
+    assert a.fame == 0 and "wound" not in a.hand
+
+
+def test_a_die_turned_in_a_fight_returns_on_its_new_face():
+    table = Table(Hero("mana-draw,fire-bolt", crystals="white"), hexes=ORC, source="black")
     table.answer("challenge")
     solve(table)
     assert table[1, -1].enemies == [] and table.source == ["red"]
@@ -132,7 +139,7 @@ def test_a_fight_uses_a_follow_up_once(skill, answers, hand):
 def test_lasting_effects_end_with_the_round():
     table = Table(Hero("mana-claim", crystals="blue"), Hero("", deck=""), source="red,red")
     a, _ = table.players
-    a.do("mana-claim basic #" + table.options[table.matching("mana-claim basic")[-1]].split("#")[1])
+    table.choose(table.matching("mana-claim basic")[-1])
     assert a.hero.effects.n_standing == 1
     while table.game.round == 1 or table.asking != "turn":
         table.choose(0)
@@ -144,10 +151,8 @@ def test_lasting_effects_end_with_the_round():
 def bot_turn(hero, **settings):
     table = Table(hero, **settings)
     (a,) = table.players
-    while a.n_turns < 1 or a.turn.stage:
+    while a.n_turns == 1 and a.turn.stage:
         table.choose()
-        if a.n_turns > 1:
-            break
     return a
 
 

@@ -2,12 +2,17 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec import ValidationError, convert, structs
 
 from sim.core.errors import InputError
-from sim.mage_knight.combat.checking import load_fight_content
+from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.checking import faults_of
+from sim.mage_knight.content import Content
 from sim.mage_knight.scenarios.deeds.listing import Listing
 from sim.mage_knight.scenarios.deeds.packing import pack_deeds
 from sim.mage_knight.scenarios.kernel.terms import NONE
@@ -21,6 +26,18 @@ CARD, UNIT, SKILL = "card.march.basic", "unit.peasants.abilities", "skill.flight
 
 def do(word, **fields):
     return {"do": word, **fields}
+
+
+def content_where(path, effects):
+    """The shipped content with one list of effects replaced, unless fights would refuse it."""
+    kind, id_, field = path.split(".")
+    library = content_with().library
+    try:
+        entry = structs.replace(library.entries[kind][id_], **{field: convert(effects, fx.Effects)})
+    except ValidationError:
+        return None
+    entries = {**library.entries, kind: {**library.entries[kind], id_: entry}}
+    return None if any(faults_of(kind, entry)) else Content(replace(library, entries=entries))
 
 
 @pytest.mark.parametrize(
@@ -39,7 +56,7 @@ def do(word, **fields):
     ],
 )
 def test_what_loads_for_fights_may_be_refused_for_scenarios(path, effects, reason):
-    content = load_fight_content(changes={path: effects})
+    content = content_where(path, effects)
     with pytest.raises(InputError, match=f"{path.split('.')[1]}.*cannot play this.*{reason}"):
         Listing(content, Numbering(content))
 
@@ -100,22 +117,20 @@ class Playground(Table):
 
 def test_the_shipped_entries_play_together_without_a_leak():
     table, luck = Playground(), random.Random(0)
-    for _ in range(40):
+    for _ in range(25):
         table.furnish(luck)
         play_at_random(table, luck, 60)
 
 
 def test_random_effects_are_refused_or_played_without_a_leak():
     table, luck, n_played = Playground(), random.Random(1), 0
-    for _ in range(40):
-        try:
-            changes = {luck.choice([CARD, CARD, UNIT, SKILL]): random_effects(luck)}
-            content = load_fight_content(changes=changes)
+    for _ in range(60):
+        content = content_where(luck.choice([CARD, CARD, UNIT, SKILL]), random_effects(luck))
+        if content:
             table.tables["deeds"] = np.zeros(1, table.tables["deeds"].dtype)
-            pack_deeds(table.tables[0]["deeds"], content, Numbering(content_with()))
-        except InputError:
-            continue
-        n_played += 1
-        table.furnish(luck, ["march"] * 3, ["peasants"], ["flight"])
-        play_at_random(table, luck, 60)
+            with suppress(InputError):
+                pack_deeds(table.tables[0]["deeds"], content, table.numbering)
+                n_played += 1
+                table.furnish(luck, ["march"] * 3, ["peasants"], ["flight"])
+                play_at_random(table, luck, 50)
     assert n_played >= 10

@@ -35,6 +35,7 @@ class Price:
     plunder: float
     pooled_skill: float
     idle: float
+    spare: float
     spite: float
     favour: float
     banner: float

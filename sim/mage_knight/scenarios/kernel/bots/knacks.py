@@ -21,18 +21,18 @@ from sim.mage_knight.scenarios.kernel.decisions import act_of, first_of, second_
 from sim.mage_knight.scenarios.kernel.deeds.partners import lent_bill, suits, waives_side
 from sim.mage_knight.scenarios.kernel.deeds.paying import can_afford, due
 from sim.mage_knight.scenarios.kernel.deeds.records import Span, Use
-from sim.mage_knight.scenarios.kernel.deeds.terms import Op, Partner, Play
-from sim.mage_knight.scenarios.kernel.deeds.uses import facts_of, influence_of, is_allowed
+from sim.mage_knight.scenarios.kernel.deeds.terms import BASIC, Op, Partner, Play
+from sim.mage_knight.scenarios.kernel.deeds.uses import at_stage, facts_of, influence_of, is_allowed
 from sim.mage_knight.scenarios.kernel.piles import place_of
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
 from sim.mage_knight.scenarios.kernel.table import Table
-from sim.mage_knight.scenarios.kernel.terms import NONE, CardType
+from sim.mage_knight.scenarios.kernel.terms import NONE, CardType, Stage
 
 _NEVER = -1e9
 _TRIFLE = 0.05
 _OPENERS = (
     1 << Op.GAIN | 1 << Op.RECRUIT | 1 << Op.ROLL_CRYSTALS | 1 << Op.READY | 1 << Op.READY_ALL
-    | 1 << Op.HOLD_DIE
+    | 1 << Op.HOLD_DIE | 1 << Op.TRASH_WOUNDS | 1 << Op.BANNER
 )  # fmt: skip
 """Steps that serve the turn's plan, or whose card the plan would waste."""
 
@@ -209,8 +209,8 @@ def _play_worth(table: Table, game: Game, brain: Brain, view: View, chosen: int)
         return worth - _hand_price(brain, view, hero, first)
     if use.leap.spaces or use.wounds_unit:
         return _NEVER
-    is_pure_fame = use.fame and not use.gives_influence
-    if view.is_opening and not (worth or use.draws or use.ops & _OPENERS or is_pure_fame):
+    is_due = use.draws or use.healing or (use.fame and not use.gives_influence)
+    if view.is_opening and not (worth or is_due or use.ops & _OPENERS):
         return _NEVER
     worth += effect_worth(table, game, brain, view, use) - _item_price(
         table, brain, view, hero, use
@@ -232,6 +232,18 @@ def _best_play(table: Table, game: Game, brain: Brain, view: View, opens: int) -
             if worth > most:
                 best, most = index, worth
     return best
+
+
+@compiled
+def spare_worth(table: Table, game: Game, brain: Brain, view: View, card: int) -> float:
+    """What a card would give for nothing after the plan, and so costs a plan that uses it up."""
+    span, best = table.deeds.cards[card].sides[BASIC], 0.0
+    facts = at_stage(view.facts, Stage.DONE)
+    for index in range(span.start, span.stop):
+        use = table.deeds.uses[index]
+        if is_allowed(use, facts) and not (use.bill or use.partner or use.draws):
+            best = max(best, effect_worth(table, game, brain, view, use))
+    return brain.price.spare * best
 
 
 @compiled

@@ -10,6 +10,7 @@ from sim.core.records import Int8, Int16, Mask
 from sim.core.references import copy_record
 from sim.mage_knight.combat.kernel.terms import BASICS, N_BASICS, N_FACES, Face, Rule
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain, Profile
+from sim.mage_knight.scenarios.kernel.bots.knacks import spare_worth
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
     card_price,
@@ -218,7 +219,8 @@ def list_means(table: Table, game: Game, brain: Brain, view: View, means: Means)
         means.faces |= 1 << Face.GOLD
     for place in range(min(hero.hand.n, FIRST_UNIT)):
         card = hero.hand.kinds[place]
-        _hold(means, place, brain.cards[card], card_price(brain, view, card))
+        price = max(card_price(brain, view, card), spare_worth(table, game, brain, view, card))
+        _hold(means, place, brain.cards[card], price)
         for side in range(2):
             _add_uses(table, game, brain, view, means, table.deeds.cards[card].sides[side], place)
     for place in range(hero.n_units):

@@ -166,5 +166,5 @@ def _ride(game: Game, frame: Frame) -> None:
 
 @compiled
 def on_mana_used(table: Table, game: Game, seat: int, colour: int) -> None:
-    """One mana has paid for this colour."""
+    """A fight has paid for this colour. It may cost a wound, so its wounds are settled first."""
     punish_mana(table, game, seat, colour)

@@ -5,7 +5,7 @@ from sim.mage_knight.combat.kernel.terms import N_BASICS, N_FACES
 from sim.mage_knight.scenarios.kernel.deeds.gains import gain_crystals, gain_tokens, raised
 from sim.mage_knight.scenarios.kernel.deeds.records import Use
 from sim.mage_knight.scenarios.kernel.deeds.standing import take_overload
-from sim.mage_knight.scenarios.kernel.deeds.terms import Partner, Told
+from sim.mage_knight.scenarios.kernel.deeds.terms import Boon, Partner, Told
 from sim.mage_knight.scenarios.kernel.deeds.uses import influence_of, move_of
 from sim.mage_knight.scenarios.kernel.heroes import draw, gain_fame, gain_reputation, take_wounds
 from sim.mage_knight.scenarios.kernel.log import note
@@ -28,6 +28,10 @@ def gain_yield(table: Table, game: Game, seat: int, use: Use) -> None:
         hero.units[turn.effects.unit].wounds += 1
     if use.gives_move or use.gives_influence:
         _gain_points(table, game, seat, use)
+    # MK-G28: a fight may have taken the points that were to give fame.
+    turn.effects.boons[Boon.FAMED_HEALING] = min(
+        turn.effects.boons[Boon.FAMED_HEALING], turn.healing
+    )
     turn.healing = raised(turn.healing, use.healing)
     for face in range(N_FACES):
         gain_tokens(table, game, seat, face, use.tokens[face])

@@ -14,7 +14,7 @@ from sim.mage_knight.combat.kernel.terms import (
     Stage,
 )
 from sim.mage_knight.scenarios.kernel.decisions import ask, offer_pass, pop, push, take_answer
-from sim.mage_knight.scenarios.kernel.deeds.hooks import on_fight_play, on_recruit
+from sim.mage_knight.scenarios.kernel.deeds.hooks import on_fight_play, on_mana_used, on_recruit
 from sim.mage_knight.scenarios.kernel.deeds.terms import Play
 from sim.mage_knight.scenarios.kernel.fights.following import follow
 from sim.mage_knight.scenarios.kernel.fights.fortune import try_luck
@@ -59,6 +59,9 @@ def run_fight(table: Table, game: Game, desk: Desk, frame: Frame) -> None:
     _settle_hero(table, game, desk)
     _settle_units(table, game, desk)
     _settle_mana(game, desk)
+    for colour in range(N_FACES):
+        if desk.course.colours_paid >> colour & 1:
+            on_mana_used(table, game, seat, colour)
     for number in range(desk.course.n_plays - 1, -1, -1):
         played = desk.course.plays[number]
         if played.code < Code.EARNED:

@@ -16,7 +16,6 @@ from sim.mage_knight.combat.kernel.terms import (
     Trait,
 )
 from sim.mage_knight.scenarios.kernel.atlas import Pile
-from sim.mage_knight.scenarios.kernel.deeds.hooks import on_mana_used
 from sim.mage_knight.scenarios.kernel.fights.records import Desk
 from sim.mage_knight.scenarios.kernel.fights.terms import Code, Report
 from sim.mage_knight.scenarios.kernel.heroes import take_from_hand
@@ -42,7 +41,7 @@ def follow(table: Table, game: Game, desk: Desk, event: int, first: int, second:
         note(table, game, Report.PAYS, seat, face, origin)
         if origin == Origin.CRYSTAL:
             hero.turn.crystals_spent[face] += 1
-        on_mana_used(table, game, seat, first)
+        course.colours_paid |= 1 << first
     elif event == Event.OPENED:
         course.job, course.target = first, second
     elif event == Event.FILLED:

@@ -254,6 +254,7 @@ class Course:
     to_discard: int
     """The wounds that enemies have dealt."""
     wounds_spent: int
+    colours_paid: Mask
     reputation: int
     rules_before: Mask
     destroyed: Mask
