@@ -6,6 +6,8 @@ from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.amounts import LIMITS, MOST_COURSES, MOST_EFFECTS
 from sim.mage_knight.phrases import RULES
 from sim.mage_knight.scenario_models import TACTIC_EFFECTS
+from sim.mage_knight.scenarios.capacities import MOST_STARTING_CARDS
+from sim.mage_knight.scenarios.kernel import terms
 from sim.mage_knight.world_describing import ROLES
 
 _AMOUNTS = "\n".join(
@@ -30,6 +32,13 @@ amounts below.
 | Amount | One use | A fight's home-made entries together, with copies and repeats |
 |---|---|---|
 {_AMOUNTS}"""
+_ROOM = (
+    f"The content can have {terms.MAX_HEROES} heroes, {terms.MAX_TERRAINS} terrains, "
+    f"{terms.MAX_SITES - 1} sites, {terms.MAX_TOKEN_PILES} piles, {terms.MAX_TACTICS} tactics and "
+    f"{terms.MAX_LEVELS} levels. A common deck or token pile holds {terms.MAX_PILE}, a starting "
+    f"deck {MOST_STARTING_CARDS} cards, a garrison {terms.MAX_GARRISON} defenders, and a map "
+    f"{terms.MAX_TILES} tiles."
+)
 
 GLOSSARY = Glossary(
     "Mage Knight",
@@ -55,5 +64,5 @@ GLOSSARY = Glossary(
             },
         ),
     ],
-    {"Limits": _REFUSED},
+    {"Limits": _REFUSED, "Room in a scenario": _ROOM},
 )

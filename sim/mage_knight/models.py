@@ -30,7 +30,8 @@ class Card(GameEntry, frozen=True, kw_only=True):
 
     Attributes:
         colour: Required of all but artifacts.
-        number, competitive, powered_name: Only a label.
+        number, powered_name: Only a label.
+        competitive: Solo and cooperative scenarios leave it out.
         starting_copies: Copies in the common deck.
         hero: It is in this hero's deck.
         replaces: There, it stands in place of one copy of this card.
@@ -145,7 +146,7 @@ class Skill(GameEntry, frozen=True, kw_only=True):
 
     Attributes:
         use: How often. In a fight each is used at most once.
-        interactive: A label.
+        interactive: The one kind of scenario that it is in. A solo game is cooperative.
     """
 
     hero: HeroId

@@ -15,7 +15,10 @@ from sim.core.content import SavedFile, data_folder
 from sim.games import GAMES
 from sim.l5r import deck_edits, playing, setups
 from sim.mage_knight.combat.kit import PackedSituation
+from sim.mage_knight.scenarios import playing as scenario_playing
+from sim.mage_knight.scenarios import setups as scenario_setups
 from tests.fuzzing.mutating import Mutator, table_of, text_of
+from tests.scenarios.census import check_games
 
 
 def load(game, text, changes=()):
@@ -104,6 +107,19 @@ def _play_mage_knight(rng, tables, text):
     sim.cycle("mage-knight", deck=hand * 2, games=3, content=files)
 
 
+def _play_scenario(rng, tables, text):
+    content = load("mage-knight", text)
+    (id_,) = _ids(tables, "scenario")
+    players = rng.choice([*content.scenarios[id_].layouts])
+    gifts = (*_ids(tables, "card"), *_ids(tables, "unit"), *_ids(tables, "skill"))
+    pvp = not content.scenarios[id_].is_team(players)
+    for bot, games in [("random", 6), ("steady", 1)]:
+        setup = scenario_setups.Setup(id_, players, bot=bot, pvp=pvp, gifts=gifts)
+        check_games(content, setup, games)
+    match = scenario_playing.Match(content, setup)
+    assert match.tell(1, 0) and match.events(1, [0]).height and match.chart(1, 0).hexes
+
+
 def _play_l5r(rng, tables, text):
     content = load("l5r", text)
     decks = [content.decks[id_] for id_ in (_ids(tables, "deck")[0], rng.choice([*content.decks]))]
@@ -120,7 +136,17 @@ def _play_l5r(rng, tables, text):
         assert rounds.height == rows["rounds"].head(3).sum() and (rounds["fate"] >= 0).all()
 
 
-PLAYS = {"aeons-end": _play_aeons_end, "mage-knight": _play_mage_knight, "l5r": _play_l5r}
+PLAYS = {
+    "aeons-end": _play_aeons_end,
+    "mage-knight": _play_mage_knight,
+    "scenarios": _play_scenario,
+    "l5r": _play_l5r,
+}
+"""`scenarios` is Mage Knight's content, played in whole games."""
+
+
+def _game_of(name):
+    return "mage-knight" if name == "scenarios" else name
 
 
 def grown(game, seed):
@@ -135,7 +161,7 @@ def grown(game, seed):
 
 def play(game, seed):
     """Whether the seed's content was played, or its set-up refused."""
-    tables = grown(game, seed)
+    tables = grown(_game_of(game), seed)
     try:
         PLAYS[game](Random(seed), tables, text_of(tables))
     except sim.InputError:
@@ -145,7 +171,7 @@ def play(game, seed):
 
 def spoil(game, seed):
     """Load junk values, a garbled shipped file and garbled changes, and count how each fared."""
-    rng = Random(seed)
+    rng, game = Random(seed), _game_of(game)
     mutator = Mutator(game, rng)
     tables = _chosen(game, mutator)
     kind, id_ = rng.choice(list(tables))

@@ -72,7 +72,7 @@ class Player(position.Player):
     def end_turn(self, *answers):
         """Give these answers first, then the first option of all that is left of the turn."""
         table, turns = self.table, self.n_turns
-        self.do("pass", *answers)
+        self.do(*["pass"] * (table.asking == "turn"), *answers)
         while self.turn.stage and self.n_turns == turns and not table.ending:
             table.choose(0)
 
@@ -120,9 +120,13 @@ class Table(position.Position):
         """A whole game, at its first decision."""
         table = cls.__new__(cls)
         table._open(content or content_with(), setup)
-        table.deal(seed, index)
-        table.command(Verb.ADVANCE)
+        table.redeal(index, seed)
         return table
+
+    def redeal(self, index, seed=0):
+        """Another whole game of the same set-up."""
+        self.deal(seed, index)
+        self.command(Verb.ADVANCE)
 
     def _open(self, content, setup):
         super().__init__(content, setup)
@@ -241,6 +245,14 @@ class Table(position.Position):
         """Take an option by its place, or the one that the seat's bot picks."""
         assert self.command(Verb.APPLY, self.command(Verb.CHOOSE) if index is None else index)
         self.command(Verb.ADVANCE)
+
+    def until(self, kind):
+        """Take first options, which pass where they can, up to such a decision."""
+        for _ in range(200):
+            if self.asking == kind:
+                return
+            self.choose(0)
+        raise AssertionError(f"{kind} is never asked")
 
     def ask_again(self):
         """List the options of a turn or a window anew, after a change to the records."""

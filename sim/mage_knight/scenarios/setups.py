@@ -127,6 +127,9 @@ def _check_ids(content: Content, setup: Setup) -> None:
         ("card", "unit", "skill"): setup.gifts,
         ("tactic",): [setup.tactic] if setup.tactic else [],
     }
+    for bot in (setup.bot, setup.against_bot or setup.bot):
+        if bot not in BOTS:
+            raise InputError(f"Unknown bot {quoted(bot)}. Choose from: {', '.join(BOTS)}.")
     for kinds, ids in named.items():
         for id_ in ids:
             if not any(id_ in content.library.entries[kind] for kind in kinds):

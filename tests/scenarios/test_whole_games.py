@@ -1,0 +1,131 @@
+"""Whole games: what they conserve, that they repeat, and how they read back."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+
+from sim.mage_knight.scenarios.frames import CATEGORIES, WOUND_COLUMNS
+from sim.mage_knight.scenarios.kernel.terms import Ending
+from sim.mage_knight.scenarios.playing import Match
+from sim.mage_knight.scenarios.setups import Setup
+from tests.scenarios.census import census, check_games, check_state
+from tests.scenarios.position import content_with
+from tests.scenarios.table import Table
+
+CONTENT = content_with()
+LAYOUTS = [(id_, players) for id_, each in CONTENT.scenarios.items() for players in each.layouts]
+RIVALS = Setup("blitz-conquest", 3, ("goldyx",), pvp=True)
+
+
+def open_country():
+    """Cheap steps and strong heroes take random play to all corners of the rules."""
+    terrains = (id_ for id_, terrain in CONTENT.terrains.items() if not terrain.closed)
+    return content_with(
+        *(f"terrain.{id_}.{time}_cost=1" for id_ in terrains for time in ("day", "night")),
+        *(f"scenario.{id_}.start_fame=40" for id_ in CONTENT.scenarios),
+        *(f"scenario.{id_}.start_reputation=7" for id_ in CONTENT.scenarios),
+    )
+
+
+def randomly(scenario, players):
+    pvp = not CONTENT.scenarios[scenario].is_team(players)
+    return Setup(scenario, players, bot="random", pvp=pvp)
+
+
+@pytest.mark.parametrize(("scenario", "players"), LAYOUTS)
+def test_random_games_end_and_conserve_everything(scenario, players):
+    for content in (CONTENT, open_country()):
+        outcomes = check_games(content, randomly(scenario, players), 8)
+        assert (outcomes["ending"] != Ending.UNFINISHED).all()
+    assert outcomes["heroes"]["fights"].any() and outcomes["heroes"]["explored"].any()
+
+
+@pytest.mark.parametrize("scenario", CONTENT.scenarios)
+def test_steady_games_conserve_everything(scenario):
+    players = min(CONTENT.scenarios[scenario].layouts)
+    assert check_games(CONTENT, Setup(scenario, players), 2)["heroes"]["defeated"].any()
+
+
+@pytest.mark.parametrize("scenario", ["full-cooperation", "blitz-conquest"])
+def test_everything_is_conserved_between_plays_too(scenario):
+    table = Table.dealt(randomly(scenario, 2), content=open_country())
+    start = census(table.game)
+    while not table.ending:
+        if table.asking == "trim-hand":
+            check_state(table, start)
+        table.choose()
+
+
+@pytest.mark.parametrize(
+    "setup", [RIVALS, Setup("first-reconnaissance", 1), randomly(*LAYOUTS[-1])]
+)
+def test_rows_are_the_same_in_any_batch_order_or_thread(setup):
+    match = Match(CONTENT, setup)
+    whole = match.play(3, range(4))
+    Match(CONTENT, Setup("solo-conquest", 1)).play(3, [9])
+    with ThreadPoolExecutor(2) as pool:
+        parts = list(pool.map(lambda games: match.play(3, games), [[3], [2, 1], [], [0]]))
+    assert_frame_equal(pl.concat(parts).sort("game"), whole)
+    assert not whole["heroes"].equals(match.play(4, range(4))["heroes"])
+
+
+@pytest.fixture(scope="module")
+def played():
+    match = Match(CONTENT, RIVALS)
+    rows = match.play(0, range(3))
+    return match, rows, rows.select("game", "heroes").explode("heroes").unnest("heroes")
+
+
+def test_a_row_adds_up(played):
+    _, rows, heroes = played
+    assert (heroes["score"] == heroes.select(pl.sum_horizontal("fame", *CATEGORIES))["fame"]).all()
+    assert (heroes["fame_by_round"].list.last() == heroes["fame"]).all()
+    assert (heroes["fame_by_round"].list.len() == 4).all()
+    tops = heroes.select(pl.col("score") == pl.col("score").max().over("game"))["score"]
+    assert ((heroes["first_place"] > 0) == tops).all()
+    assert heroes["first_place"].sum() == pytest.approx(3)
+    focus = heroes.filter(hero="goldyx")
+    assert_frame_equal(*(each.select("hero", "seat", "score", "fame") for each in (rows, focus)))
+
+
+def test_the_turns_and_events_agree_with_the_rows(played):
+    match, _, heroes = played
+    turns = match.turns(0, range(3)).group_by("game", "seat")
+    totals = turns.agg(
+        pl.col("fame", "level", "reputation").last(),
+        pl.col("explored", "defeated").sum(),
+        turns=pl.len(),
+    )
+    assert_frame_equal(totals.sort("game", "seat"), heroes[totals.columns], check_dtypes=False)
+    wounds = match.events(0, range(3)).filter(event="wounds")["amount"].sum()
+    assert wounds == heroes.select(pl.sum_horizontal(WOUND_COLUMNS)).to_series().sum() > 0
+    assert match.turns(0, []).schema == match.turns(0, [0]).schema
+    assert match.events(0, []).schema == match.events(0, [0]).schema
+
+
+def test_a_chart_follows_the_game(played):
+    match, rows, heroes = played
+    chart, turns = match.chart(0, 1), match.turns(0, [1])
+    places = {(hex_.q, hex_.r) for hex_ in chart.hexes}
+    assert len(places) == 7 * rows["tiles"][1] and chart.hexes[0].site == "portal"
+    assert [route.hero for route in chart.routes] == heroes.filter(game=1)["hero"].to_list()
+    for route in chart.routes:
+        stops, own = route.stops, turns.filter(seat=route.seat)
+        assert {(stop.q, stop.r) for stop in stops} <= places
+        assert (stops[-1].q, stops[-1].r) == own.select("q", "r").row(-1)
+        assert all((a.round, a.turn) <= (b.round, b.turn) for a, b in pairwise(stops))
+        fights = own.filter(pl.col("action").is_in(["fight", "attack-hero"])).height
+        assert sum(stop.fought for stop in stops) == fights
+
+
+def test_a_replay_has_every_turn_and_score(played):
+    match, _, heroes = played
+    text = match.tell(0, 2)
+    for hero in heroes.filter(game=2).iter_rows(named=True):
+        name = hero["hero"].title()
+        assert text.count(f"\n{name}, turn ") == hero["turns"]
+        assert f"{name} (level {hero['level']}) scores {hero['score']}:" in text
+    assert max(map(len, text.splitlines())) <= 100
