@@ -19,6 +19,7 @@ from sim.mage_knight.scenarios import playing as scenario_playing
 from sim.mage_knight.scenarios import setups as scenario_setups
 from tests.fuzzing.mutating import Mutator, table_of, text_of
 from tests.scenarios.census import check_games
+from tests.scenarios.position import Position
 
 
 def load(game, text, changes=()):
@@ -115,7 +116,7 @@ def _play_scenario(rng, tables, text):
     pvp = not content.scenarios[id_].is_team(players)
     for bot, games in [("random", 6), ("steady", 1)]:
         setup = scenario_setups.Setup(id_, players, bot=bot, pvp=pvp, gifts=gifts)
-        check_games(content, setup, games)
+        check_games(Position(content, setup), games)
     match = scenario_playing.Match(content, setup)
     assert match.tell(1, 0) and match.events(1, [0]).height and match.chart(1, 0).hexes
 

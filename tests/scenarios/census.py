@@ -2,13 +2,11 @@
 
 from collections import Counter
 
-from sim.core.packing import key_of
-from sim.core.records import zeros
+from sim.core.outcomes import blank_outcomes
 from sim.mage_knight.scenarios.kernel import entries
 from sim.mage_knight.scenarios.kernel.deeds.terms import Op
 from sim.mage_knight.scenarios.kernel.rows import Outcome
 from sim.mage_knight.scenarios.kernel.terms import NONE, WOUND, Ending
-from tests.scenarios.position import Position
 
 
 def _kinds(*piles):
@@ -63,14 +61,12 @@ def check_state(position, start):
         assert 0 <= hero.hex < game.n_hexes
 
 
-def check_games(content, setup, games):
+def check_games(position, games):
     """Play whole games in the kernel, and compare each one's end with its start."""
-    position, outcomes = Position(content, setup), zeros(Outcome, games)
-    room = position.room
+    outcomes, room = blank_outcomes(Outcome, 0, range(games)), position.room
     for index in range(games):
         position.deal(0, index)
         start, outcome = census(position.game), outcomes[index : index + 1]
-        outcome["seed"], outcome["index"] = key_of("0"), index
         entries.play(position.tables, room.games, room.desks, room.minds, outcome, False)
         try:
             assert -1 <= outcome["margin"][0] <= 1
@@ -78,6 +74,6 @@ def check_games(content, setup, games):
                 assert (outcome["margin"][0] > 0) == (position.game.ending == Ending.GOAL)
                 check_state(position, start)
         except AssertionError as error:
-            error.add_note(f"game {index} of {setup}")
+            error.add_note(f"game {index} of {position.setup}")
             raise
     return outcomes

@@ -1,9 +1,10 @@
 """A game's records, read and written by names. `table.py` explains the notation."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from sim.core.names import split_list
+from sim.core.outcomes import private_copy
 from sim.core.packing import key_of
 from sim.core.records import zeros
 from sim.core.uncompiled import record_at
@@ -17,6 +18,7 @@ from sim.mage_knight.scenarios.playing import Room
 from sim.mage_knight.scenarios.tables import pack_table
 
 SEATS = "abcd"
+_packed = lru_cache(8)(pack_table)
 
 
 @cache
@@ -58,7 +60,7 @@ class Position:
 
     def __init__(self, content, setup):
         self.content, self.setup, self.numbering = content, setup, Numbering(content)
-        self.tables, self.room = pack_table(content, setup), Room()
+        self.tables, self.room = private_copy(_packed(content, setup)), Room()
         self.packed, self.game = record_at(self.tables, 0), record_at(self.room.games, 0)
         self.desk = record_at(self.room.desks, 0)
 

@@ -185,9 +185,9 @@ def test_tiles_lie_where_they_may_and_never_overlap(scenario, players, shape):
 
 @pytest.mark.parametrize(("players", "countryside"), [(1, 8), (2, 8), (3, 9), (4, 11)])
 def test_w2_the_first_tile_deck(players, countryside):
-    city_places = set()
+    table, city_places = Table.dealt(Setup("first-reconnaissance", players)), set()
     for index in range(12):
-        table = Table.dealt(Setup("first-reconnaissance", players), index=index)
+        table.redeal(index)
         tiles = table.read(table.game.tiles, "tiles")[::-1] + table.read(
             table.game.tile_deck, "tiles"
         )

@@ -237,9 +237,13 @@ def test_finding_the_city_gives_the_player_a_last_turn_and_the_dummy_none():
 
 @pytest.mark.parametrize(
     ("deck", "left"),
-    [("rage,rage,march,stamina*5", 3), ("march,march,stamina,march*5", 4), ("march,march,rage,march", 1),
-     ("march,march", 0)],
-)  # fmt: skip
+    [
+        ("rage,rage,march,stamina*5", 3),
+        ("march,march,stamina,march*5", 4),
+        ("march,march,rage,march", 1),
+        ("march,march", 0),
+    ],
+)
 def test_the_dummy_discards_three_and_one_for_each_matching_crystal(deck, left):
     table, a = solo()
     dummy = table.game.dummy

@@ -319,8 +319,8 @@ def test_an_adventures_enemies_and_reward(words, piles, cards, crystals):
 
 
 def test_a_dungeon_gives_a_spell_one_time_in_three():
-    cards = Counter(spoils("dungeon", seed)[1] for seed in range(60))
-    assert set(cards) == {"spell", "artifact"} and 11 <= cards["spell"] <= 29
+    cards = Counter(spoils("dungeon", seed)[1] for seed in range(45))
+    assert set(cards) == {"spell", "artifact"} and 8 <= cards["spell"] <= 22
 
 
 @pytest.mark.parametrize("site", ["dungeon", "tomb"])

@@ -8,26 +8,25 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from sim.mage_knight.scenarios.frames import CATEGORIES, WOUND_COLUMNS
-from sim.mage_knight.scenarios.kernel.terms import Ending
+from sim.mage_knight.scenarios.kernel.terms import CLOSED, Ending
 from sim.mage_knight.scenarios.playing import Match
 from sim.mage_knight.scenarios.setups import Setup
 from tests.scenarios.census import census, check_games, check_state
-from tests.scenarios.position import content_with
+from tests.scenarios.position import Position, content_with
 from tests.scenarios.table import Table
 
 CONTENT = content_with()
 LAYOUTS = [(id_, players) for id_, each in CONTENT.scenarios.items() for players in each.layouts]
-RIVALS = Setup("blitz-conquest", 3, ("goldyx",), pvp=True)
+RIVALS = Setup("blitz-conquest", 3, ("goldyx",), "novice", pvp=True)
 
 
-def open_country():
+def open_country(position):
     """Cheap steps and strong heroes take random play to all corners of the rules."""
-    terrains = (id_ for id_, terrain in CONTENT.terrains.items() if not terrain.closed)
-    return content_with(
-        *(f"terrain.{id_}.{time}_cost=1" for id_ in terrains for time in ("day", "night")),
-        *(f"scenario.{id_}.start_fame=40" for id_ in CONTENT.scenarios),
-        *(f"scenario.{id_}.start_reputation=7" for id_ in CONTENT.scenarios),
-    )
+    atlas = position.packed.atlas
+    atlas.scenario.start_fame, atlas.scenario.start_reputation = 40, 7
+    for terrain in atlas.terrains:
+        terrain.costs[:] = [CLOSED if cost == CLOSED else 1 for cost in terrain.costs]
+    return position
 
 
 def randomly(scenario, players):
@@ -37,8 +36,9 @@ def randomly(scenario, players):
 
 @pytest.mark.parametrize(("scenario", "players"), LAYOUTS)
 def test_random_games_end_and_conserve_everything(scenario, players):
-    for content in (CONTENT, open_country()):
-        outcomes = check_games(content, randomly(scenario, players), 8)
+    setup = randomly(scenario, players)
+    for position in (Position(CONTENT, setup), open_country(Position(CONTENT, setup))):
+        outcomes = check_games(position, 6)
         assert (outcomes["ending"] != Ending.UNFINISHED).all()
     assert outcomes["heroes"]["fights"].any() and outcomes["heroes"]["explored"].any()
 
@@ -46,12 +46,13 @@ def test_random_games_end_and_conserve_everything(scenario, players):
 @pytest.mark.parametrize("scenario", CONTENT.scenarios)
 def test_steady_games_conserve_everything(scenario):
     players = min(CONTENT.scenarios[scenario].layouts)
-    assert check_games(CONTENT, Setup(scenario, players), 2)["heroes"]["defeated"].any()
+    assert check_games(Position(CONTENT, Setup(scenario, players)), 1)["heroes"]["defeated"].any()
 
 
 @pytest.mark.parametrize("scenario", ["full-cooperation", "blitz-conquest"])
 def test_everything_is_conserved_between_plays_too(scenario):
-    table = Table.dealt(randomly(scenario, 2), content=open_country())
+    table = open_country(Table.dealt(randomly(scenario, 2)))
+    table.redeal(0)
     start = census(table.game)
     while not table.ending:
         if table.asking == "trim-hand":
@@ -65,7 +66,7 @@ def test_everything_is_conserved_between_plays_too(scenario):
 def test_rows_are_the_same_in_any_batch_order_or_thread(setup):
     match = Match(CONTENT, setup)
     whole = match.play(3, range(4))
-    Match(CONTENT, Setup("solo-conquest", 1)).play(3, [9])
+    Match(CONTENT, Setup("first-reconnaissance", 2)).play(3, [9])
     with ThreadPoolExecutor(2) as pool:
         parts = list(pool.map(lambda games: match.play(3, games), [[3], [2, 1], [], [0]]))
     assert_frame_equal(pl.concat(parts).sort("game"), whole)

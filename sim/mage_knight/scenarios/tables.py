@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
+import numpy as np
 from msgspec.structs import asdict
 
 from sim.core.packing import fill, key_of
-from sim.core.records import Records, zeros
+from sim.core.records import Records, words_before, zeros
 from sim.mage_knight import effects as fx
 from sim.mage_knight.content import BASIC_COLOURS, Content
 from sim.mage_knight.fields import Icon
@@ -39,9 +40,8 @@ def pack_table(content: Content, setup: Setup) -> Records:
     """One `Table`. A set-up that cannot be played is refused."""
     check_setup(content, setup)
     numbering, shared = _packed_content(content)
-    tables = zeros(Table)
-    for part in ("atlas", "deeds", "armoury"):
-        tables[part] = shared[part]
+    tables, words = zeros(Table), words_before(Table, "brains")
+    tables.view(np.int64)[:words] = shared.view(np.int64)[:words]
     table = tables[0]
     _pack_scenario(table["atlas"]["scenario"], content, numbering, setup)
     _pack_components(table["atlas"], content, numbering, setup)

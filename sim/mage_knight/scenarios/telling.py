@@ -1,24 +1,34 @@
 """A logged game as text that a player can follow on a table."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
 from sim.core.english import capitalised, counted, listing, tallied
 from sim.mage_knight.scenarios.deeds.telling import RESULTS
 from sim.mage_knight.scenarios.fight_wording import tell_fight
+from sim.mage_knight.scenarios.kernel.deeds.terms import Told
 from sim.mage_knight.scenarios.kernel.fights.terms import Report
-from sim.mage_knight.scenarios.kernel.terms import DUMMY, NONE, Category, Ending, Event
+from sim.mage_knight.scenarios.kernel.terms import NO_SITE, NONE, Category, Ending, Event
 from sim.mage_knight.scenarios.logs import Log, Note
 from sim.mage_knight.scenarios.setups import city_levels_of
-from sim.mage_knight.scenarios.wording import LISTED, phrase, run_of, where
+from sim.mage_knight.scenarios.wording import LISTED, SUBJECTS, phrase, run_of, where
 
 _WIDTH = 100
 _BETWEEN_TURNS = (Event.TACTIC, Event.SKIPS, Event.CALLS, Event.DUMMY_TURN, Event.PLUNDERS)
-_GAINS = (Event.FAME, Event.REPUTATION, Event.WOUNDS, Event.CRYSTAL, Event.SKILL, Event.GAINS)
-"""They go on the line of what caused them."""
-_OF_FIGHTS = frozenset(Report)
 _SIGHTS = (Event.REVEALED, Event.RUIN)
+_OF_FIGHTS = frozenset(Report)
+_RESULTS = (
+    *(Event.FAME, Event.REPUTATION, Event.WOUNDS, Event.CRYSTAL, Event.SKILL, Event.GAINS),
+    *(Event.FACES, Event.CONQUERS, Event.RECRUITS, Event.DISBANDS, *RESULTS),
+)
+"""They go on the line of what caused them."""
+_MOVES_CARDS = (
+    *(Event.TACTIC, Event.USES_TACTIC, Event.PLUNDERS, Event.RESTS),
+    *(Told.USES, Told.PAYS, *Report),
+)
+"""So does a discard or a draw that comes straight after one of these."""
 
 
 def tell(log: Log) -> str:
@@ -44,12 +54,13 @@ def _heading(log: Log) -> Iterator[str]:
 
 
 def _run_key(numbered: tuple[int, Note]) -> tuple[int, ...]:
+    """Neighbours with the same key are told together."""
     place, note = numbered
     if note.event in _SIGHTS:
         return (Event.REVEALED,)
     if note.event in _OF_FIGHTS:
         return (Report.PHASE,)
-    is_joined = note.event in LISTED or note.event == Event.STEP
+    is_joined = note.event in LISTED or note.event in (Event.STEP, Event.FAME)
     return (note.event, note.seat) if is_joined else (note.event, note.seat, place)
 
 
@@ -65,52 +76,86 @@ class _Teller:
 
     def lines(self) -> list[str]:
         notes = [note for note in self._log.notes if note.event != Event.SCORE]
-        for _, numbered in groupby(enumerate(notes), _run_key):
-            self._tell([note for _, note in numbered])
+        runs = [[note for _, note in run] for _, run in groupby(enumerate(notes), _run_key)]
+        for before, run, after in zip(runs[:1] + runs, runs, [*runs[1:], []], strict=False):
+            if run[0].event == Event.ROUND:
+                self._start_round(run[0])
+            elif run[0].event == Event.TURN:
+                self._start_turn(run[0], [note for note in after if note.event == Event.HOLDS])
+            elif run[0].event != Event.HOLDS:
+                self._tell(run, before[-1])
         return self._lines
 
-    def _tell(self, run: list[Note]) -> None:
-        log, note = self._log, run[0]
-        if note.event == Event.ROUND:
-            self._lines += ["", f"=== {phrase(log, note)} ==="]
-            self._active = self._speaker = NONE
-        elif note.event == Event.TURN:
-            self._start_turn(note)
-        elif note.event == Event.HOLDS:
-            names = sorted(log.name("cards", each.first) for each in run)
-            self._lines[-1] = self._lines[-1].removesuffix("empty")
-            wounds = self._lines.pop().removeprefix("  Hand: ")
-            self._lines.append(f"  Hand: {', '.join(filter(None, [*tallied(names), wounds]))}")
-        elif note.event in _SIGHTS:
-            self._say(NONE, f"Face up: {'; '.join(phrase(log, each) for each in run)}")
-        elif note.event in _OF_FIGHTS:
-            self._say(note.seat, tell_fight(log, run))
-        elif note.event == Event.STEP:
-            route = " > ".join(where(log, each.first) for each in run)
-            self._say(note.seat, f"moves for {sum(each.second for each in run)}: {route}")
-        else:
-            if note.event in _BETWEEN_TURNS and self._active != NONE:
-                self._lines.append("")
-                self._active = self._speaker = NONE
-            text = run_of(log, run) if note.event in LISTED else phrase(log, note)
-            self._say(note.seat, text, note.event in (*_GAINS, *RESULTS, Event.FACES))
-
-    def _start_turn(self, note: Note) -> None:
+    def _start_round(self, note: Note) -> None:
         log = self._log
-        self._lines.append("")
-        self._lines.append(f"{log.who(note.seat)}, turn {note.turn}, on {where(log, note.first)}")
-        self._lines.append(f"  Hand: {counted(note.second, 'wound') if note.second else 'empty'}")
+        self._lines += ["", f"=== {phrase(log, note)} ==="]
+        if note.first > 1:
+            self._lines += [_standing(log, seat, note.first) for seat in range(len(log.heroes))]
+        self._active = self._speaker = NONE
+
+    def _start_turn(self, note: Note, held: list[Note]) -> None:
+        log = self._log
+        hand = tallied(sorted(log.name("cards", each.first) for each in held))
+        hand += [counted(note.second, "wound")] * bool(note.second)
+        self._lines += [
+            "",
+            f"{log.who(note.seat)}, turn {note.turn}, on {where(log, note.first)}",
+            f"  Hand: {', '.join(hand) or 'empty'}",
+        ]
         self._active, self._speaker = note.seat, NONE
 
-    def _say(self, seat: int, text: str, follows: bool = False) -> None:
-        if not text:
-            return
+    def _tell(self, run: list[Note], before: Note) -> None:
+        note = run[0]
+        if note.event in _BETWEEN_TURNS and self._active != NONE:
+            self._lines.append("")
+            self._active = self._speaker = NONE
+        if note.event == Event.BATTLE and note.first == NO_SITE:
+            self._speaker = NONE
+        elif text := _words(self._log, run):
+            is_card = note.event in (Event.DISCARDS, Event.DRAWS)
+            follows = note.event in _RESULTS or (is_card and before.event in _MOVES_CARDS)
+            self._say(note.seat, text, follows)
+
+    def _say(self, seat: int, text: str, follows: bool) -> None:
         if follows and seat == self._speaker != NONE:
             self._lines[-1] += f"; {text}"
             return
         subject = "" if seat in (NONE, self._active) else f"{self._log.who(seat)} "
         self._lines.append("  " * (self._active != NONE) + capitalised(subject + text))
-        self._speaker = NONE if seat == DUMMY else seat
+        self._speaker = seat
+
+
+def _words(log: Log, run: list[Note]) -> str:
+    event = run[0].event
+    if event in _SIGHTS:
+        return f"Face up: {'; '.join(phrase(log, note) for note in run)}"
+    if event in _OF_FIGHTS:
+        return tell_fight(log, run)
+    if event == Event.STEP:
+        route = " > ".join(where(log, note.first) for note in run)
+        return f"moves for {sum(note.second for note in run)}: {route}"
+    if event == Event.FAME:
+        return phrase(log, run[-1]._replace(first=sum(note.first for note in run)))
+    return run_of(log, run) if event in LISTED else phrase(log, run[0])
+
+
+def _standing(log: Log, seat: int, round_: int) -> str:
+    """What a hero has as a round begins."""
+    scenario = log.content.scenarios[log.setup.scenario]
+    past = [note for note in log.notes if note.seat == seat and note.round < round_]
+
+    def last(event: Event, start: int) -> int:
+        return [start, *(note.second for note in past if note.event == event)][-1]
+
+    def names(event: Event) -> Counter[str]:
+        return Counter(log.name(SUBJECTS[event], n.first) for n in past if n.event == event)
+
+    level = 1 + sum(note.event == Event.LEVEL for note in past)
+    fame = last(Event.FAME, scenario.start_fame)
+    reputation = last(Event.REPUTATION, scenario.start_reputation)
+    held = {"units": names(Event.RECRUITS) - names(Event.DISBANDS), "skills": names(Event.SKILL)}
+    lists = (f"; {noun} {listing(tallied(own.elements()))}" for noun, own in held.items() if own)
+    return f"{log.who(seat)}: level {level}, fame {fame}, reputation {reputation:+}{''.join(lists)}"
 
 
 def _ending(log: Log) -> Iterator[str]:

@@ -11,7 +11,7 @@ from sim.mage_knight.scenarios.deeds.telling import tell_deed
 from sim.mage_knight.scenarios.fight_wording import tell_fight_event
 from sim.mage_knight.scenarios.kernel.deeds.terms import Told
 from sim.mage_knight.scenarios.kernel.fights.terms import Report
-from sim.mage_knight.scenarios.kernel.terms import NO_SITE, Act, Cause, Event
+from sim.mage_knight.scenarios.kernel.terms import NO_SITE, NONE, Act, Cause, Event
 from sim.mage_knight.scenarios.logs import Log, Note
 from sim.mage_knight.scenarios.numbering import Numbering
 
@@ -133,8 +133,8 @@ def _worked_out(log: Log, note: Note) -> str:
             dice = (face for at, face in enumerate(FACES) for _ in range(first >> 4 * at & 15))
             return f"Source: {', '.join(tallied(dice)) or 'empty'}"
         case Event.TILE:
-            verb = "explores " * (note.seat >= 0)
-            return f"{verb}{log.name('tiles', first)} at ({second},{note.third})"
+            name, place = log.name("tiles", first), f"at ({second},{note.third})"
+            return f"{name} lies {place}" if note.seat == NONE else f"explores {name} {place}"
         case Event.RUIN:
             ruin = log.content.ruins[log.id("ruins", first)]
             return f"{ruin.name}{' enemies' * (not ruin.altar)} in {where(log, second)}"
@@ -143,7 +143,7 @@ def _worked_out(log: Log, note: Note) -> str:
         case Event.BUYS:
             return f"pays {second} influence for {_WARES[Act(first)]}"
         case Event.BATTLE:
-            return f"fights {'on' if first == NO_SITE else 'for the'} {where(log, second)}"
+            return f"fights {'on' if first == NO_SITE else 'at the'} {where(log, second)}"
         case Event.REPUTATION:
             return f"{'gains' if first > 0 else 'loses'} {abs(first)} reputation ({second:+})"
         case Event.WOUNDS:
