@@ -21,7 +21,7 @@ _SIGHTS = (Event.REVEALED, Event.RUIN)
 _OF_FIGHTS = frozenset(Report)
 _RESULTS = (
     *(Event.FAME, Event.REPUTATION, Event.WOUNDS, Event.CRYSTAL, Event.SKILL, Event.GAINS),
-    *(Event.FACES, Event.CONQUERS, Event.RECRUITS, Event.DISBANDS, *RESULTS),
+    *(Event.FACES, Event.CONQUERS, Event.RECRUITS, Event.DISBANDS, Event.RESERVES, *RESULTS),
 )
 """They go on the line of what caused them."""
 _MOVES_CARDS = (

@@ -150,6 +150,8 @@ def _worked_out(log: Log, note: Note) -> str:
             return f"takes {counted(first, 'wound')}{_CAUSES.get(Cause(second), '')}"
         case Event.CRYSTAL:
             return f"gains a {FACES[first]} crystal"
+        case Event.RESERVES:
+            return f"sets a {FACES[first]} die aside, to spend as a token"
         case Event.ATTACKS_HERO:
             return f"attacks {log.who(first)}, who attends {'fully' if second else 'partly'}"
     return f"drives {log.who(first)} off"

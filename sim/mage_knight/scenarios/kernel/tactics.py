@@ -210,7 +210,7 @@ def run_tactic(table: Table, game: Game, frame: Frame) -> None:
     elif knack == Knack.REROLL_DICE:
         _reroll_dice(table, game, frame, answer)
     elif knack == Knack.RESERVE_DIE:
-        _reserve_die(game, frame.seat, answer)
+        _reserve_die(table, game, frame.seat, answer)
     elif knack == Knack.SEARCH_DECK:
         _search_deck(table, game, frame.seat, answer)
     else:
@@ -263,7 +263,7 @@ def _reroll_dice(table: Table, game: Game, frame: Frame, answer: int) -> None:
 
 
 @compiled
-def _reserve_die(game: Game, seat: int, answer: int) -> None:
+def _reserve_die(table: Table, game: Game, seat: int, answer: int) -> None:
     if answer == NONE:
         for face in range(N_BASICS):
             if game.source[face]:
@@ -271,6 +271,7 @@ def _reserve_die(game: Game, seat: int, answer: int) -> None:
         ask(game, Ask.RESERVE_DIE, seat)
     elif answer != Act.PASS:
         game.heroes[seat].reserved_die = first_of(answer)
+        note(table, game, Event.RESERVES, seat, first_of(answer), 0)
         game.source[first_of(answer)] -= 1
 
 

@@ -315,4 +315,5 @@ class Event(IntEnum):
     WINS_DUEL = 37  # the other seat
     GOAL = 38
     SCORE = 39  # the score
+    RESERVES = 40  # the face of a die
     # Events from 100 belong to `deeds`, from 200 to `fights`, and from 300 to duels.
