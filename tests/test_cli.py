@@ -1,11 +1,14 @@
 """The command as a user meets it. Prowlers have armor 3, attack 4 and fame 2."""
 
+import errno
 import os
 import re
 import shlex
 import subprocess
 import sys
 import unicodedata
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -214,11 +217,6 @@ def test_one_fight_loads_no_heavy_library():
     assert not imported & {"polars", "matplotlib", "jinja2", "joblib", "pandas", "pyarrow"}
 
 
-def test_a_plain_rule_is_drawn_where_stdout_is_not_unicode():
-    text = run_python("-m", "sim", "list", "mk", PYTHONIOENCODING="cp1252").stdout
-    assert set(text.splitlines()[1]) == {"-"}
-
-
 def test_a_closed_pipe_is_quiet_and_the_run_is_still_saved(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)
@@ -232,6 +230,42 @@ def test_a_closed_pipe_is_quiet_and_the_run_is_still_saved(tmp_path):
     os.close(writer)
     assert "Error" not in finished.stderr
     assert sim.load(tmp_path / "run").rows[0].enemies == ("prowlers",)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_is_one_line_of_error():
+    with Path("/dev/full").open("w") as full:
+        finished = subprocess.run(
+            [sys.executable, "-m", "sim", "list", "mk"],
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            env=environment(PYTHONUNBUFFERED=""),
+        )
+    assert finished.returncode == 1
+    assert (
+        finished.stderr == "Error: Cannot write the output: No space left on device. Make room.\n"
+    )
+
+
+def test_a_starter_that_cannot_be_written_leaves_no_file(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Path, "write_text", Mock(side_effect=OSError(errno.ENOSPC, "Disk full")))
+    assert "Disk full" in run("sim new ae spell spear").err
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_running_out_of_memory_is_named(monkeypatch):
+    monkeypatch.setattr("sim.mage_knight.combat.answering.answer", Mock(side_effect=MemoryError))
+    finished = run(HEADLINE)
+    assert (finished.status, finished.out, "Out of memory" in finished.err) == (1, "", True)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_korean_names_survive_a_console_that_lacks_them(encoding):
+    finished = run_python("-m", "sim", "list", "mk", "pile", PYTHONIOENCODING=encoding)
+    assert "오크" in finished.stdout.encode().decode("unicode_escape")
+    assert set(finished.stdout.splitlines()[1]) == {"-"}
 
 
 def test_ctrl_c_exits_130_and_saves_nothing(monkeypatch, tmp_path):

@@ -163,12 +163,20 @@ def new(
             f'to start from that one, give your entry extends = "{its_id}".'
         )
     try:
-        if not path.parent.exists():
-            path.parent.mkdir(parents=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        _write_new(path, text)
     except FileExistsError:
         raise InputError(f"{path} exists already. Give another name, or --out FILE.") from None
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Give --out FILE.") from None
     notify(f"Wrote {path}. Edit it, then: sim check {shlex.quote(str(path))}")
+
+
+def _write_new(path: Path, text: str) -> None:
+    if not path.parent.exists():
+        path.parent.mkdir(parents=True)
+    path.touch(exist_ok=False)
+    try:
+        path.write_text(text, "utf-8")
+    except OSError:
+        path.unlink()  # What a full disk leaves would bar the next try.
+        raise

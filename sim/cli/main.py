@@ -1,9 +1,11 @@
 """The command's entry point."""
 
+import errno
 import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -57,6 +59,21 @@ def _options(
     """
 
 
+def _run() -> None:
+    try:
+        app(prog_name="sim")
+    except SystemExit:
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()  # A full disk is reported here, rather than as Python exits.
+        raise
+
+
+def _drop_output() -> None:
+    """Python would otherwise try again on its way out."""
+    with suppress(OSError):
+        sys.stdout.close()
+
+
 def main() -> None:
     # Loading numba makes a great many lasting objects; collecting among them wastes a fifth of it.
     gc.set_threshold(200_000)
@@ -66,9 +83,18 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="sim")
+        _run()
     except sim.InputError as error:
         complain(str(error))
         sys.exit(2)
+    except MemoryError:
+        complain("Out of memory. Play fewer games, or with fewer --jobs.")
+        sys.exit(1)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        complain(f"Cannot write {error.filename or 'the output'}: {error.strerror}. Make room.")
+        _drop_output()
+        sys.exit(1)
     finally:
         gc.freeze()

@@ -16,6 +16,8 @@ from typing import Any
 import llvmlite
 import numba
 import platformdirs
+from llvmlite import binding as llvm
+from llvmlite import ir
 from numba.core import config, serialize
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
@@ -24,6 +26,7 @@ from numba.core.runtime import rtsys
 from sim.core.progress import notify, spinner
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
+_BYTE = ir.IntType(8)
 
 
 def digest_of(sources: Iterable[Path]) -> str:
@@ -73,11 +76,23 @@ def _read(file: Path) -> list[Any]:
     return [CompileResult._rebuild(context, *parts) for parts in pickle.loads(code)]
 
 
+def _parts_of(result: Any) -> tuple[Any, ...]:
+    """Beside the machine code numba keeps its bitcode, which is slow to load. Its names will do."""
+    (name, kind, (machine_code, bitcode)), *rest = result._reduce()
+    module = llvm.parse_bitcode(bitcode)
+    symbols = [*module.functions, *module.global_variables]
+    names = ir.Module()
+    for symbol in symbols:
+        if symbol.name and not symbol.is_declaration and not symbol.name.startswith("llvm."):
+            ir.GlobalVariable(names, _BYTE, symbol.name).initializer = _BYTE(0)
+    return (name, kind, (machine_code, llvm.parse_assembly(str(names)).as_bitcode())), *rest
+
+
 def _write(file: Path, results: Sequence[Any]) -> None:
     """The checksum stands in for an atomic write: half a file reads as none."""
     if any(result.library.has_dynamic_globals for result in results):
         raise TypeError("A kernel holds an address of this process. Pass it as an argument.")
-    code = serialize.dumps([result._reduce() for result in results])
+    code = serialize.dumps(list(map(_parts_of, results)))
     try:
         file.write_bytes(hashlib.sha256(code).digest() + code)
     except OSError as error:
