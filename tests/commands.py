@@ -3,19 +3,25 @@
 import io
 import json
 import os
+import re
+import runpy
 import shlex
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
+
+from typer.main import get_command
 
 from sim.cli.main import main
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
 HOME_MADE = FIXTURES / "home-made.toml"
+_built_once = cache(get_command)
 
 
 class Finished(NamedTuple):
@@ -29,6 +35,7 @@ def run(line):
     with (
         patch.object(sys, "argv", shlex.split(line)),
         patch("sim.cli.main.gc"),
+        patch("typer.main.get_command", _built_once),
         redirect_stdout(out),
         redirect_stderr(err),
     ):
@@ -43,6 +50,18 @@ def run_json(line):
     finished = run(f"{line} --json")
     assert finished.status == 0, finished.err
     return json.loads(finished.out)
+
+
+def run_analysis(name, *arguments):
+    script = ROOT / "analyses" / f"{name}.py"
+    with patch.object(sys, "argv", [str(script), *map(str, arguments)]):
+        runpy.run_path(str(script), run_name="__main__")
+
+
+def smaller(example):
+    """An example of the manual with a small sample, since its precision is not what is tested."""
+    example = re.sub(r"(games[= ])(\d+)", lambda n: f"{n[1]}{max(4, int(n[2]) // 25)}", example)
+    return re.sub(r'precision([= ]|": )0\.\d+', r"games\g<1>60", example)
 
 
 def untimed(answer):

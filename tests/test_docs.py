@@ -14,7 +14,7 @@ import sim
 from sim.cli.main import app
 from sim.core.starters import starter_files
 from sim.games import GAMES
-from tests.commands import ROOT, run, run_json
+from tests.commands import ROOT, run, run_json, smaller
 
 PAGES = sorted((ROOT / "docs").glob("*.md"))
 
@@ -26,7 +26,7 @@ def page(name):
 def examples(name, language):
     found = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
     assert found
-    return found
+    return list(map(smaller, found))
 
 
 def missing_from(name, words):

@@ -9,7 +9,7 @@ import pytest
 from nbclient import NotebookClient
 
 import sim
-from tests.commands import ROOT, run_python
+from tests.commands import ROOT, run_analysis, smaller
 
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 
@@ -31,6 +31,8 @@ def this_python(tmp_path, monkeypatch):
 def test_a_notebook_is_committed_bare_and_runs(path, this_python, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
+    for cell in notebook.cells:
+        cell.source = smaller(cell.source)
     for beside in path.parent.glob("*.toml"):
         shutil.copy(beside, tmp_path)
     in_scratch = {"metadata": {"path": str(tmp_path)}}
@@ -44,9 +46,7 @@ def test_a_notebook_is_committed_bare_and_runs(path, this_python, tmp_path):
 
 
 def test_the_enemy_difficulty_report(tmp_path):
-    script = ROOT / "analyses" / "enemy_difficulty.py"
-    finished = run_python(script, "--games", 4, "--out", tmp_path / "run")
-    assert finished.returncode == 0, finished.stderr
+    run_analysis("enemy_difficulty", "--games", 2, "--out", tmp_path / "run")
     assert sim.load(tmp_path / "run").summary.height == 51 * 7 * 2
     report = (tmp_path / "run" / "report.html").read_text("utf-8")
     for part in ("Heat map", "Wounds against fame", "Too much fame", "Too little fame"):
@@ -54,17 +54,16 @@ def test_the_enemy_difficulty_report(tmp_path):
 
 
 def test_the_card_strength_report(tmp_path):
-    script, out = ROOT / "analyses" / "card_strength.py", tmp_path / "run"
-    finished = run_python(script, "--games", 2, "--nemesis", "magus", "--out", out)
-    assert finished.returncode == 0, finished.stderr
+    out = tmp_path / "run"
+    run_analysis("card_strength", "--games", 2, "--nemesis", "magus", "--out", out)
     assert sim.load(out).summary.height == 69
     assert "Strength against cost" in (out / "report.html").read_text("utf-8")
 
 
 def test_the_nemesis_difficulty_report(tmp_path):
-    script = ROOT / "analyses" / "nemesis_difficulty.py"
-    finished = run_python(script, "--games", 4, "--out", tmp_path / "run")
-    assert finished.returncode == 0, finished.stderr
+    figure = tmp_path / "figure.svg"
+    run_analysis("nemesis_difficulty", "--games", 2, "--out", tmp_path / "run", "--figure", figure)
+    assert "Rageborne" in figure.read_text("utf-8")
     bots = sim.load(tmp_path / "run").breakdown("bot")
     assert bots["bot"].to_list() == ["novice", "steady", "expert"] * 13
     assert "As for skill" in (tmp_path / "run" / "report.html").read_text("utf-8")

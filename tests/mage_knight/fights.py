@@ -66,6 +66,7 @@ def fight(*enemies, points=(), changes=None, skills=(), hand=(), source=(), **si
         skills.append(_IDLE_SKILLS[place])
         changes[f"skill.{skills[-1]}.effects"] = free.effects()
     spelled = [f"{path}={_toml(value)}" for path, value in changes.items()]
+    situation.setdefault("advice", False)
     return sim.combat(
         enemy=ids, hand=hand, source=source, skills=skills, changes=spelled, **situation
     )

@@ -1,10 +1,13 @@
 """The solver against an independent brute force, on seeded random fights.
 
-SIM_ORACLE_FIGHTS sets how many fights are drawn, and SIM_ORACLE_SEED which ones.
+Of 2,500 fights, those are tried that hold an entry not yet met often. SIM_ORACLE_FIGHTS tries all
+of so many instead, and SIM_ORACLE_SEED draws others.
 """
 
 import os
+from collections import Counter
 from fractions import Fraction
+from functools import cache
 
 import pytest
 
@@ -15,41 +18,52 @@ from tests.oracle.search import BruteForce, TooLargeError
 from tests.oracle.tokens import SITES, TOKENS
 from tests.oracle.troops import SKILLS, UNITS
 
-DEFAULT_FIGHTS = 2500
-FIGHTS = int(os.environ.get("SIM_ORACLE_FIGHTS", DEFAULT_FIGHTS))
+FIGHTS = int(os.environ.get("SIM_ORACLE_FIGHTS", 0))
 SEED = int(os.environ.get("SIM_ORACLE_SEED", 0))
-CHUNK = 125
+DRAWN, MEETINGS, PARTS = 2500, 8, 8
 SHARE_COMPARED = 0.8
+ENTRIES = {
+    "hand": {*CARDS, "wound"},
+    "units": UNITS,
+    "skills": SKILLS,
+    "enemy": TOKENS,
+    "site": SITES,
+}
 
 
-@pytest.mark.parametrize("first", range(0, FIGHTS, CHUNK))
-def test_solver_agrees_with_brute_force(first):
-    indices = range(first, min(first + CHUNK, FIGHTS))
+def entries_of(setup):
+    lists = setup | {"site": [setup["site"]] if "site" in setup else []}
+    return {(key, name.split(":")[0]) for key in ENTRIES for name in lists.get(key, ())}
+
+
+@cache
+def even_sample(seed):
+    met, sample = Counter(), []
+    for setup in (random_fight(seed, index) for index in range(DRAWN)):
+        if any(met[entry] < MEETINGS for entry in entries_of(setup)):
+            met.update(entries_of(setup))
+            sample.append(setup)
+    return sample
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_solver_agrees_with_brute_force(part):
+    drawn = (random_fight(SEED, index) for index in range(part, FIGHTS, PARTS))
+    setups = list(drawn) if FIGHTS else even_sample(SEED)[part::PARTS]
     reports, too_large = [], 0
-    for index in indices:
+    for setup in setups:
         try:
-            reports.append(disagreement(random_fight(SEED, index)))
+            reports.append(disagreement(setup))
         except TooLargeError:
             too_large += 1
     if any(reports):
         pytest.fail("\n\n".join(filter(None, reports)), pytrace=False)
-    assert too_large <= CHUNK * (1 - SHARE_COMPARED)
+    assert too_large <= len(setups) * (1 - SHARE_COMPARED)
 
 
 def test_random_fights_cover_all_content():
-    met = {"hand": set(), "units": set(), "skills": set(), "enemy": set(), "site": set()}
-    for index in range(DEFAULT_FIGHTS):
-        setup = random_fight(0, index)
-        setup["site"] = [setup["site"]] if "site" in setup else []
-        for key, names in met.items():
-            names.update(name.split(":")[0] for name in setup.get(key, ()))
-    assert met == {
-        "hand": {*CARDS, "wound"},
-        "units": set(UNITS),
-        "skills": set(SKILLS),
-        "enemy": set(TOKENS),
-        "site": set(SITES),
-    }
+    met = set().union(*map(entries_of, even_sample(0)))
+    assert met == {(key, name) for key, names in ENTRIES.items() for name in names}
 
 
 def example(enemy, hand="", mana="", units="", **options):

@@ -12,7 +12,7 @@ import sim
 from sim.cli.main import app
 from sim.core.playing import Run
 from sim.l5r.deck_rules import copies_in
-from tests.commands import FIXTURES, ROOT, run, run_json, run_python, untimed
+from tests.commands import FIXTURES, run, run_analysis, run_json, untimed
 from tests.matchups.questions import DECKS, blind, deck_file, quote
 from tests.test_docs import examples, missing_from
 from tests.test_saved_runs import FILES, HOSTILE
@@ -194,7 +194,7 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     for line in examples("matchups", "sh")[0].splitlines():
         line = line.partition("#")[0].replace("sim matchup", f"{QUICK} --brief")
         assert run(line).status == 0, line
-    exec(examples("matchups", "python")[0].replace("games=200", "games=2"), {})
+    exec(examples("matchups", "python")[0], {})
 
 
 def test_format_1_still_opens_and_reports(tmp_path):
@@ -210,8 +210,6 @@ def test_format_1_still_opens_and_reports(tmp_path):
 
 
 def test_the_clan_matchups_report(tmp_path):
-    script = ROOT / "analyses" / "clan_matchups.py"
-    finished = run_python(script, "--games", 2, "--out", tmp_path / "run")
-    assert finished.returncode == 0, finished.stderr
+    run_analysis("clan_matchups", "--games", 2, "--out", tmp_path / "run")
     assert sim.load(tmp_path / "run").other_bots().height == 7 * 2
     assert "a weaker and a stronger bot" in (tmp_path / "run" / "report.html").read_text("utf-8")
