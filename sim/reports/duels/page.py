@@ -21,7 +21,7 @@ def duel_page(odds: DuelOdds) -> Page:
         warnings=odds.warnings,
         sections=[
             Section(
-                figure=drawn("endings", odds, "duels"),
+                figure=drawn("endings", odds, report="duels"),
                 table=endings,
                 brief=endings,
                 note=f"Seed {odds.seed}. The 95% intervals cover luck, but not the bots' skill.",
