@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from sim.mage_knight.combat.kernel.terms import Measure
-from tests.scenarios.position import spelt
+from sim.mage_knight.scenarios.deeds.packing import pack_deeds
+from tests.scenarios.position import content_with, spelt
 from tests.scenarios.table import Hero, Table
 
 ORC = {(1, -1): "orcs prowlers"}
@@ -56,9 +57,8 @@ def test_the_amulet_of_the_sun_shows_a_garrison_at_night():
 
 def test_a_unit_can_give_fame_and_reputation_when_it_is_recruited():
     changes = "unit.peasants.recruit_fame=2", "unit.peasants.recruit_reputation=-1"
-    table = Table(
-        Hero(at=(1, -1)), hexes={(1, -1): "village"}, unit_offer="peasants", changes=changes
-    )
+    table = Table(Hero(at=(1, -1)), hexes={(1, -1): "village"}, unit_offer="peasants")
+    pack_deeds(table.tables[0]["deeds"], content_with(*changes), table.numbering)
     (a,) = table.players
     a.do("pass", "interact")
     a.gain(influence=4)

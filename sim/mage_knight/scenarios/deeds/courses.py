@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from sim.mage_knight import effects as fx
-from sim.mage_knight.content import BASIC_COLOURS, FACES, Content
+from sim.mage_knight.content import FACES, Content
 from sim.mage_knight.scenarios.kernel.deeds.terms import Fact
 from sim.mage_knight.scenarios.kernel.terms import Stage
 
-COLOUR_GROUPS = {"basic": BASIC_COLOURS, "non-gold": (*BASIC_COLOURS, "black"), "any": FACES}
+BASICS: tuple[fx.BasicColour, ...] = get_args(fx.BasicColour)
+COLOUR_GROUPS = {"basic": BASICS, "non-gold": (*BASICS, "black"), "any": FACES}
 MOST_COURSES = 200
 _IN_FIGHTS = (
     fx.Attack | fx.Block | fx.Weaken | fx.RollWounds | fx.AtCombatStart | fx.Lead | fx.ON_ENEMIES
@@ -96,18 +97,18 @@ class Speller:
             case fx.Crystal("held"):
                 return [
                     Course((replace(effect, colour=colour),), 1 << Fact.CRYSTAL + number)
-                    for number, colour in enumerate(BASIC_COLOURS)
+                    for number, colour in enumerate(BASICS)
                 ]
             case fx.Sideways(amount):
                 return [Course((effect, fx.Move(amount))), Course((effect, fx.Influence(amount)))]
             case fx.ClaimDie() | fx.LendDie() | fx.BuySpell() if self.in_fight:
                 return []
             case fx.BuySpell():
-                return [Course((fx.Pay(colour), effect)) for colour in BASIC_COLOURS]
+                return [Course((fx.Pay(colour), effect)) for colour in BASICS]
             case fx.ClaimDie():
-                return [Course((fx.TakeDie(colour), effect)) for colour in BASIC_COLOURS]
+                return [Course((fx.TakeDie(colour), effect)) for colour in BASICS]
             case fx.LendDie():
-                return [Course((fx.TakeDie(c), fx.Token(c), effect)) for c in BASIC_COLOURS]
+                return [Course((fx.TakeDie(c), fx.Token(c), effect)) for c in BASICS]
             case fx.TerrainCost(only=str()):
                 ids = effect.terrains or self._dearer_than(effect.minimum)
                 return [Course((replace(effect, terrains=(id_,)),)) for id_ in ids] or [Course()]

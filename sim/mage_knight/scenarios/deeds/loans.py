@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from sim.mage_knight import effects as fx
-from sim.mage_knight.content import BASIC_COLOURS, Content
+from sim.mage_knight.content import Content
 from sim.mage_knight.models import Skill
+from sim.mage_knight.scenarios.deeds.courses import BASICS
 
 Lender = fx.PassOn | fx.Overload
 
@@ -20,7 +21,7 @@ class _Overloading(fx.Boost, frozen=True, kw_only=True):
 def _lent_effects(lender: Lender) -> list[fx.Effects]:
     """An overload has a loan for each basic colour."""
     if isinstance(lender, fx.Overload):
-        return [(fx.Pay(c), _Overloading(lender.amount, colour=c)) for c in BASIC_COLOURS]
+        return [(fx.Pay(c), _Overloading(lender.amount, colour=c)) for c in BASICS]
     return [lender.effects] * any(isinstance(e, fx.Sideways) for e in fx.walk(lender.effects))
 
 
