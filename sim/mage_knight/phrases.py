@@ -69,7 +69,7 @@ _SIMPLE = {
     "boost": "play an action card as powered, without its mana, with {amount} more points",
     "cast-from-offer": "discard a card, and cast a spell of its colour from the offer",
     "borrow-unit": "use one ability of a unit on offer",
-    "recruit": "take a unit from the offer, if a command token is free",
+    "recruit": "take a unit from the offer for free",
     "at-combat-start": "only before the fight's first attack",
     **SIMPLE,
 }

@@ -166,7 +166,7 @@ class BorrowUnit(BaseEffect, frozen=True):
 
 
 class Recruit(BaseEffect, frozen=True):
-    """Take a unit from the offer for free, if a command token is free."""
+    """Take a unit from the offer for free. In a fight it needs a free command token."""
 
 
 class Heal(BaseEffect, frozen=True):

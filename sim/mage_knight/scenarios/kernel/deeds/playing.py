@@ -82,7 +82,7 @@ def play(table: Table, game: Game, seat: int, chosen: int) -> None:
     elif act == Play.SKILL:
         mark_skill(hero, first)
     elif act == Play.FOLLOW_UP:
-        _take_follow_up(table, game, seat, first, index)
+        _take_follow_up(table, game, first, index)
         effects.lender = first
     else:
         take_from_hand(hero, first)
@@ -98,12 +98,12 @@ def play(table: Table, game: Game, seat: int, chosen: int) -> None:
 
 
 @compiled
-def _take_follow_up(table: Table, game: Game, seat: int, owner: int, index: int) -> None:
+def _take_follow_up(table: Table, game: Game, owner: int, index: int) -> None:
     effects = game.heroes[owner].effects
     for place in range(effects.n_standing):
         step = table.deeds.steps[effects.standing[place].step]
         if step.op == Op.PASS_ON and step.amount <= index < step.detail:
-            take_up(table, game, seat, owner, place)
+            take_up(table, game, owner, place)
             return
 
 

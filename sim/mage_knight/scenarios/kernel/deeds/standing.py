@@ -104,7 +104,7 @@ def take_overload(table: Table, game: Game, seat: int) -> int:
             step = table.deeds.steps[standing.step]
             fits = step.op == Op.OVERLOAD and colours >> standing.colour & 1
             if fits and serves(game, standing, owner, seat):
-                take_up(table, game, seat, owner, place)
+                take_up(table, game, owner, place)
                 return step.amount
     return 0
 
@@ -119,11 +119,13 @@ def _loan_of(table: Table, standing: Standing) -> int:
 
 
 @compiled
-def take_up(table: Table, game: Game, seat: int, owner: int, place: int) -> None:
-    """A follow-up is used, and so is its loan."""
-    hero, loan = game.heroes[seat], _loan_of(table, game.heroes[owner].effects.standing[place])
-    for held in range(hero.n_skills):
-        hero.used_skills |= (hero.skills[held] == loan) << held
+def take_up(table: Table, game: Game, owner: int, place: int) -> None:
+    """A follow-up is used, and so is its loan, which several may hold in a joint assault."""
+    loan = _loan_of(table, game.heroes[owner].effects.standing[place])
+    for seat in range(game.n_seats):
+        hero = game.heroes[seat]
+        for held in range(hero.n_skills):
+            hero.used_skills |= (hero.skills[held] == loan) << held
     lift(game.heroes[owner], place)
 
 
@@ -135,7 +137,7 @@ def settle_loan(table: Table, game: Game, seat: int, loan: int) -> None:
         for place in range(effects.n_standing):
             standing = effects.standing[place]
             if _loan_of(table, standing) == loan and serves(game, standing, owner, seat):
-                lift(game.heroes[owner], place)
+                take_up(table, game, owner, place)
                 return
 
 
