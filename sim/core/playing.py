@@ -34,6 +34,8 @@ class Arm:
     batches: list[Shelved] = field(default_factory=list)
     seed: int | None = None
     """In place of the run's, for games on fresh luck. It is never negative."""
+    known_work: float | None = None
+    """Where the caller knows `work` better than the batch size tells it."""
 
     @classmethod
     def of(cls, game: PlayableGame[Any, Any], content: Content, setup: object) -> "Arm":
@@ -48,6 +50,11 @@ class Arm:
     @property
     def match(self) -> Match:
         return self.recipe.build()
+
+    @property
+    def work(self) -> float:
+        """Of one game, in batches of a fifth of a second."""
+        return self.known_work or 1 / self.batch_size
 
     @property
     def n_games(self) -> int:
@@ -69,7 +76,7 @@ class _Batch(NamedTuple):
 
     @property
     def work(self) -> float:
-        return (self.stop - self.start) / self.arm.batch_size
+        return (self.stop - self.start) * self.arm.work
 
 
 class Run:
@@ -123,7 +130,7 @@ class Run:
         # One game loads or compiles the kernel before the clock starts.
         first = batches[0].arm.recipe
         warm_up(partial(_play_batch, 0, first, seed, 0, 1), workers, key=type(first.game))
-        bundle = int(1 / max(batch.work for batch in batches))
+        bundle = max(1, int(1 / max(batch.work for batch in batches)))
         calls = (
             delayed(_play_batch)(place, batch.arm.recipe, batch.seed(seed), batch.start, batch.stop)
             for place, batch in enumerate(batches)

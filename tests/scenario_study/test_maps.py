@@ -46,7 +46,7 @@ TOVAK = trail("Tovak", (0, 0, 1, 0), (1, -1, 1, 2), (1, 0, 2, 3), (1, -1, 3, 1))
 
 def test_the_text_map():
     lines = text_map(charted(TOVAK, trail("Goldyx", (0, 0, 1, 0)))).splitlines()
-    assert lines[:6] == ["  :V: fff", "      t12", "~~~ .P. nK*", "    tg  t23", "  ??? ===", ""]
+    assert lines[:6] == ["  :V: &&&", "      t12", "~~~ .P. ^K*", "    tg  t23", "  ??? ===", ""]
     assert "??? other" in lines[6] and "t is Tovak, g is Goldyx" in " ".join(lines)
 
 

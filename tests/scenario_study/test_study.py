@@ -132,8 +132,9 @@ def test_a_mean_score_can_be_negative():
 
 
 def test_precision_is_reached_by_every_hero():
-    result = sim.scenario("blitz", precision=0.038)
-    assert 0.03 < result.to_dict()["precision"] <= 0.038
+    # At even odds this takes 661 games, and drawn heroes pass each check by a few.
+    result = sim.scenario("blitz", city_levels=5, precision=0.038)
+    assert 0.035 < result.to_dict()["precision"] <= 0.038
 
 
 def test_a_default_run_is_smaller_where_games_are_dearer():

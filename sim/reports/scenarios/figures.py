@@ -34,9 +34,7 @@ from sim.studies.scenarios.answer import Place, Profile, ScenarioDifficulty, Sce
 
 _WIDTH = 8.6
 _MISSED = "#e8a33d"
-_CAUSES = dict(
-    zip(words.CAUSES, (BLUE, LIGHT_BLUE, _MISSED, ORANGE, PLUM, GREY, INK), strict=True)
-)
+_CAUSES = dict(zip(words.CAUSES, (BLUE, LIGHT_BLUE, _MISSED, ORANGE, PLUM, GREY, INK), strict=True))
 _MOST_BINS = 40
 
 _Group = tuple[str, Sequence[tuple[str, Profile]]]

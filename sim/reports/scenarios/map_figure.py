@@ -36,7 +36,7 @@ _ANGLES = np.radians([90, 30, -30, -90, -150, 150, 90])
 _CORNERS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)]) / math.sqrt(3)
 """Side `n` of a hex that is 1 wide runs from corner `n` to the next."""
 _INCHES_A_HEX = 0.66
-_LEAST_WIDTH, _MOST_WIDTH = 6.5, 9.4
+_LEAST_WIDTH, _MOST_WIDTH = 7.4, 9.4
 _PATTERN_PLACES = ((-0.2, 0.14), (0.2, 0.14), (0, -0.2))
 _PATTERN_BESIDE_A_SITE = ((-0.34, 0.17), (0.34, 0.17))
 _LANES = {1: (0,), 2: (-0.11, 0.11), 3: (-0.17, 0, 0.17), 4: (-0.24, -0.08, 0.08, 0.24)}
@@ -110,7 +110,9 @@ def _site(axes: Axes, spot: Spot, inches: float) -> None:
     name = short(spot.site, 11 if len(spot.site) > 12 else 12)
     x, y = _centre(spot)
     look: dict[str, Any] = {"size": 9.3 * inches, "weight": weight, "linespacing": 0.95}
-    axes.text(x, y - 0.19, name, ha="center", va="top", zorder=7, in_layout=False, **look)
+    ground, _ = TERRAINS.get(spot.terrain, HOME_MADE_TERRAIN)
+    look["bbox"] = {"boxstyle": "square,pad=0.03", "fc": ground, "lw": 0, "alpha": 0.75}
+    axes.text(x, y - 0.19, name, ha="center", va="top", zorder=4, in_layout=False, **look)
 
 
 def _route(axes: Axes, trail: Trail, seat: int, lane: float) -> None:

@@ -10,14 +10,14 @@ _WIDTH = 80
 _HALF_HEX = 2
 _TERRAINS = {
     "plains": ".",
-    "hills": "n",
-    "forest": "f",
+    "hills": "^",
+    "forest": "&",
     "wasteland": "%",
     "desert": ":",
     "swamp": ",",
     "city": "#",
     "lake": "~",
-    "mountain": "^",
+    "mountain": "/",
     "sea": "=",
 }
 _HOME_MADE = "?"
@@ -49,7 +49,7 @@ def text_map(game: GameMap) -> str:
             above = above.ljust(column) + _face(spot)
             below = below.ljust(column) + visits.get((spot.q, spot.r), "")
         lines += [above, below.rstrip()]
-    return "\n".join([*lines, *_legend(game, letters)])
+    return "\n".join(["\n".join(lines).rstrip(), "", *_legend(game, letters)])
 
 
 def _face(spot: Spot) -> str:

@@ -34,7 +34,6 @@ class _Station:
     label: str
     opponent: str
     stride: int
-    work: float
     columns: dict[str, NDArray[Any]] = field(default_factory=dict)
 
 
@@ -70,7 +69,7 @@ class Trial:
     @property
     def cost(self) -> float:
         """Of one deal, in batches."""
-        return sum(station.work for station in self.stations)
+        return sum(station.arm.work for station in self.stations)
 
     @property
     def stations(self) -> list[_Station]:
@@ -94,8 +93,8 @@ class Bench:
         for arena in arenas:
             arm = Arm.of(self.question.lab.game, content, arena.setup)
             arm.seed = None if stage == MAIN else fresh_seed(self.question.sampling, stage)
-            work = arena.work or 1 / arm.batch_size
-            station = _Station(arm, stage, label, arena.id, arena.stride, work)
+            arm.known_work = arena.work
+            station = _Station(arm, stage, label, arena.id, arena.stride)
             stations.append(self._stations.setdefault((stage, arm.name), station))
         return tuple(stations)
 

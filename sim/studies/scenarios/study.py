@@ -12,7 +12,7 @@ from joblib import delayed
 from sim.core.batches import in_parallel
 from sim.core.playing import scan
 from sim.core.recipes import MatchRecipe
-from sim.core.sampling import next_check
+from sim.core.sampling import CHECK_STEP, next_check
 from sim.core.shelves import Shelf
 from sim.mage_knight.scenarios.setting import goal_in_words, setup_in_words
 from sim.mage_knight.scenarios.setups import city_levels_of
@@ -98,7 +98,10 @@ class Study:
         for hero in lineup.heroes:
             won = sheets[hero].lines["won"] if sheets else pl.Series(dtype=pl.Boolean)
             if sampling.precision is not None:
-                wanted = next_check(int(won.sum()), len(won), sampling.precision)
+                # A drawn hero's games overshoot, and checks come only at whole steps.
+                games = len(won) - len(won) % CHECK_STEP
+                wins = round(int(won.sum()) * games / max(1, len(won)))
+                wanted = next_check(wins, games, sampling.precision)
             elif sampling.games is not None:
                 wanted = sampling.games
             else:

@@ -20,6 +20,7 @@ class Venue:
     def arm(self, setup: Setup) -> Arm:
         if setup not in self._arms:
             self._arms[setup] = Arm.of(Scenarios(), self.content, setup)
+            self._arms[setup].known_work = work_of_a_game(self.content, setup)
         return self._arms[setup]
 
     def play(self, deals: Mapping[Setup, int], label: str) -> None:
@@ -32,7 +33,7 @@ class Venue:
 
     def cost(self, setups: Sequence[Setup]) -> float:
         """Of one deal, in batches."""
-        return sum(work_of_a_game(self.content, setup) for setup in setups)
+        return sum(self.arm(setup).work for setup in setups)
 
 
 def studied(sheet: Sheet, setups: Sequence[Setup]) -> Sheet:
