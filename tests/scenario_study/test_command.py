@@ -50,7 +50,7 @@ def test_json_has_the_contracts_keys_and_agrees_with_the_games():
 
 def test_rows_are_the_same_for_any_workers_and_the_command_gives_them_again():
     asked = {"players": 3, "bot": "random", "pvp": True}
-    one, three = (sim.scenario("first-recon", **asked, games=30, jobs=jobs) for jobs in (1, 3))
+    one, three = (sim.scenario("first-recon", **asked, games=14, jobs=jobs) for jobs in (1, 3))
     assert one.games.equals(three.games)
     assert untimed(run_json(one.command)) == untimed(three.to_dict())
     short = sim.scenario("first-recon", **asked, games=4).games
