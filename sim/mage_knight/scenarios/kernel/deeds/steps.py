@@ -2,7 +2,7 @@
 
 from sim.core.compiling import compiled
 from sim.core.references import lowest_bit
-from sim.mage_knight.combat.kernel.terms import N_FACES, Face
+from sim.mage_knight.combat.kernel.terms import N_FACES
 from sim.mage_knight.scenarios.kernel.decisions import push
 from sim.mage_knight.scenarios.kernel.deeds.gains import raised, ready_unit
 from sim.mage_knight.scenarios.kernel.deeds.records import Step
@@ -63,7 +63,7 @@ def take_step(table: Table, game: Game, seat: int, use: int, index: int) -> None
     elif op == Op.TURN_DICE:
         _turn_dice(turn, step.amount)
     elif op > Op.CURSE:
-        stand(table, game, seat, index, min(lowest_bit(effects.faces_gained), Face.BLACK))
+        stand(table, game, seat, index, min(lowest_bit(effects.faces_gained), N_FACES - 1))
     elif effects.taken_face != NONE:
         _use_die_taken(table, game, seat, index)
 
