@@ -33,6 +33,7 @@ class Metric:
     """A column of the games whose mean can be studied. `least` and `most` are its usual ends.
 
     Its mean is never below `least`, unless it `is_unbounded`. A rate ignores `decimals`.
+    One that `is_reward` can grow with the danger, so it does not say whether a game is easier.
     """
 
     column: str
@@ -43,6 +44,7 @@ class Metric:
     more_is_better: bool = True
     is_unbounded: bool = False
     decimals: int = 3
+    is_reward: bool = False
 
     @property
     def floor(self) -> float:

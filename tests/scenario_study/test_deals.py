@@ -29,7 +29,10 @@ def test_copies_of_a_game_add_no_precision():
 def test_on_the_same_deals_a_gap_is_the_paired_difference():
     first, second = np.random.default_rng(0).normal(40, 15, (2, 30))
     gap = by_deal(range(30), first).less(by_deal(range(30), second), SCORE_STRAY)
-    assert gap == pytest.approx(mean_difference(first - second, SCORE_STRAY))
+    paired = mean_difference(first - second, SCORE_STRAY)
+    assert gap[:2] == pytest.approx(paired[:2])
+    # Student's quantile for 31 degrees of freedom is 2.040.
+    assert gap.standard_error == pytest.approx(paired.standard_error * 2.040 / 1.960, rel=0.002)
 
 
 @pytest.mark.parametrize("deals", [2, 3, 10, 200])
@@ -40,7 +43,7 @@ def test_a_mean_of_few_deals_is_covered(deals):
     assert 0.93 <= coverage(mean, -5) <= 0.98
 
 
-@pytest.mark.parametrize(("own", "others"), [(6, 300), (60, 60), (300, 300)])
+@pytest.mark.parametrize(("own", "others"), [(3, 300), (6, 300), (60, 60), (300, 300)])
 def test_a_gap_is_covered_where_only_some_deals_are_shared(own, others):
     def gap(luck):
         maps = luck.normal(0, 20, 400)
@@ -50,4 +53,5 @@ def test_a_gap_is_covered_where_only_some_deals_are_shared(own, others):
         )
         return first._replace(means=first.means + 3).less(second, SCORE_STRAY).estimate
 
-    assert 0.92 <= coverage(gap, 3) <= 0.98
+    # With a handful of deals, the made-up strays err on the safe side.
+    assert 0.93 <= coverage(gap, 3) <= (0.98 if own > 6 else 1)

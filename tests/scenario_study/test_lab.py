@@ -1,5 +1,7 @@
 """The balance studies of whole scenarios, on made-up games."""
 
+import re
+
 import pytest
 
 import sim
@@ -60,6 +62,13 @@ def test_the_usual_entries_are_those_that_a_hero_can_gain():
 )
 def test_two_set_ups_are_compared(flags, delta):
     assert run_json(f"sim compare {SOLO} {flags} --games 20")["rows"][0]["delta"] == delta
+
+
+def test_a_higher_score_is_not_called_easier_and_the_goal_rate_stands_beside_it():
+    versus = "--hero goldyx --city-levels 1 --versus '--hero tovak --city-levels 10'"
+    answer = run_json(f"sim compare {SOLO} {versus} --games 60")
+    assert answer["rows"][0]["verdict"] == "higher"
+    assert re.search(r"The win rate goes from [89]\d.*% to 0%", answer["finding"])
 
 
 def test_a_changed_entry_is_put_into_every_game_unless_it_is_there_already():

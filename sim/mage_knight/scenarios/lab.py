@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sim.core.english import listing
 from sim.core.errors import InputError
-from sim.core.labs import MARGIN, Arena, Choices, Kind, Metric, Subject
+from sim.core.labs import MARGIN, WIN_RATE, Arena, Choices, Kind, Metric, Subject
 from sim.core.names import split_list
 from sim.mage_knight.choices import check_for_scenarios
 from sim.mage_knight.content import Content
@@ -23,10 +23,11 @@ from sim.mage_knight.scenarios.setups import (
     read_setup,
 )
 
+_FAME = Metric("fame", "fame", most=50, is_rate=False, decimals=1, is_reward=True)
 METRICS = {
-    "score": Metric("score", "score", most=50, is_rate=False, is_unbounded=True, decimals=1),
-    "goal": Metric("won", "win rate"),
-    "fame": Metric("fame", "fame", most=50, is_rate=False, decimals=1),
+    "score": replace(_FAME, column="score", name="score", is_unbounded=True),
+    "goal": WIN_RATE,
+    "fame": _FAME,
     "margin": MARGIN,
 }
 _DECKS = ("advanced-action", "spell", "artifact")

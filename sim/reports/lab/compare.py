@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from sim.core.english import counted
+from sim.core.english import counted, sentence
+from sim.core.labs import WIN_RATE
 from sim.reports.lab import words
 from sim.reports.lab.words import MARGINS, Units
 from sim.reports.sections import Page, Section, drawn
-from sim.studies.lab.answers import Comparison
+from sim.studies.lab.answers import Comparison, Effect
 
 _SLIGHT, _LARGE = 0.02, 0.1
 """As shares of the metric's range. A change is called so only if its whole interval is."""
@@ -36,7 +37,16 @@ def verdict(study: Comparison, place: int) -> str:
     if not study.is_real[place]:
         return "too close to call"
     rises = study.rows[place].delta.value > 0
+    if study.work.metric.is_reward:
+        return "higher" if rises else "lower"
     return "easier" if rises == study.work.metric.more_is_better else "harder"
+
+
+def _course(units: Units, effect: Effect) -> str:
+    return (
+        f"the {units.metric.noun} goes from {units.level(effect.before.value)} to "
+        f"{units.level(effect.after.value)}, a change of {units.change_in_words(effect.delta)}"
+    )
 
 
 def _finding(study: Comparison) -> Iterator[str]:
@@ -51,18 +61,18 @@ def _finding(study: Comparison) -> Iterator[str]:
             "what it touches takes part in this set-up, or play more."
         )
         return
-    course = (
-        f"the {metric.noun} goes from {units.level(mean.before.value)} to "
-        f"{units.level(mean.after.value)}, a change of {units.change_in_words(mean.delta)}."
-    )
+    course = f"{_course(units, mean)}."
     if study.is_real[0]:
         ends = [
             abs(end) / (metric.most - metric.least) for end in (mean.delta.low, mean.delta.high)
         ]
         size = "slightly " if max(ends) < _SLIGHT else "much " if min(ends) >= _LARGE else ""
-        yield f"The game gets {size}{verdict(study, 0)}: {course}"
+        what = "The result is" if metric.is_reward else "The game gets"
+        yield f"{what} {size}{verdict(study, 0)}: {course}"
     else:
         yield f"Too close to call: {course}"
+    if study.wins is not None:
+        yield sentence(_course(Units(WIN_RATE), study.wins))
     if study.margin_is_real and metric != MARGINS.metric:
         way = "grows" if mean.margin_delta.value > 0 else "shrinks"
         yield f"The margin {way}: {MARGINS.change_in_words(mean.margin_delta)}."

@@ -125,6 +125,8 @@ class Comparison(Answer):
     is_real: tuple[bool, ...]
     margin_is_real: bool
     is_identical: bool
+    wins: Effect | None = None
+    """The overall change in win rate, where the metric is a reward."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from sim.core.labs import MARGIN, Arena, Metric
+from sim.core.labs import MARGIN, WIN_RATE, Arena, Metric
 from sim.core.playing import Arm, Run, scan
 from sim.core.sampling import Sampling
 from sim.core.shelves import Shelf
@@ -109,7 +109,8 @@ class Bench:
                     wanted[station] = count
         read_before = {station: len(station.arm.batches) for station in wanted}
         self._run.extend({station.arm: count for station, count in wanted.items()}, label)
-        names = list(dict.fromkeys([self.question.metric.column, MARGIN.column, "unfinished"]))
+        metrics = self.question.metric, MARGIN, *[WIN_RATE] * self.question.metric.is_reward
+        names = list(dict.fromkeys([*(metric.column for metric in metrics), "unfinished"]))
         for station, start in read_before.items():
             parts = [
                 pl.read_parquet(batch, columns=names, glob=False)

@@ -7,7 +7,7 @@ from typing import Any
 from sim.core.comparisons import beyond_luck
 from sim.core.english import listing, some_of
 from sim.core.errors import InputError
-from sim.core.labs import MARGIN, Arena, Choices
+from sim.core.labs import MARGIN, WIN_RATE, Arena, Choices
 from sim.studies.lab.answers import Comparison
 from sim.studies.lab.bench import MAIN, Bench, Trial
 from sim.studies.lab.effects import check_other_bots, effects_of
@@ -79,7 +79,8 @@ class CompareStudy:
     def run(self, bench: Bench, with_other_bots: bool) -> Comparison:
         question, trial = self._question, self._trial(bench, MAIN, self._arenas)
         bench.measure([trial], plan_for(question, _WORK, each_opponent=True), "Playing")
-        overall, each = effects_of(bench, trial, list(map(_merged, *self._arenas)))
+        arenas = list(map(_merged, *self._arenas))
+        overall, each = effects_of(bench, trial, arenas)
         reading, rows = bench.read(trial), [overall]
         is_real = beyond_luck([reading.difference])
         if len(each) > 1:
@@ -100,6 +101,9 @@ class CompareStudy:
             is_real=tuple(is_real),
             margin_is_real=beyond_luck([bench.read(trial, MARGIN).difference])[0],
             is_identical=reading.is_exactly_zero,
+            wins=effects_of(bench, trial, arenas, WIN_RATE)[0]
+            if question.metric.is_reward
+            else None,
         )
 
     def _setting(self) -> Sequence[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sim.core.labs import MARGIN, Arena, Choices, Subject
+from sim.core.labs import MARGIN, Arena, Choices, Metric, Subject
 from sim.studies.findings import TELLING_WIN_RATES
 from sim.studies.lab.answers import BotCheck, Effect
 from sim.studies.lab.bench import Bench, Side, Trial
@@ -38,10 +38,12 @@ def strength_trial(
     return Trial((side("with", present),), (side("without", absent),))
 
 
-def effects_of(bench: Bench, trial: Trial, arenas: Sequence[Arena]) -> tuple[Effect, list[Effect]]:
+def effects_of(
+    bench: Bench, trial: Trial, arenas: Sequence[Arena], metric: Metric | None = None
+) -> tuple[Effect, list[Effect]]:
     """A paired change as a mean over the opponents, and against each."""
-    before, after = (bench.level(side, trial.deals) for side in (*trial.minus, *trial.plus))
-    readings = before, after, bench.read(trial), bench.read(trial, MARGIN)
+    before, after = (bench.level(side, trial.deals, metric) for side in (*trial.minus, *trial.plus))
+    readings = before, after, bench.read(trial, metric), bench.read(trial, MARGIN)
     each = [
         _effect(arena, *(reading.against(place) for reading in readings))
         for place, arena in enumerate(arenas)

@@ -53,7 +53,8 @@ class ByDeal(NamedTuple):
             differences[np.searchsorted(deals, side.deals)] += sign * pulls
         # The stray is that of a deal of the smaller side, which pulls the harder.
         fewest = min(len(self.deals), len(other.deals))
-        return mean_difference(differences, stray * len(deals) / fewest)
+        plain = mean_difference(differences, stray * len(deals) / fewest)
+        return plain._replace(standard_error=plain.standard_error * _t_over_z(fewest + 1))
 
 
 def _t_over_z(degrees: int) -> float:

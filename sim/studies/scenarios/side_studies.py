@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sim.core.comparisons import Difference, beyond_luck, mean_difference
+from sim.core.comparisons import Difference, beyond_luck
 from sim.core.english import capitalised, counted
 from sim.core.errors import InputError
 from sim.mage_knight.content import Content
@@ -160,11 +160,11 @@ def _tactics(venue: Venue, main: Sheet, variants: Sequence[_Variant]) -> tuple[T
     nights = {id_: venue.content.tactics[id_].time == "night" for id_ in sheets}
 
     def against_the_rest(measure: str, stray: float) -> dict[str, Difference]:
-        means = {id_: sheet.by_deal(measure).means for id_, sheet in sheets.items()}
+        own = {id_: sheet.by_deal(measure) for id_, sheet in sheets.items()}
         return {
-            id_: mean_difference(means[id_] - np.mean(rest, axis=0), stray)
-            for id_ in means
-            if (rest := [means[other] for other in means if _is_peer(nights, id_, other)])
+            id_: each.less(each._replace(means=np.mean(rest, axis=0)), stray)
+            for id_, each in own.items()
+            if (rest := [own[other].means for other in own if _is_peer(nights, id_, other)])
         }
 
     scores, wins = against_the_rest("score", SCORE_STRAY), against_the_rest("won", 1.0)
