@@ -9,7 +9,7 @@ from functools import partial
 
 import numpy as np
 
-from fitting.search import Search, Vector, WeightSpace
+from fitting.search import Search, Vector, Weights, WeightSpace
 from sim.core.batches import in_order
 from sim.mage_knight.content import load_content
 from sim.mage_knight.scenarios import bots
@@ -22,18 +22,24 @@ PULL = 5e-4
 """Towards the first guesses."""
 STAGES = {"solo-conquest": 150.0, "first-reconnaissance": 100.0}
 """For each scenario, the points of score that count as much as its goal."""
-SEEKING = {("seek", key) for key in ("explore", "urgency", "reserve", "ending", "next_tile")}
-FIXED = {("effect", "move"), ("fight", "hope"), ("price", "idle"), ("conquer", "ending")}
+FIXED = {
+    ("effect", "move"),
+    ("fight", "hope"),
+    ("fight", "rival_card"),
+    ("price", "idle"),
+    ("price", "spite"),
+    ("pull", "crowd"),
+}
 """The first sets the scale, and the second trades time for strength. Solo games skip the rest."""
 SIGNED = {("price", "plunder"): 1.5, ("seek", "explore"): 3.0, ("conquer", "explore"): 4.0}
 """Weights that may change sign, with their unit. The others move by factors."""
 DELICATE = {("fight", "cards"): 0.5, ("pull", "first"): 0.5, ("pull", "decay"): 0.7}
 """These take smaller steps."""
 
-SPACE = WeightSpace(bots.weights_of("novice"), SIGNED, DELICATE)
+SPACE = WeightSpace(bots.WEIGHTS.of("novice"), SIGNED, DELICATE)
 
 
-def strength(scenario: str, weights: bots.Weights, seed: int, games: int) -> float:
+def strength(scenario: str, weights: Weights, seed: int, games: int) -> float:
     """A game counts for its goal, for how near a loss came to it, and for its score."""
     content = load_content()
     match = Match(content, Setup(scenario, 1))
@@ -46,10 +52,7 @@ def strength(scenario: str, weights: bots.Weights, seed: int, games: int) -> flo
 def fit(scenario: str, start: Vector, options: argparse.Namespace) -> Vector:
     is_seeking = scenario == "first-reconnaissance"
     is_fitted = np.array(
-        [
-            name in SEEKING if is_seeking else name[0] != "seek" and name not in FIXED
-            for name in SPACE.names
-        ]
+        [(name[0] == "seek") == is_seeking and name not in FIXED for name in SPACE.names]
     )
     search = Search(SPACE, start, is_fitted, options.step, options.seed)
     kept = np.where(is_fitted, 0, start)
@@ -59,7 +62,7 @@ def fit(scenario: str, start: Vector, options: argparse.Namespace) -> Vector:
         batches = [partial(strength, scenario, each, seed, options.games) for each in candidates]
         with in_order(batches, options.jobs) as strengths:
             search.tell(list(strengths), PULL)
-        SPACE.write(kept + search.best, bots.FOLDER / "steady.toml", "fitting/mage_knight")
+        SPACE.write(kept + search.best, bots.WEIGHTS.folder / "steady.toml", "fitting/mage_knight")
     return kept + search.best
 
 
@@ -74,7 +77,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=0)
     options = parser.parse_args()
 
-    point = SPACE.point_of(bots.weights_of("steady" if options.resume else "novice"))
+    point = SPACE.point_of(bots.WEIGHTS.of("steady" if options.resume else "novice"))
     for scenario in STAGES:
         point = fit(scenario, point, options)
 

@@ -4,7 +4,7 @@ from sim.core.compiling import compiled
 from sim.mage_knight.combat.kernel.terms import N_BASICS, Face
 from sim.mage_knight.scenarios.kernel.bots.bearings import pull_at, take_bearings
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
-from sim.mage_knight.scenarios.kernel.bots.mind import Mind
+from sim.mage_knight.scenarios.kernel.bots.notes import Notes
 from sim.mage_knight.scenarios.kernel.bots.queries import query_worth
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
@@ -120,8 +120,8 @@ def _worth(table: Table, game: Game, brain: Brain, view: View, chosen: int) -> f
 
 
 @compiled
-def answer(table: Table, game: Game, brain: Brain, mind: Mind) -> int:
-    view, bearings, decision = mind.own_view, mind.bearings, game.decision
+def answer(table: Table, game: Game, brain: Brain, notes: Notes) -> int:
+    view, bearings, decision = notes.own_view, notes.bearings, game.decision
     if decision.kind == Ask.TRIM_HAND or decision.kind == Ask.DISCARD or decision.kind == Ask.BANK:
         where = game.heroes[view.seat].hex
         take_bearings(table, game, brain, view, bearings)

@@ -25,6 +25,8 @@ from sim.mage_knight.scenarios.kernel.bots.worths import (
 )
 from sim.mage_knight.scenarios.kernel.conquests import hand_bonus
 from sim.mage_knight.scenarios.kernel.encounters import has_entrance, is_altar
+from sim.mage_knight.scenarios.kernel.heroes import free_command_tokens
+from sim.mage_knight.scenarios.kernel.hexes import distance
 from sim.mage_knight.scenarios.kernel.interacting import may_interact, standing
 from sim.mage_knight.scenarios.kernel.moving import starts_assault
 from sim.mage_knight.scenarios.kernel.state import Game
@@ -163,6 +165,8 @@ def _shop_worth(
         table, game, view.seat, where
     )
     best = healing = 0.0
+    if view.turns < 2 and free_command_tokens(table, game.heroes[view.seat]) > 0:
+        best = brain.pull.vacancy * brain.price.unit_growth * view.future * brain.unit_quality
     for index in range(market.n_wares):
         ware = market.wares[index]
         worth = ware.worth * ramp(influence - ware.price, brain.fight.far_doubt)
@@ -195,7 +199,7 @@ def ground_worth(table: Table, game: Game, brain: Brain, view: View, where: int)
 def take_bearings(table: Table, game: Game, brain: Brain, view: View, bearings: Bearings) -> None:
     _survey(table, game, brain, view, bearings)
     bearings.n_targets = 0
-    has_frontier = False
+    has_frontier, own_hex = False, game.heroes[view.seat].hex
     for where in range(game.n_hexes):
         here = game.hexes[where]
         has_frontier |= here.frontier != 0
@@ -217,6 +221,9 @@ def take_bearings(table: Table, game: Game, brain: Brain, view: View, bearings: 
             is_held = here.role == Role.RAMPAGER or starts_assault(table, game, view.seat, where)
             if is_held or has_entrance(table, here):
                 fight = _fight_worth(table, game, brain, view, bearings, where)
+        for other in range(game.n_seats if here.role != Role.CITY else 0):
+            lead = distance(game, own_hex, where) - distance(game, game.heroes[other].hex, where)
+            fight *= 1 - min(1.0, brain.pull.crowd) * (lead > 0)
         _aim_at(game, bearings, where, max(worth, fight), fight > worth)
     _aim_at(game, bearings, FRONTIER, view.explore * has_frontier, False)
 

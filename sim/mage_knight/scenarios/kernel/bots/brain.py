@@ -12,6 +12,10 @@ N_KNACKS = len(Knack)
 
 class Price:
     fame_growth: float
+    level: float
+    ill_repute: float
+    fading: float
+    wound_fading: float
     reputation_growth: float
     wound_growth: float
     clog: float
@@ -50,6 +54,8 @@ class FightWeights:
     mana: float
     crystal_mana: float
     units: float
+    rival_card: float
+    soak: float
     sparing: float
     sparing_mana: float
     sparing_talk: float
@@ -67,6 +73,8 @@ class Pull:
     influence: float
     mine: float
     horizon: float
+    crowd: float
+    vacancy: float
     fight_focus: float
     move_focus: float
 
@@ -80,16 +88,27 @@ class Drive:
     defender: float
     city: float
     late: float
+    last: float
 
 
 class Effort:
-    is_random: int
+    """This and `Search` are explained in effort.toml."""
+
     checked_fights: int
-    """The plans of a turn whose fights the solver weighs."""
     lineups: int
-    """Samples of several face-down enemies."""
     weighing_nodes: int
     fighting_nodes: int
+    finalists: int
+    slack: int
+
+
+class Search:
+    decisions: int
+    guesses: int
+    first_guesses: int
+    trust: float
+    patience: float
+    caution: float
 
 
 class Might:
@@ -128,7 +147,10 @@ class Foe:
 
 
 class Brain:
+    is_random: int
     effort: Effort
+    hasty: Effort
+    search: Search
     price: Price
     fight: FightWeights
     pull: Pull
@@ -138,8 +160,9 @@ class Brain:
     tactics: Annotated[list[float], N_KNACKS]
     nearness: Annotated[list[float], FAR + 1]
     """The share of a site's worth that is felt so much move away."""
+    unit_quality: float
+    """This and the three below are means, for what is not yet seen."""
     spell_quality: float
-    """This and the two below are means, for a card that is not yet seen."""
     action_quality: float
     artifact_quality: float
     n_enemies: int

@@ -96,7 +96,7 @@ def check(
     battle, outlook = scales.battle, scales.outlook
     _spend(game, view.seat, outlay, scales.purse)
     give_orders(table, game, brain, view, scales.purse.cards, desk.orders)
-    desk.orders.budget = brain.effort.weighing_nodes
+    desk.orders.budget = view.effort.weighing_nodes
     copy_record(battle, threat.battle)
     outcome.worth, outcome.done = -threat.toll, 0.0
     for index in range(threat.n_lineups):

@@ -11,7 +11,7 @@ from sim.mage_knight.scenarios.kernel.bots.bearings import (
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.bots.fighting import check
 from sim.mage_knight.scenarios.kernel.bots.means import CARDS, list_means, opens_ways
-from sim.mage_knight.scenarios.kernel.bots.mind import MAX_LEGS, Mind, Plan
+from sim.mage_knight.scenarios.kernel.bots.notes import MAX_LEGS, Notes, Plan
 from sim.mage_knight.scenarios.kernel.bots.outlays import (
     MOVE,
     N_STYLES,
@@ -31,9 +31,11 @@ from sim.mage_knight.scenarios.kernel.bots.threats import (
     add_site,
     allies_at,
     begin_threat,
+    duel_worth,
     estimate,
     line_up,
 )
+from sim.mage_knight.scenarios.kernel.bots.view import add_shield
 from sim.mage_knight.scenarios.kernel.bots.worths import clog_price
 from sim.mage_knight.scenarios.kernel.decisions import option
 from sim.mage_knight.scenarios.kernel.deeds.terms import Op
@@ -46,13 +48,14 @@ from sim.mage_knight.scenarios.kernel.hexes import slot_beyond
 from sim.mage_knight.scenarios.kernel.interacting import may_interact
 from sim.mage_knight.scenarios.kernel.moving import (
     hero_on,
+    may_attack,
     rampagers_around,
     starts_assault,
     usual_cost,
 )
 from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.kernel.table import Table
-from sim.mage_knight.scenarios.kernel.terms import CLOSED, N_SIDES, NONE, Act, Stage
+from sim.mage_knight.scenarios.kernel.terms import CLOSED, N_SIDES, NONE, Act, Role, Stage
 
 
 @compiled
@@ -70,9 +73,9 @@ def _inland_side(table: Table, game: Game, where: int) -> int:
 
 
 @compiled
-def _trace(table: Table, game: Game, mind: Mind, index: int) -> bool:
+def _trace(table: Table, game: Game, notes: Notes, index: int) -> bool:
     """Write the legs of the way to a stop in the draft, if they fit."""
-    draft, stops = mind.draft, mind.routes.stops
+    draft, stops = notes.draft, notes.routes.stops
     draft.n_legs = 0
     while stops[index].before != NONE:
         if draft.n_legs == MAX_LEGS:
@@ -81,7 +84,7 @@ def _trace(table: Table, game: Game, mind: Mind, index: int) -> bool:
         leg.option, leg.cost = option(Act.STEP, where, 0, 0), stops[index].cost - stops[before].cost
         if before // N_LAYERS == where:
             leg.option = option(Act.EXPLORE, where, _inland_side(table, game, where), 0)
-        elif mind.routes.leap and stops[before].before == NONE:
+        elif notes.routes.leap and stops[before].before == NONE:
             leg.option = option(Act.PICK, where, leg.cost, 0)
         draft.n_legs += 1
         index = before
@@ -89,19 +92,41 @@ def _trace(table: Table, game: Game, mind: Mind, index: int) -> bool:
 
 
 @compiled
-def _consider(mind: Mind, action: int, worth: float) -> None:
-    if worth > mind.best.worth:
-        mind.draft.action, mind.draft.worth = action, worth
-        copy_record(mind.best, mind.draft)
+def _submit(notes: Notes, plan: Plan) -> None:
+    """A finalist gives way to a better plan with its aim, or else the worst one does."""
+    if plan.worth > notes.best.worth:
+        copy_record(notes.best, plan)
+    effort, finalists = notes.own_view.effort, notes.finalists
+    if plan.worth + effort.slack < notes.best.worth or not effort.finalists:
+        return
+    worst, same = 0, NONE
+    for place in range(notes.n_finalists):
+        if finalists[place].worth < finalists[worst].worth:
+            worst = place
+        if finalists[place].aim == plan.aim and finalists[place].action == plan.action:
+            same = place
+    place = worst if same == NONE else same
+    if same == NONE and notes.n_finalists < effort.finalists:
+        place = notes.n_finalists
+        notes.n_finalists += 1
+    elif finalists[place].worth >= plan.worth:
+        return
+    copy_record(finalists[place], plan)
 
 
 @compiled
-def _take_outlay(mind: Mind, style: int, cost: int) -> bool:
+def _consider(notes: Notes, action: int, worth: float) -> None:
+    notes.draft.action, notes.draft.worth = action, worth
+    _submit(notes, notes.draft)
+
+
+@compiled
+def _take_outlay(notes: Notes, style: int, cost: int) -> bool:
     """Put a style's payment in the draft, unless the thrifty one uses the same."""
-    draft, tariff = mind.draft, mind.tariffs[style]
+    draft, tariff = notes.draft, notes.tariffs[style]
     if cost > tariff.most:
         return False
-    outlay, thrifty = tariff.outlays[cost], mind.tariffs[Style.THRIFT].outlays[cost]
+    outlay, thrifty = tariff.outlays[cost], notes.tariffs[Style.THRIFT].outlays[cost]
     copy_record(draft.outlay, outlay)
     copy_record(draft.basket.outlay, outlay)
     draft.basket.n = 0
@@ -109,8 +134,8 @@ def _take_outlay(mind: Mind, style: int, cost: int) -> bool:
 
 
 @compiled
-def _meet(table: Table, game: Game, brain: Brain, mind: Mind, plan: Plan) -> None:
-    threat, view, sides = mind.threat, mind.own_view, plan.sides
+def _meet(table: Table, game: Game, brain: Brain, notes: Notes, plan: Plan) -> None:
+    threat, view, sides = notes.threat, notes.own_view, plan.sides
     begin_threat(game, threat, plan.end)
     if plan.site != NONE:
         allies = allies_at(table, game, view.seat, plan.site)
@@ -122,19 +147,19 @@ def _meet(table: Table, game: Game, brain: Brain, mind: Mind, plan: Plan) -> Non
 
 
 @compiled
-def _shortlist(brain: Brain, mind: Mind) -> None:
+def _shortlist(notes: Notes) -> None:
     """The draft takes the place of the worst plan listed."""
-    place = mind.n_listed
-    if place == brain.effort.checked_fights:
+    place = notes.n_listed
+    if place == notes.own_view.effort.checked_fights:
         place = 0
-        for other in range(mind.n_listed):
-            if mind.shortlist[other].worth < mind.shortlist[place].worth:
+        for other in range(notes.n_listed):
+            if notes.shortlist[other].worth < notes.shortlist[place].worth:
                 place = other
-        if mind.shortlist[place].worth >= mind.draft.worth:
+        if notes.shortlist[place].worth >= notes.draft.worth:
             return
     else:
-        mind.n_listed += 1
-    copy_record(mind.shortlist[place], mind.draft)
+        notes.n_listed += 1
+    copy_record(notes.shortlist[place], notes.draft)
 
 
 @compiled
@@ -142,52 +167,59 @@ def _try_fight(
     table: Table,
     game: Game,
     brain: Brain,
-    mind: Mind,
+    notes: Notes,
     index: int,
     gains: float,
     action: int,
     site: int,
     sides: int,
 ) -> None:
-    draft, view, outcome = mind.draft, mind.own_view, mind.outcome
+    draft, view, outcome = notes.draft, notes.own_view, notes.outcome
     draft.site, draft.sides, draft.action = site, sides, action
-    _meet(table, game, brain, mind, draft)
+    _meet(table, game, brain, notes, draft)
     taken = site if site != NONE else game.hexes[draft.end].neighbours[lowest_bit(sides)]
-    pull = pull_at(brain, view, mind.bearings, draft.end, taken, index & EXPLORED)
-    draft.pull = pull_at(brain, view, mind.bearings, draft.end, NONE, index & EXPLORED) - pull
-    items = mind.till.means.held
-    if table.atlas.sites[mind.threat.battle.site].units_barred:
+    pull = pull_at(brain, view, notes.bearings, draft.end, taken, index & EXPLORED)
+    draft.pull = pull_at(brain, view, notes.bearings, draft.end, NONE, index & EXPLORED) - pull
+    items = notes.till.means.held
+    hero, bars_units = game.heroes[view.seat], table.atlas.sites[notes.threat.battle.site].units_barred
+    if bars_units:
         items = without_units(items)
-    mind.till.style = Style.THRIFT
+    notes.till.style = Style.THRIFT
     best_style, most = NONE, -NEVER
     for style in range(Style.FIGHT + 1):
-        if _take_outlay(mind, style, mind.routes.stops[index].cost):
-            stake = muster(table, brain, view, mind.till, draft.outlay, items, mind.might)
-            estimate(brain, view, mind.threat, mind.might, stake, brain.fight.doubt, outcome)
+        if _take_outlay(notes, style, notes.routes.stops[index].cost):
+            stake = muster(table, brain, view, notes.till, draft.outlay, items, notes.might)
+            for place in range(0 if bars_units else hero.n_units):
+                if not hero.units[place].wounds:
+                    add_shield(table, brain, notes.might, hero.units[place].unit)
+            estimate(brain, view, notes.threat, notes.might, stake, brain.fight.doubt, outcome)
             worth = outcome.worth + (1 - outcome.done) * draft.pull - draft.outlay.price
             if worth > most:
                 best_style, most = style, worth
-    _take_outlay(mind, best_style, mind.routes.stops[index].cost)
+    _take_outlay(notes, best_style, notes.routes.stops[index].cost)
     draft.apart, draft.worth = gains + pull - draft.outlay.price, gains + pull + most
-    if not brain.effort.checked_fights:
-        _consider(mind, action, draft.worth)
-    elif draft.worth + brain.fight.hope > mind.best.worth:
-        _shortlist(brain, mind)
+    # MK-G48: these defenders turn up on the way, and the plan is then made anew.
+    here = game.hexes[draft.end]
+    turns_up = index & FORCED and here.hidden and (here.role == Role.CITY or not game.night)
+    if not view.effort.checked_fights or (turns_up and site != NONE):
+        _consider(notes, action, draft.worth)
+    elif draft.worth + brain.fight.hope + view.effort.slack > notes.best.worth:
+        _shortlist(notes)
 
 
 @compiled
 def _try_dealings(
-    table: Table, game: Game, brain: Brain, mind: Mind, index: int, gains: float
+    table: Table, game: Game, brain: Brain, notes: Notes, index: int, gains: float
 ) -> None:
     """At an altar, or where a hero can interact."""
-    draft, view, till, market = mind.draft, mind.own_view, mind.till, mind.bearings.market
-    here, basket = game.hexes[draft.end], mind.draft.basket
-    gains += pull_at(brain, view, mind.bearings, draft.end, draft.end, index & EXPLORED)
+    draft, view, till, market = notes.draft, notes.own_view, notes.till, notes.bearings.market
+    here, basket = game.hexes[draft.end], notes.draft.basket
+    gains += pull_at(brain, view, notes.bearings, draft.end, draft.end, index & EXPLORED)
     till.style = Style.THRIFT
     if here.ruin == NONE:
         list_wares(table, game, brain, view, market, draft.end)
     for style in range(N_STYLES if here.ruin != NONE or market.n_wares else 0):
-        if not _take_outlay(mind, style, mind.routes.stops[index].cost):
+        if not _take_outlay(notes, style, notes.routes.stops[index].cost):
             continue
         if here.ruin != NONE:
             altar = table.atlas.ruins[here.ruin]
@@ -196,69 +228,76 @@ def _try_dealings(
                 n_paid += pay(table, brain, view, till, basket.outlay, altar.colour)
             if n_paid == altar.mana:
                 worth = altar_worth(table, game, brain, view, draft.end)
-                _consider(mind, Act.WORSHIP, gains + worth - basket.outlay.price)
+                _consider(notes, Act.WORSHIP, gains + worth - basket.outlay.price)
         elif style != Style.FIGHT:
             worth = shop(table, game, brain, view, till, market, draft.end, basket)
             if basket.n:
-                _consider(mind, Act.INTERACT, gains + worth - basket.outlay.price)
+                _consider(notes, Act.INTERACT, gains + worth - basket.outlay.price)
 
 
 @compiled
-def _try_stop(table: Table, game: Game, brain: Brain, mind: Mind, index: int) -> None:
-    draft, view, stop = mind.draft, mind.own_view, mind.routes.stops[index]
-    where, hero = index // N_LAYERS, game.heroes[mind.own_view.seat]
+def _try_stop(table: Table, game: Game, brain: Brain, notes: Notes, index: int) -> None:
+    draft, view, stop = notes.draft, notes.own_view, notes.routes.stops[index]
+    where, hero = index // N_LAYERS, game.heroes[notes.own_view.seat]
     here = game.hexes[where]
     if hero.turn.stage == Stage.JOINING and (
         where != game.joint.hex or stop.before != N_LAYERS * hero.hex
     ):
         return
-    if hero_on(game, view.seat, where) != NONE or usual_cost(table, game, where) >= CLOSED:
+    if usual_cost(table, game, where) >= CLOSED or not _trace(table, game, notes, index):
         return
-    if not _trace(table, game, mind, index):
-        return
-    draft.end, draft.site, draft.sides = where, NONE, 0
+    draft.end, draft.site, draft.sides, draft.aim = where, NONE, 0, index
     gains = rest_worth(table, game, brain, view, where) + view.explore * (index & EXPLORED)
+    other = hero_on(game, view.seat, where)
+    if other != NONE:
+        if may_attack(table, game, view.seat, other) and _take_outlay(notes, Style.THRIFT, stop.cost):
+            stake = muster(table, brain, view, notes.till, draft.outlay, draft.outlay.left, notes.might)
+            gains += duel_worth(table, game, brain, view, notes.might, other) - stake
+            gains += pull_at(brain, view, notes.bearings, where, NONE, index & EXPLORED)
+            action = Act.PASS.value if index & FORCED else option(Act.ATTACK_HERO, other, 0, 0)
+            _consider(notes, action, gains - draft.outlay.price)
+        return
     if index & FORCED:
         site = where if starts_assault(table, game, view.seat, where) else NONE
-        _try_fight(table, game, brain, mind, index, gains, Act.PASS, site, stop.provoked)
+        _try_fight(table, game, brain, notes, index, gains, Act.PASS, site, stop.provoked)
         return
-    _take_outlay(mind, Style.THRIFT, stop.cost)
-    worth = gains + pull_at(brain, view, mind.bearings, where, NONE, index & EXPLORED)
+    _take_outlay(notes, Style.THRIFT, stop.cost)
+    worth = gains + pull_at(brain, view, notes.bearings, where, NONE, index & EXPLORED)
     worth -= draft.outlay.price
     if not draft.n_legs and not hero.turn.has_moved and hand_size(hero):
         worth -= view.least_card * hero.turn.owes_card
-        _consider(mind, Act.PASS, worth)
+        _consider(notes, Act.PASS, worth)
         relief = clog_price(brain, view, hero.hand_wounds)
-        _consider(mind, Act.REST, worth + relief - view.least_card * (1 - hero.turn.owes_card))
+        _consider(notes, Act.REST, worth + relief - view.least_card * (1 - hero.turn.owes_card))
     else:
-        _consider(mind, Act.PASS, worth)
+        _consider(notes, Act.PASS, worth)
     if here.ruin_is_hidden:
         return
     if is_altar(table, here) or may_interact(table, game, view.seat, where):
-        _try_dealings(table, game, brain, mind, index, gains)
+        _try_dealings(table, game, brain, notes, index, gains)
     if has_entrance(table, here):
-        _try_fight(table, game, brain, mind, index, gains, Act.ENTER, where, 0)
+        _try_fight(table, game, brain, notes, index, gains, Act.ENTER, where, 0)
     around = rampagers_around(game, where)
     sides = -around & around
     while sides:
         _try_fight(
-            table, game, brain, mind, index, gains, option(Act.CHALLENGE, sides, 0, 0), NONE, sides
+            table, game, brain, notes, index, gains, option(Act.CHALLENGE, sides, 0, 0), NONE, sides
         )
         sides = sides - around & around
 
 
 @compiled
-def _try_routes(table: Table, game: Game, brain: Brain, mind: Mind, opener: int) -> None:
+def _try_routes(table: Table, game: Game, brain: Brain, notes: Notes, opener: int) -> None:
     """`opener` is a way that changes costs or reach, or leaps, and is played first, or NONE."""
-    view, till, routes = mind.own_view, mind.till, mind.routes
+    view, till, routes = notes.own_view, notes.till, notes.routes
     turn = game.heroes[view.seat].turn
-    open_till(game, view, till, mind.start)
+    open_till(game, view, till, notes.start)
     move, routes.far_reach, routes.leap = turn.move, turn.far_reach, 0
     for terrain in range(table.atlas.n_terrains):
         routes.costs[terrain] = turn.costs[terrain]
     if opener != NONE:
         way = till.means.ways[opener]
-        if not play(table, brain, view, till, mind.start, opener):
+        if not play(table, brain, view, till, notes.start, opener):
             return
         use = table.deeds.uses[way.use]
         if use.leap.spaces and turn.stage != Stage.MOVING:
@@ -268,48 +307,47 @@ def _try_routes(table: Table, game: Game, brain: Brain, mind: Mind, opener: int)
         move += 0 if routes.leap else way.points[MOVE]
         for terrain in range(table.atlas.n_terrains):
             routes.costs[terrain] = cost_after(table, use, terrain, turn.costs[terrain])
-    mind.draft.has_opener = mind.start.n_plays
+    notes.draft.has_opener = notes.start.n_plays
     for style in range(N_STYLES):
         till.style = style
-        fill_tariff(table, brain, view, till, mind.start, MOVE, move, mind.tariffs[style])
-    find_routes(table, game, view.seat, routes, mind.tariffs[Style.THRIFT].most)
+        fill_tariff(table, brain, view, till, notes.start, MOVE, move, notes.tariffs[style])
+    find_routes(table, game, view.seat, routes, notes.tariffs[Style.THRIFT].most)
     for place in range(min(1, routes.leap), routes.n_reached):
-        _try_stop(table, game, brain, mind, routes.reached[place])
+        _try_stop(table, game, brain, notes, routes.reached[place])
 
 
 @compiled
-def _check_fights(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind) -> None:
+def _check_fights(table: Table, game: Game, desk: Desk, brain: Brain, notes: Notes) -> None:
     """From the most promising, while one may yet beat the best plan."""
-    view, outcome = mind.own_view, mind.outcome
-    for count in range(mind.n_listed):
+    view, outcome = notes.own_view, notes.outcome
+    for count in range(notes.n_listed):
         top = 0
-        for place in range(mind.n_listed):
-            if mind.shortlist[place].worth > mind.shortlist[top].worth:
+        for place in range(notes.n_listed):
+            if notes.shortlist[place].worth > notes.shortlist[top].worth:
                 top = place
-        plan = mind.shortlist[top]
-        if plan.worth + brain.fight.hope <= mind.best.worth:
+        plan = notes.shortlist[top]
+        if plan.worth + brain.fight.hope + view.effort.slack <= notes.best.worth:
             return
         if not count:
             arm(table, game, desk, view.seat, game.heroes[view.seat].hand)
-        _meet(table, game, brain, mind, plan)
-        check(table, game, desk, brain, view, mind.threat, plan.outlay, mind.scales, outcome)
+        _meet(table, game, brain, notes, plan)
+        check(table, game, desk, brain, view, notes.threat, plan.outlay, notes.scales, outcome)
         plan.worth = plan.apart + outcome.worth + (1 - outcome.done) * plan.pull
-        if plan.worth > mind.best.worth:
-            copy_record(mind.best, plan)
+        _submit(notes, plan)
         plan.worth = -NEVER
 
 
 @compiled
-def plan_turn(table: Table, game: Game, desk: Desk, brain: Brain, mind: Mind) -> None:
-    """Leave the best plan for the rest of the turn in `mind.best`. The view must be up to date."""
-    view, means = mind.own_view, mind.till.means
+def plan_turn(table: Table, game: Game, desk: Desk, brain: Brain, notes: Notes) -> None:
+    """Leave the best plan for the rest of the turn in `notes.best`. The view must be up to date."""
+    view, means = notes.own_view, notes.till.means
     list_means(table, game, brain, view, means)
-    take_bearings(table, game, brain, view, mind.bearings)
+    take_bearings(table, game, brain, view, notes.bearings)
     view.least_card = NEVER if means.held & CARDS else 0.0
     for place in range(count_bits(means.held & CARDS)):
         view.least_card = min(view.least_card, means.items[place].price)
-    mind.best.worth, mind.n_listed = -NEVER, 0
+    notes.best.worth, notes.n_listed, notes.n_finalists = -NEVER, 0, 0
     for opener in range(NONE, means.n_ways):
         if opener == NONE or opens_ways(table.deeds.uses[means.ways[opener].use]):
-            _try_routes(table, game, brain, mind, opener)
-    _check_fights(table, game, desk, brain, mind)
+            _try_routes(table, game, brain, notes, opener)
+    _check_fights(table, game, desk, brain, notes)

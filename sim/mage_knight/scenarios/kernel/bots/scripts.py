@@ -4,7 +4,7 @@ from sim.core.compiling import compiled
 from sim.core.luck import mix
 from sim.core.references import count_bits
 from sim.mage_knight.combat.kernel.terms import N_FACES
-from sim.mage_knight.scenarios.kernel.bots.mind import MAX_LINES, Line, Mind, Script
+from sim.mage_knight.scenarios.kernel.bots.notes import MAX_LINES, Line, Notes, Script
 from sim.mage_knight.scenarios.kernel.bots.outlays import MOVE, SIDEWAYS, Planned
 from sim.mage_knight.scenarios.kernel.decisions import act_of, option
 from sim.mage_knight.scenarios.kernel.deeds.terms import (
@@ -46,13 +46,13 @@ def _write(script: Script, chosen: int) -> Line:
 
 
 @compiled
-def _write_play(hero: Hero, mind: Mind, planned: Planned, sideways: int) -> int:
+def _write_play(hero: Hero, notes: Notes, planned: Planned, sideways: int) -> int:
     """Returns the move that it gives."""
     if planned.way == SIDEWAYS:
-        _write(mind.script, option(Play.SIDEWAYS, hero.hand.kinds[planned.card], sideways, 0))
+        _write(notes.script, option(Play.SIDEWAYS, hero.hand.kinds[planned.card], sideways, 0))
         return 1
-    way = mind.till.means.ways[planned.way]
-    line = _write(mind.script, way.option)
+    way = notes.till.means.ways[planned.way]
+    line = _write(notes.script, way.option)
     line.detail = hero.hand.kinds[planned.card] if way.discards else planned.card
     if way.partner != NONE:
         line.partner, line.lent_use = hero.hand.kinds[way.partner], way.lent_use
@@ -60,9 +60,9 @@ def _write_play(hero: Hero, mind: Mind, planned: Planned, sideways: int) -> int:
 
 
 @compiled
-def write_script(game: Game, seat: int, mind: Mind) -> None:
+def write_script(game: Game, seat: int, notes: Notes) -> None:
     """Each card is played as late as it can be, since a step may bring news."""
-    hero, plan, script = game.heroes[seat], mind.best, mind.script
+    hero, plan, script = game.heroes[seat], notes.best, notes.script
     outlay = plan.basket.outlay
     script.next_line = script.n_lines = 0
     script.n_payments = outlay.n_payments
@@ -74,19 +74,19 @@ def write_script(game: Game, seat: int, mind: Mind) -> None:
         is_leap = act_of(leg.option) == Act.PICK
         n_played = plan.has_opener if is_leap else n_played
         while n_played < plan.outlay.n_plays and (move < leg.cost or n_played < plan.has_opener):
-            move += _write_play(hero, mind, outlay.plays[n_played], SIDEWAYS_MOVE)
+            move += _write_play(hero, notes, outlay.plays[n_played], SIDEWAYS_MOVE)
             n_played += 1
         move -= leg.cost
         if is_leap:
             for opener in range(plan.has_opener):
-                _write_play(hero, mind, outlay.plays[opener], SIDEWAYS_MOVE)
+                _write_play(hero, notes, outlay.plays[opener], SIDEWAYS_MOVE)
             script.lines[script.n_lines - 1].leap = leg.option
         else:
             _write(script, leg.option)
     if plan.action == Act.INTERACT:
         _write(script, plan.action)
     for index in range(plan.outlay.n_plays, outlay.n_plays):
-        _write_play(hero, mind, outlay.plays[index], SIDEWAYS_INFLUENCE)
+        _write_play(hero, notes, outlay.plays[index], SIDEWAYS_INFLUENCE)
     for index in range(plan.basket.n):
         _write(script, plan.basket.purchases[index])
     if plan.action != Act.INTERACT and plan.action != Act.PASS:

@@ -7,7 +7,8 @@ from sim.core.records import Int8
 from sim.core.references import clear_record
 from sim.mage_knight.combat.kernel.terms import N_BASICS
 from sim.mage_knight.scenarios.kernel.atlas import Pile
-from sim.mage_knight.scenarios.kernel.bots.brain import FAR, Brain, Might, Profile
+from sim.mage_knight.scenarios.kernel.bots.brain import FAR, Brain, Effort, Might, Profile
+from sim.mage_knight.scenarios.kernel.conquests import cities_conquered
 from sim.mage_knight.scenarios.kernel.heroes import level_of
 from sim.mage_knight.scenarios.kernel.piles import put
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
@@ -25,12 +26,15 @@ TURNS_A_ROUND = 5.5
 _DUMMY_CARDS = 3.0
 """MK-G85."""
 _RIVAL_CARDS = 3.0
+_USUAL_FAME = 4
 _FEWEST_CARDS_A_TURN = 2.0
 
 
 class View:
     """How things stand for one hero."""
 
+    effort: Effort
+    """Of whoever looks. The caller sets it."""
     seat: int
     facts: int
     turns: float
@@ -91,6 +95,14 @@ def add_might(total: Might, part: Might, share: float) -> None:
     total.siege += share * part.siege
     total.move += share * part.move
     total.influence += share * part.influence
+
+
+@compiled
+def add_shield(table: Table, brain: Brain, might: Might, unit: int) -> None:
+    """A unit can take damage, whether it is spent or not."""
+    soak = brain.fight.soak * table.atlas.units[unit].armor
+    might.block += soak
+    might.total += soak
 
 
 @compiled
@@ -183,6 +195,7 @@ def _size_up(brain: Brain, hero: Hero, view: View) -> None:
         troop = hero.units[place]
         if not troop.wounds:
             _add_item(view.army, brain.units[troop.unit], brain.fight.units, powered)
+            add_shield(table, brain, view.army, troop.unit)
 
 
 @compiled
@@ -208,15 +221,19 @@ def look_ahead(table: Table, game: Game, seat: int, view: View) -> None:
     useful_turns = min(turns, supply / _FEWEST_CARDS_A_TURN)
     turns_in_game = useful_turns + rounds * TURNS_A_ROUND
     view.turns, view.goes_on = turns, min(1.0, turns)
-    view.future = turns_in_game / (scenario.rounds * TURNS_A_ROUND)
+    to_come = turns_in_game / (scenario.rounds * TURNS_A_ROUND)
+    view.future = to_come**price.fading
     view.horizon = min(1.0, turns_in_game / brain.pull.horizon)
     room = turns * view.hand_limit * price.plenty
     view.scarcity = room**3 / (room**3 + supply**3 + 1e-9)
 
     future = view.future
     view.fame = 1 + price.fame_growth * future
-    view.reputation = price.reputation_growth * future * (1 + 0.25 * max(0, -hero.reputation))
-    view.wound = WOUND_POINTS + price.wound_growth * future
+    if hero.level < table.atlas.n_levels:
+        is_near = table.atlas.levels[hero.level].fame - hero.fame <= _USUAL_FAME
+        view.fame *= 1 + price.level * future * is_near
+    view.reputation = price.reputation_growth * future * (1 + price.ill_repute * max(0, -hero.reputation))
+    view.wound = WOUND_POINTS + price.wound_growth * future**price.wound_fading
     view.clog = price.clog * min(useful_turns, 2.0) / 2
     view.crystal = price.crystal + price.crystal_growth * min(1.0, 3 * future)
     needed = _tiles_needed(table, game)
@@ -228,5 +245,7 @@ def look_ahead(table: Table, game: Game, seat: int, view: View) -> None:
     view.next_tile = min(FAR, int(drive.next_tile + 0.5))
     view.has_stronghold = hero.conquests + game.n_cities
     view.fight_is_next = 0
-    lateness = 1 + drive.late * (1 - future) ** 2
+    lateness = 1 + drive.late * (1 - to_come) ** 2
+    if scenario.is_team and cities_conquered(game) == scenario.n_cities - 1:
+        lateness *= drive.last
     view.defender, view.city = drive.defender * lateness, drive.city * lateness

@@ -20,6 +20,7 @@ from sim.mage_knight.scenarios.kernel.bots.view import View
 
 MAX_LEGS = 14
 MAX_SHORTLIST = 16
+MAX_FINALISTS = 16
 MAX_LINES = 64
 
 
@@ -35,6 +36,8 @@ class Plan:
     """The worth apart from the fight."""
     pull: float
     """What the site of the fight adds to the place, for as long as it stands."""
+    aim: int
+    """The same for plans that end alike."""
     end: int
     site: int
     """The hex whose defenders are fought, or NONE."""
@@ -75,9 +78,7 @@ class Script:
     """NONE once made."""
 
 
-class Mind:
-    """One thread's room for plans and look-ahead."""
-
+class Notes:
     script: Script
     is_scripted: int
     """The last option taken in a turn came from the script."""
@@ -95,4 +96,7 @@ class Mind:
     n_listed: int
     shortlist: Annotated[list[Plan], MAX_SHORTLIST]
     """The fights that look best, for the solver to weigh."""
+    n_finalists: int
+    finalists: Annotated[list[Plan], MAX_FINALISTS]
+    """The best plans with different aims, for a bot that plays them on."""
     bearings: Bearings
