@@ -3,6 +3,7 @@
 from enum import auto
 from pathlib import Path
 
+from sim.core import racing
 from sim.core.compiling import compiled
 from sim.core.kernels import Kernel
 from sim.core.luck import mix
@@ -22,7 +23,9 @@ from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE
 from sim.mage_knight.scenarios.kernel.tiles import lay_tile
 
-KERNEL = Kernel("Mage Knight scenarios", Path(__file__).parent, Path(combat.__file__).parent)
+KERNEL = Kernel(
+    "Mage Knight scenarios", Path(__file__).parent, Path(combat.__file__).parent, racing.FOLDER
+)
 
 
 class Verb(Word):

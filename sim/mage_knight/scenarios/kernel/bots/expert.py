@@ -92,7 +92,9 @@ def _play_on(table: Table, desk: Desk, brain: Brain, view: View, rehearsal: Rehe
         look_ahead(table, game, view.seat, later)
         take_bearings(table, game, brain, later, notes.bearings)
         worth += pull_at(brain, later, notes.bearings, game.heroes[view.seat].hex, NONE, 0)
-        worth += brain.price.hand_bonus * (game.heroes[view.seat].hand.n + game.heroes[view.seat].hand_wounds - later.hand_limit)
+        worth += brain.price.hand_bonus * (
+            game.heroes[view.seat].hand.n + game.heroes[view.seat].hand_wounds - later.hand_limit
+        )
     return worth
 
 
@@ -124,7 +126,9 @@ def rehearse(table: Table, game: Game, desk: Desk, notes: Notes, rehearsal: Rehe
         n_guesses += 1
         copy_record(rehearsal.guess, game)
         rehearsal.guess.is_logged = 0
-        resample_hidden(table, rehearsal.guess, mix(mix(game.bot_luck, game.n_decisions), n_guesses))
+        resample_hidden(
+            table, rehearsal.guess, mix(mix(game.bot_luck, game.n_decisions), n_guesses)
+        )
         usual = 0.0
         for place in range(race.n_trials):
             _adopt(game, notes, race.trials[place].choice)

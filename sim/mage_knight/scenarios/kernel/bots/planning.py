@@ -181,7 +181,10 @@ def _try_fight(
     pull = pull_at(brain, view, notes.bearings, draft.end, taken, index & EXPLORED)
     draft.pull = pull_at(brain, view, notes.bearings, draft.end, NONE, index & EXPLORED) - pull
     items = notes.till.means.held
-    hero, bars_units = game.heroes[view.seat], table.atlas.sites[notes.threat.battle.site].units_barred
+    hero, bars_units = (
+        game.heroes[view.seat],
+        table.atlas.sites[notes.threat.battle.site].units_barred,
+    )
     if bars_units:
         items = without_units(items)
     notes.till.style = Style.THRIFT
@@ -250,8 +253,12 @@ def _try_stop(table: Table, game: Game, brain: Brain, notes: Notes, index: int) 
     gains = rest_worth(table, game, brain, view, where) + view.explore * (index & EXPLORED)
     other = hero_on(game, view.seat, where)
     if other != NONE:
-        if may_attack(table, game, view.seat, other) and _take_outlay(notes, Style.THRIFT, stop.cost):
-            stake = muster(table, brain, view, notes.till, draft.outlay, draft.outlay.left, notes.might)
+        if may_attack(table, game, view.seat, other) and _take_outlay(
+            notes, Style.THRIFT, stop.cost
+        ):
+            stake = muster(
+                table, brain, view, notes.till, draft.outlay, draft.outlay.left, notes.might
+            )
             gains += duel_worth(table, game, brain, view, notes.might, other) - stake
             gains += pull_at(brain, view, notes.bearings, where, NONE, index & EXPLORED)
             action = Act.PASS.value if index & FORCED else option(Act.ATTACK_HERO, other, 0, 0)

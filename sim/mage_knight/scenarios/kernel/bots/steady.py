@@ -27,7 +27,6 @@ from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import MAX_HEXES, NONE, Act, Ask, Stage
 
 
-
 @compiled
 def wipe(notes: Notes) -> None:
     notes.script.news = notes.script.n_lines = notes.is_scripted = 0

@@ -255,7 +255,9 @@ def estimate(
 
 
 @compiled
-def duel_worth(table: Table, game: Game, brain: Brain, view: View, might: Might, other: int) -> float:
+def duel_worth(
+    table: Table, game: Game, brain: Brain, view: View, might: Might, other: int
+) -> float:
     """Of attacking a rival, whose hand is judged by its size. A retreat must be paid for too."""
     hero, rival = game.heroes[view.seat], game.heroes[other]
     defence = brain.fight.rival_card * rival.hand.n

@@ -158,7 +158,7 @@ def _count_unseen(table: Table, game: Game, brain: Brain, view: View) -> None:
 
 
 @compiled
-def _size_up(brain: Brain, hero: Hero, view: View) -> None:
+def _size_up(table: Table, brain: Brain, hero: Hero, view: View) -> None:
     """Sums over the deck go by kind, so that not even their rounding tells its order."""
     crystals = 0
     for colour in range(N_BASICS):
@@ -212,7 +212,7 @@ def look_ahead(table: Table, game: Game, seat: int, view: View) -> None:
     view.seat = seat
     view.armor = level_of(table, hero).armor
     view.hand_limit = level_of(table, hero).hand_limit
-    _size_up(brain, hero, view)
+    _size_up(table, brain, hero, view)
     _count_unseen(table, game, brain, view)
 
     turns = _turns_in_round(table, game, seat) + hero.turn.goes_again
@@ -232,7 +232,9 @@ def look_ahead(table: Table, game: Game, seat: int, view: View) -> None:
     if hero.level < table.atlas.n_levels:
         is_near = table.atlas.levels[hero.level].fame - hero.fame <= _USUAL_FAME
         view.fame *= 1 + price.level * future * is_near
-    view.reputation = price.reputation_growth * future * (1 + price.ill_repute * max(0, -hero.reputation))
+    view.reputation = (
+        price.reputation_growth * future * (1 + price.ill_repute * max(0, -hero.reputation))
+    )
     view.wound = WOUND_POINTS + price.wound_growth * future**price.wound_fading
     view.clog = price.clog * min(useful_turns, 2.0) / 2
     view.crystal = price.crystal + price.crystal_growth * min(1.0, 3 * future)
