@@ -25,6 +25,7 @@ STAGES = {"solo-conquest": 150.0, "first-reconnaissance": 100.0}
 FIXED = {
     ("effect", "move"),
     ("fight", "hope"),
+    ("fight", "sure"),
     ("fight", "rival_card"),
     ("price", "idle"),
     ("price", "spite"),

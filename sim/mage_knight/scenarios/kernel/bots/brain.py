@@ -48,6 +48,11 @@ class Price:
 
 class FightWeights:
     hope: float
+    sure: float
+    magic: float
+    ward: float
+    guard: float
+    partial: float
     doubt: float
     far_doubt: float
     cards: float
@@ -120,6 +125,10 @@ class Might:
     """Of attack and block, where each item gives only one."""
     ranged: float
     siege: float
+    magic: float
+    """The part of the attack that is not physical."""
+    ward: float
+    """The same of the block."""
     move: float
     influence: float
 
@@ -138,7 +147,11 @@ class Foe:
     """An enemy, in the physical points that it takes to kill it and to block it."""
 
     armor: float
+    resisted: float
+    """What its resistance adds to the armor."""
     block: float
+    elemental: float
+    """What its element adds to the block."""
     damage: float
     poison: float
     """The wounds for each one taken into hand."""

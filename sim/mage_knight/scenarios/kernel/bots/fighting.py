@@ -92,7 +92,7 @@ def check(
     scales: Scales,
     outcome: Outcome,
 ) -> None:
-    """Solve each lineup with what an outlay leaves. The desk must be armed."""
+    """Solve each lineup that the estimate left open. The desk must be armed."""
     battle, outlook = scales.battle, scales.outlook
     _spend(game, view.seat, outlay, scales.purse)
     give_orders(table, game, brain, view, scales.purse.cards, desk.orders)
@@ -101,6 +101,10 @@ def check(
     outcome.worth, outcome.done = -threat.toll, 0.0
     for index in range(threat.n_lineups):
         lineup = threat.lineups[index]
+        if lineup.is_plain:
+            outcome.worth += lineup.chance * lineup.worth
+            outcome.done += lineup.chance * lineup.done
+            continue
         for place in range(battle.n_enemies):
             battle.enemies[place] = lineup.enemies[place]
         name_stakes(view, threat, lineup.fame, desk.orders)

@@ -77,7 +77,9 @@ def _item_price(table: Table, brain: Brain, view: View, hero: Hero, use: Use) ->
         loss = max(0.0, gain_worth(table, brain, view, use.kind)) if use.is_trashed else 0.0
         return _hand_price(brain, view, hero, use.kind) + loss
     if use.act == Play.UNIT:
-        return unit_price(brain, view, use.kind)
+        # Priced as `ready_worth` prices it, or two units would ready each other for ever.
+        sooner = brain.price.unit_use * brain.units[use.kind].quality * is_opening(hero, view)
+        return max(sooner, unit_price(brain, view, use.kind))
     is_free = use.act != Play.SKILL or table.deeds.skills[use.kind].each_turn
     return 0.0 if is_free else brain.price.skill_use * min(view.turns, 3.0) / 3
 

@@ -147,6 +147,29 @@ def _meet(table: Table, game: Game, brain: Brain, notes: Notes, plan: Plan) -> N
 
 
 @compiled
+def _estimate(table: Table, game: Game, brain: Brain, notes: Notes, plan: Plan) -> None:
+    view, items = notes.own_view, notes.till.means.held
+    hero, bars_units = (
+        game.heroes[view.seat],
+        table.atlas.sites[notes.threat.battle.site].units_barred,
+    )
+    notes.till.style = Style.THRIFT
+    stake = muster(
+        table,
+        brain,
+        view,
+        notes.till,
+        plan.outlay,
+        without_units(items) if bars_units else items,
+        notes.might,
+    )
+    for place in range(0 if bars_units else hero.n_units):
+        if not hero.units[place].wounds:
+            add_shield(table, brain, notes.might, hero.units[place].unit)
+    estimate(brain, view, notes.threat, notes.might, stake, brain.fight.doubt, notes.outcome)
+
+
+@compiled
 def _shortlist(notes: Notes) -> None:
     """The draft takes the place of the worst plan listed."""
     place = notes.n_listed
@@ -180,22 +203,10 @@ def _try_fight(
     taken = site if site != NONE else game.hexes[draft.end].neighbours[lowest_bit(sides)]
     pull = pull_at(brain, view, notes.bearings, draft.end, taken, index & EXPLORED)
     draft.pull = pull_at(brain, view, notes.bearings, draft.end, NONE, index & EXPLORED) - pull
-    items = notes.till.means.held
-    hero, bars_units = (
-        game.heroes[view.seat],
-        table.atlas.sites[notes.threat.battle.site].units_barred,
-    )
-    if bars_units:
-        items = without_units(items)
-    notes.till.style = Style.THRIFT
     best_style, most = NONE, -NEVER
     for style in range(Style.FIGHT + 1):
         if _take_outlay(notes, style, notes.routes.stops[index].cost):
-            stake = muster(table, brain, view, notes.till, draft.outlay, items, notes.might)
-            for place in range(0 if bars_units else hero.n_units):
-                if not hero.units[place].wounds:
-                    add_shield(table, brain, notes.might, hero.units[place].unit)
-            estimate(brain, view, notes.threat, notes.might, stake, brain.fight.doubt, outcome)
+            _estimate(table, game, brain, notes, draft)
             worth = outcome.worth + (1 - outcome.done) * draft.pull - draft.outlay.price
             if worth > most:
                 best_style, most = style, worth
@@ -338,6 +349,7 @@ def _check_fights(table: Table, game: Game, desk: Desk, brain: Brain, notes: Not
         if not count:
             arm(table, game, desk, view.seat, game.heroes[view.seat].hand)
         _meet(table, game, brain, notes, plan)
+        _estimate(table, game, brain, notes, plan)
         check(table, game, desk, brain, view, notes.threat, plan.outlay, notes.scales, outcome)
         plan.worth = plan.apart + outcome.worth + (1 - outcome.done) * plan.pull
         _submit(notes, plan)

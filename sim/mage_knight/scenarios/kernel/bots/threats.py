@@ -30,13 +30,21 @@ class Lineup:
 
     chance: float
     armor: float
+    resisted: float
     block: float
+    elemental: float
+    guard: float
+    """The block that it takes to keep the hand (MK-C56, MK-C58)."""
     wounds: float
     """Taken into hand if nothing is blocked."""
     harm: float
     """The same, with poison and paralysis."""
     fame: float
     walls: int
+    is_plain: int
+    """This and the two below are from the last estimate, which the solver would hardly change."""
+    worth: float
+    done: float
     enemies: Annotated[list[Int16], MAX_BATTLE]
 
 
@@ -167,18 +175,24 @@ def size_up_battle(table: Table, game: Game, brain: Brain, view: View, threat: T
 @compiled
 def _sum_up(table: Table, brain: Brain, view: View, battle: Battle, lineup: Lineup) -> None:
     lineup.armor = lineup.block = lineup.wounds = lineup.harm = lineup.fame = 0.0
+    lineup.resisted = lineup.elemental = lineup.guard = 0.0
     lineup.walls = 0
     for place in range(battle.n_enemies):
         kind = lineup.enemies[place]
         foe = brain.foes[kind]
         wounds = float(int((foe.damage + view.armor - 0.5) / view.armor))
         lineup.armor += foe.armor
+        lineup.resisted += foe.resisted
         lineup.block += foe.block
+        lineup.elemental += foe.elemental
+        lineup.guard += (foe.block + foe.elemental) * min(1.0, foe.paralysis)
         lineup.wounds += wounds
         lineup.harm += wounds * foe.poison + foe.paralysis
         lineup.fame += table.atlas.enemies[kind].fame
         walls = table.atlas.sites[battle.site].fortified & battle.defenders >> place & 1
         lineup.walls = max(lineup.walls, walls + foe.is_fortified)
+    excess = 1 - (view.hand_limit - 1) / max(1.0, lineup.wounds)
+    lineup.guard = max(lineup.guard, (lineup.block + lineup.elemental) * excess)
 
 
 @compiled
@@ -229,28 +243,33 @@ def estimate(
 ) -> None:
     """`stake` is the price of all the items behind the might. Attack is served before block."""
     outcome.worth, outcome.done = -threat.toll, 0.0
-    n_enemies = threat.battle.n_enemies
+    n_enemies, weights = threat.battle.n_enemies, brain.fight
     for index in range(threat.n_lineups):
         lineup = threat.lineups[index]
-        volley = might.ranged if not lineup.walls else might.siege if lineup.walls == 1 else -doubt
-        shot = ramp(volley - lineup.armor + 0.5, doubt) * (volley > 0)
-        # MK-C58: enough must be blocked to keep the hand.
-        guard = lineup.block * max(0.0, 1 - (view.hand_limit - 1) / max(1.0, lineup.wounds))
-        attack = min(might.attack, might.total - guard / 2)
-        win = max(shot, ramp(attack - lineup.armor + 0.5, doubt))
-        done = win
-        spare = min(might.block, might.total - win * lineup.armor)
-        blocked = ramp(spare - lineup.block + 0.5, doubt)
+        armor = lineup.armor + lineup.resisted * max(
+            0.0, 1 - weights.magic * might.magic / lineup.armor
+        )
+        block = lineup.block + lineup.elemental * max(
+            0.0, 1 - weights.ward * might.ward / max(1.0, lineup.block)
+        )
+        volley = might.ranged if not lineup.walls else might.siege if lineup.walls == 1 else 0.0
+        shot = ramp(volley - armor + 0.5, doubt) * (volley > 0)
+        attack = min(might.attack, might.total - weights.guard * lineup.guard)
+        done = win = max(shot, ramp(attack - armor + 0.5, doubt))
+        spare = min(might.block, might.total - win * armor)
+        blocked = ramp(spare - block + 0.5, doubt)
+        lead = max(volley - armor, min(attack - armor, spare - block))
+        lineup.is_plain = n_enemies == 1 and max(lead, lineup.armor - might.attack) >= weights.sure
         if n_enemies > 1:
-            done = max(win, min(1.0, attack / lineup.armor) - 0.6 / n_enemies)
-            spare = min(might.block, might.total - done * lineup.armor)
-            blocked = max(blocked, min(1.0, spare / lineup.block) - 0.5 / n_enemies)
+            done = max(win, min(1.0, attack / armor) - weights.partial / n_enemies)
+            spare = min(might.block, might.total - done * armor)
+            blocked = max(blocked, min(1.0, spare / max(1.0, block)) - weights.partial / n_enemies)
         hit = (1 - shot) * (1 - blocked)
-        used = done * lineup.armor + (1 - shot) * blocked * lineup.block
+        used = done * armor + (1 - shot) * blocked * block
         worth = win * threat.prize + done * (lineup.fame * view.fame + threat.bounty)
         worth -= hit * lineup.harm * view.wound + clog_price(brain, view, hit * lineup.wounds)
-        worth -= stake * min(1.0, used / max(1.0, might.total))
-        outcome.worth += lineup.chance * worth
+        lineup.worth, lineup.done = worth - stake * min(1.0, used / max(1.0, might.total)), done
+        outcome.worth += lineup.chance * lineup.worth
         outcome.done += lineup.chance * done
 
 

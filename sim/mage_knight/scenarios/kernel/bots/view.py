@@ -93,6 +93,8 @@ def add_might(total: Might, part: Might, share: float) -> None:
     total.total += share * part.total
     total.ranged += share * part.ranged
     total.siege += share * part.siege
+    total.magic += share * part.magic
+    total.ward += share * part.ward
     total.move += share * part.move
     total.influence += share * part.influence
 
