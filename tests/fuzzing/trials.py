@@ -21,6 +21,8 @@ from tests.fuzzing.mutating import Mutator, table_of, text_of
 from tests.scenarios.census import check_games
 from tests.scenarios.position import Position
 
+_SLOW_TO_PACK = ("card", "unit", "skill", "terrain")
+
 
 def load(game, text, changes=()):
     """The content, read back; or None if it is refused, as it may be."""
@@ -150,19 +152,32 @@ def _game_of(name):
     return "mage-knight" if name == "scenarios" else name
 
 
+def _can_be_set_up(tables):
+    content = load("mage-knight", text_of(tables))
+    (id_,) = _ids(tables, "scenario")
+    try:
+        return content and scenario_setups.read_setup(content, id_)
+    except sim.InputError:
+        return False
+
+
 def grown(game, seed):
     """Real entries after many changes, each kept only if the loader accepts it."""
-    mutator = Mutator(game, Random(seed))
-    tables = _chosen(game, mutator)
+    mutator = Mutator(_game_of(game), Random(seed))
+    tables = _chosen(_game_of(game), mutator)
+    if game == "scenarios" and seed % 5 < 4:
+        # Changed items take seconds to pack, so most seeds change only the world.
+        tables = {key: table for key, table in tables.items() if key[0] not in _SLOW_TO_PACK}
     for _ in range(20):
         changed = mutator.mutated(mutator.mutated(tables))
-        tables = changed if load(game, text_of(changed)) else tables
+        is_kept = _can_be_set_up(changed) if game == "scenarios" else load(game, text_of(changed))
+        tables = changed if is_kept else tables
     return tables
 
 
 def play(game, seed):
     """Whether the seed's content was played, or its set-up refused."""
-    tables = grown(_game_of(game), seed)
+    tables = grown(game, seed)
     try:
         PLAYS[game](Random(seed), tables, text_of(tables))
     except sim.InputError:

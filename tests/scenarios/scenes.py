@@ -1,6 +1,7 @@
 """Short ways to the positions that the tests of the world's rules share."""
 
 from sim.core.names import split_list
+from sim.mage_knight.scenarios.kernel.hexes import slot_beyond
 from tests.scenarios.table import Hero, Table
 
 # The hexes of the tile north of the portal. FAR is the centre of the other opening tile.
@@ -42,6 +43,17 @@ def stack(table, pile, names):
     tokens = table.game.tokens[table.numbering.piles[pile]].pile
     table.remove([tokens], split_list(names), "enemies")
     table.write(tokens, [*split_list(names), *table.read(tokens, "enemies")], "enemies")
+
+
+def frontier(table):
+    """Each empty slot that can be explored, with the hexes that face it."""
+    slots = {}
+    for hex_ in table.game.hexes[: table.game.n_hexes]:
+        for side in range(6):
+            if hex_.frontier >> side & 1:
+                slot = slot_beyond(hex_, side, 0), slot_beyond(hex_, side, 1)
+                slots.setdefault(slot, []).append((hex_.q, hex_.r))
+    return {slot: sorted(hexes) for slot, hexes in slots.items()}
 
 
 def discards(table, pile):

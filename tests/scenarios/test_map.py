@@ -7,11 +7,10 @@ from random import Random
 import pytest
 
 from sim.mage_knight.scenarios.kernel.entries import Verb
-from sim.mage_knight.scenarios.kernel.hexes import slot_beyond
 from sim.mage_knight.scenarios.kernel.moving import usual_cost
 from sim.mage_knight.scenarios.setups import Setup
 from tests.scenarios.position import content_with
-from tests.scenarios.scenes import FAR, HERE, NE, E, hero, next_round, solo, step
+from tests.scenarios.scenes import FAR, HERE, NE, E, frontier, hero, next_round, solo, step
 from tests.scenarios.table import OFFSETS, Table, hexes_of
 
 CONTENT = content_with()
@@ -23,17 +22,6 @@ RECONNAISSANCE = {"scenario": "first-reconnaissance", "tiles": OPENING}
 
 def tally(text):
     return {word: int(count) for word, count in map(str.split, text.split(", "))}
-
-
-def frontier(table):
-    """Each empty slot that can be explored, with the hexes that face it."""
-    slots = {}
-    for hex_ in table.game.hexes[: table.game.n_hexes]:
-        for side in range(6):
-            if hex_.frontier >> side & 1:
-                slot = slot_beyond(hex_, side, 0), slot_beyond(hex_, side, 1)
-                slots.setdefault(slot, []).append((hex_.q, hex_.r))
-    return {slot: sorted(hexes) for slot, hexes in slots.items()}
 
 
 @pytest.mark.parametrize(

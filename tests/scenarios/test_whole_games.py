@@ -2,17 +2,21 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from random import Random
 
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
 from sim.mage_knight.scenarios.frames import CATEGORIES, WOUND_COLUMNS
-from sim.mage_knight.scenarios.kernel.terms import CLOSED, Ending
+from sim.mage_knight.scenarios.kernel.entries import Verb
+from sim.mage_knight.scenarios.kernel.moving import is_safe
+from sim.mage_knight.scenarios.kernel.terms import CLOSED, NONE, Ending
 from sim.mage_knight.scenarios.playing import Match
 from sim.mage_knight.scenarios.setups import Setup
 from tests.scenarios.census import census, check_games, check_state
 from tests.scenarios.position import Position, content_with
+from tests.scenarios.scenes import frontier
 from tests.scenarios.table import Table
 
 CONTENT = content_with()
@@ -49,15 +53,36 @@ def test_steady_games_conserve_everything(scenario):
     assert check_games(Position(CONTENT, Setup(scenario, players)), 1)["heroes"]["defeated"].any()
 
 
-@pytest.mark.parametrize("scenario", ["full-cooperation", "blitz-conquest"])
-def test_everything_is_conserved_between_plays_too(scenario):
-    table = open_country(Table.dealt(randomly(scenario, 2)))
-    table.redeal(0)
-    start = census(table.game)
+def wander(table, index):
+    """Random play on a finished map, with heroes who are put down near its cities every round."""
+    rng, game = Random(index), table.game
+    table.redeal(index)
+    while game.tile_deck.n and (slots := sorted(frontier(table))) and not game.goal_is_met:
+        game.tile_deck.n -= 1
+        table.command(Verb.LAY, game.tile_deck.kinds[game.tile_deck.n], *rng.choice(slots))
+    start = census(game)
     while not table.ending:
-        if table.asking == "trim-hand":
+        if table.asking == "tactic":
+            seat, city = table.decider.seat, game.cities[rng.randrange(game.n_cities or 1)].hex
+            near = rng.choice([game.hexes[city].neighbours[:], range(game.n_hexes)])
+            safe = [n for n in near if n != NONE and is_safe(table.packed, game, seat, n)]
+            table.decider.hero.hex = rng.choice(safe or [0])
+        elif table.asking == "trim-hand" and rng.random() < 0.3:
             check_state(table, start)
+        elif table.asking == "call-round":
+            table.command(Verb.RESAMPLE, game.n_decisions)
+            start["tiles"] = census(game)["tiles"]
         table.choose()
+    check_state(table, start)
+
+
+@pytest.mark.parametrize("scenario", ["full-cooperation", "blitz-conquest"])
+def test_everything_is_conserved_between_turns_and_by_dealing_the_hidden_anew(scenario):
+    table, fights = open_country(Table.dealt(randomly(scenario, 3))), 0
+    for index in range(2):
+        wander(table, index)
+        fights += len(table.logged("battle"))
+    assert fights > 5
 
 
 @pytest.mark.parametrize(

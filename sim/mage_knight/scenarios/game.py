@@ -8,6 +8,7 @@ from sim.core.content import Entry, Paths
 from sim.core.games import Versions
 from sim.mage_knight.content import Content
 from sim.mage_knight.game import MageKnight
+from sim.mage_knight.models import MODELS
 from sim.mage_knight.scenarios.setups import Setup
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ class Scenarios:
     """It shares its content with `MageKnight`, whose games are single fights."""
 
     aliases = MageKnight.aliases
-    models: Mapping[str, type[Entry]] = MageKnight.models
+    models: Mapping[str, type[Entry]] = MODELS
     setup_type = Setup
 
     def load_content(self, files: Paths, changes: Changes) -> Content:

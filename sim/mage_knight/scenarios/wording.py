@@ -29,6 +29,8 @@ class Voice(NamedTuple):
 
 VOICES = [Voice(Report, tell_fight_event), Voice(Told, tell_deed)]
 
+_VOICE_OF = {int(event): voice for voice in VOICES for event in voice.events}
+
 SUBJECTS = {
     **dict.fromkeys([Event.TACTIC, Event.USES_TACTIC], "tactics"),
     **dict.fromkeys([Event.HOLDS, Event.GAINS, Event.DISCARDS, Event.DRAWS], "cards"),
@@ -94,10 +96,7 @@ _CAUSES = {Cause.OWN_CARD: " from an own effect", Cause.WITHDRAWAL: " for the fo
 
 def event_word(event: int) -> str:
     """As the `events` frame has it."""
-    for events in (Event, *(voice.events for voice in VOICES)):
-        if event in events._value2member_map_:
-            return word_of(events(event))
-    raise LookupError(f"event {event} has no wording")
+    return word_of(_VOICE_OF[event].events(event) if event in _VOICE_OF else Event(event))
 
 
 def where(log: Log, number: int) -> str:
@@ -109,10 +108,9 @@ def where(log: Log, number: int) -> str:
 
 
 def phrase(log: Log, note: Note) -> str:
-    for voice in VOICES:
-        if note.event in voice.events._value2member_map_:
-            numbers = note.first, note.second, note.third
-            return voice.tell(log.content, log.numbering, note.event, *numbers)
+    if voice := _VOICE_OF.get(note.event):
+        numbers = note.first, note.second, note.third
+        return voice.tell(log.content, log.numbering, note.event, *numbers)
     event = Event(note.event)
     if event not in _PHRASES:
         return _worked_out(log, note)
