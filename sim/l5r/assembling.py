@@ -8,7 +8,16 @@ from sim.l5r import models
 from sim.l5r.kernel.opcodes import Change, Fact, Mark, Op, Picking, Ref, Rule, To, Trigger, Who
 from sim.l5r.kernel.terms import NONE, Exit, Period, Type
 from sim.l5r.parts import Parts, Row, mask, member
-from sim.l5r.scopes import ACTS_ON, CHARACTER, COSTS, Scope, Unplayable, is_in_play, types_in
+from sim.l5r.scopes import (
+    ACTS_ON,
+    CHARACTER,
+    COSTS,
+    Scope,
+    Unplayable,
+    a_card_of,
+    is_in_play,
+    types_in,
+)
 from sim.l5r.selectors import Measure, Pick
 
 _NO_BUDGET = 9999
@@ -36,10 +45,10 @@ class Assembler(Parts):
     def ability(self, ability: models.Ability, scope: Scope) -> Row:
         """Write an ability's code, and return the fields that say where its parts are."""
         if not ability.effects:
-            raise Unplayable("an ability needs `effects`.")
+            self.refuse("an ability needs `effects`.")
         self._last_use = {}
         places = {"costs": len(self.code)}
-        exits, scope = self._costs(ability.pay, scope)
+        exits, scope = self._costs(ability.pay, scope, "pay")
         self.emit(Op.COMMIT)
         places["targets"] = len(self.code)
         if ability.target is not None and is_in_play(ability.target):
@@ -51,7 +60,7 @@ class Assembler(Parts):
         exits.append(initiate)
         if ability.repeat_for:
             may = self.emit(Op.MAY)
-            costs, _ = self._costs(ability.repeat_for, scope)
+            costs, _ = self._costs(ability.repeat_for, scope, "repeat_for")
             may["other"] = len(self.code)
             exits += [*costs, self._resolution(ability, scope)]
             may["end"] = len(self.code)
@@ -63,33 +72,36 @@ class Assembler(Parts):
     def _resolution(self, ability: models.Ability, scope: Scope) -> Row:
         first, second, start = ability.target, ability.second_target, len(self.code)
         if first is not None:
-            self._pick(first, Ref.TARGET, scope)
+            with self.apart("target"):
+                self._pick(first, Ref.TARGET, scope)
         if second is not None:
-            if first is None or not all(
-                is_in_play(pick) and pick.up_to == 1 and not pick.optional
-                for pick in (first, second)
-            ):
-                raise Unplayable("two targets must be single cards in play, and not optional.")
-            self._pick(second, Ref.SECOND_TARGET, scope)["other"] = start
-            self.code[start]["other"] = start + 1
+            with self.apart("second_target"):
+                if first is None or not all(
+                    is_in_play(pick) and pick.up_to == 1 and not pick.optional
+                    for pick in (first, second)
+                ):
+                    raise Unplayable("two targets must be single cards in play, and not optional.")
+                self._pick(second, Ref.SECOND_TARGET, scope)["other"] = start
+                self.code[start]["other"] = start + 1
             scope = scope.knowing({"second-target": types_in(second)})
         if first is not None:
             scope = scope.knowing({"target": types_in(first)})
         initiate = self.emit(Op.INITIATE)
-        self.effects(ability.effects, scope)
+        self.effects(ability.effects, scope, "effects")
         return initiate
 
-    def _costs(self, costs: fx.Effects, scope: Scope) -> tuple[list[Row], Scope]:
+    def _costs(self, costs: fx.Effects, scope: Scope, field: str) -> tuple[list[Row], Scope]:
         rows = []
-        for cost in costs:
-            if not isinstance(cost, COSTS) or getattr(cost, "each", None) is not None:
-                words = ", ".join(str(each.__struct_config__.tag) for each in COSTS)
-                raise Unplayable(f"a cost is one of {words}, and has no `each`.")
-            start = len(self.code)
-            self._effect(cost, scope, is_cost=True)
-            for row in self.code[start:]:
-                row["is_cost"] = True
-            rows.append(self.code[-1])
+        for index, cost in enumerate(costs):
+            with self.apart(field, index):
+                if not isinstance(cost, COSTS) or getattr(cost, "each", None) is not None:
+                    words = ", ".join(str(each.__struct_config__.tag) for each in COSTS)
+                    raise Unplayable(f"a cost is one of {words}, and has no `each`.")
+                start = len(self.code)
+                self._effect(cost, scope, is_cost=True)
+                for row in self.code[start:]:
+                    row["is_cost"] = True
+                rows.append(self.code[-1])
             if isinstance(cost, fx.OnCards) and isinstance(cost.card, Pick):
                 scope = scope.knowing({"paid": types_in(cost.card)})
         return rows, scope
@@ -110,9 +122,10 @@ class Assembler(Parts):
         )
         return self.code[-1]
 
-    def effects(self, effects: fx.Effects, scope: Scope) -> None:
-        for effect in effects:
-            self._effect(effect, scope)
+    def effects(self, effects: fx.Effects, scope: Scope, *place: str | int) -> None:
+        for index, effect in enumerate(effects):
+            with self.apart(*place, index):
+                self._effect(effect, scope)
 
     def _effect(self, effect: fx.Effect, scope: Scope, is_cost: bool = False) -> None:
         scope.allow(word_for(effect))
@@ -122,8 +135,10 @@ class Assembler(Parts):
             case fx.May():
                 self._may(effect, scope)
             case fx.If():
-                condition = self.condition(effect.test, scope)
-                self._if(condition, effect.then, effect.otherwise, scope)
+                condition = (0, 0, 0)
+                with self.apart("test"):
+                    condition = self.condition(effect.test, scope)
+                self._if(condition, effect, ("then", "otherwise"), scope)
             case fx.Later():
                 self._later(effect, scope)
             case fx.OnCards():
@@ -133,11 +148,11 @@ class Assembler(Parts):
 
     def _choose(self, effect: fx.Choose, scope: Scope) -> None:
         choose, options = self.emit(Op.CHOOSE, who=member(Who, effect.decider)), []
-        for effects in effect.options:
+        for index, effects in enumerate(effect.options):
             if not effects:
-                raise Unplayable("an option needs effects; `may` offers doing nothing.")
+                self.refuse("an option needs effects; `may` offers doing nothing.")
             options.append(self.emit(Op.OPTION))
-            self.effects(effects, scope)
+            self.effects(effects, scope, "options", index)
             options[-1]["end"] = len(self.code)
         choose["end"] = len(self.code)
         for option in options:
@@ -145,23 +160,24 @@ class Assembler(Parts):
 
     def _may(self, effect: fx.May, scope: Scope) -> None:
         if not effect.then:
-            raise Unplayable("`may` needs effects in `then`.")
+            self.refuse("`may` needs effects in `then`.")
         may = self.emit(Op.MAY)
-        costs, scope = self._costs(effect.pay, scope)
+        costs, scope = self._costs(effect.pay, scope, "pay")
         may["other"] = len(self.code)
-        self.effects(effect.then, scope)
+        self.effects(effect.then, scope, "then")
         may["end"] = len(self.code)
         for cost in costs:
             cost["other"] = len(self.code)
 
     def _if(
-        self, condition: Sequence[int], then: fx.Effects, otherwise: fx.Effects, scope: Scope
+        self, condition: Sequence[int], effect: fx.Effect, fields: tuple[str, str], scope: Scope
     ) -> None:
+        then, otherwise = fields
         test = self.emit(Op.IF, condition=condition)
-        self.effects(then, scope)
+        self.effects(getattr(effect, then), scope, then)
         jump = self.emit(Op.ELSE)
         test["other"] = len(self.code)
-        self.effects(otherwise, scope)
+        self.effects(getattr(effect, otherwise), scope, otherwise)
         test["end"] = jump["end"] = len(self.code)
 
     def _later(self, effect: fx.Later, scope: Scope) -> None:
@@ -170,7 +186,7 @@ class Assembler(Parts):
         later = self.emit(Op.LATER, mode=when, flag="target" in scope.refs)
         # What comes later does not make a target worth picking now.
         chains, self._last_use = self._last_use, {}
-        self.effects(effect.effects, scope.later())
+        self.effects(effect.effects, scope.later(), "effects")
         self._last_use = chains
         self.emit(Op.END)
         later["end"] = len(self.code)
@@ -189,7 +205,9 @@ class Assembler(Parts):
             ref = effect.card or ("target" if aimed else "self")
             types, where["ref"] = scope.types_of(ref), member(Ref, ref)
         if not types & ACTS_ON.get(type(effect), CHARACTER):
-            raise Unplayable(f"`{word}` cannot change a {min(types)}; give another `card`.")
+            raise Unplayable(
+                f"`{word}` cannot change {a_card_of(min(types))}; give another `card`."
+            )
         row = self.emit(member(Op, word), **where, **self._fields(effect, scope))
         if where.get("ref") in self._last_use and not is_cost:
             self._last_use[where["ref"]]["next_use"] = len(self.code) - 1
@@ -202,9 +220,9 @@ class Assembler(Parts):
 
     def _duel_results(self, duel: fx.Duel, scope: Scope) -> None:
         scope = scope.knowing({"winner": CHARACTER, "loser": CHARACTER})
-        self.effects(duel.then, scope)
+        self.effects(duel.then, scope, "then")
         if duel.if_won or duel.if_lost:
-            self._if((1 << Fact.WON_DUEL, 0, 0), duel.if_won, duel.if_lost, scope)
+            self._if((1 << Fact.WON_DUEL, 0, 0), duel, ("if_won", "if_lost"), scope)
 
     def _fields(self, effect: Any, scope: Scope) -> Row:
         fields: Row = {}

@@ -1,6 +1,7 @@
 """The loaded content of L5R: its entries by kind, and the checks that span entries."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import get_args
 
@@ -67,13 +68,13 @@ def find_faults(library: Library) -> Iterator[tuple[str, str, Fault]]:
             yield kind, id_, Fault("only [rules.standard] is used; rename it.")
         elif kind == "ring" and id_ not in ELEMENTS:
             yield kind, id_, Fault(f"the rings are {', '.join(ELEMENTS)}; rename it.")
-        try:
+        code = Assembler()
+        with suppress(Unplayable):
             if isinstance(entry, models.Card):
-                pack_entry(Assembler(), entry)
+                pack_entry(code, entry)
             elif isinstance(entry, models.Ring):
-                pack_ring(Assembler(), entry)
-        except Unplayable as error:
-            yield kind, id_, Fault(str(error))
+                pack_ring(code, entry)
+        yield from ((kind, id_, fault) for fault in dict.fromkeys(code.faults))
     content = Content(library)
     for id_, deck in content.decks.items():
         if problem := obstacle(content.cards, deck):

@@ -1,5 +1,6 @@
 """One entry as the kernel's records."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from sim.l5r import effects as fx
@@ -15,6 +16,7 @@ from sim.l5r.scopes import (
     SUBJECTS,
     Scope,
     Unplayable,
+    a_card_of,
     is_in_play,
 )
 from sim.l5r.selectors import Cards, Element
@@ -45,25 +47,32 @@ _FIELDS_OF = {
 
 def pack_ring(code: Assembler, ring: models.Ring) -> Row:
     start = len(code.code)
-    code.effects(ring.effects, Scope())
+    code.effects(ring.effects, Scope(), "effects")
     code.emit(Op.END)
     _check_size(code, start)
+    _stop_at_faults(code)
     return {"start": start}
 
 
 def pack_entry(code: Assembler, card: models.Card) -> Row:
-    """The fields that all copies of a card share, but for its traits."""
-    _check_fields(card)
-    start, first_ability = len(code.code), len(code.abilities)
-    for ability in card.abilities:
-        code.abilities.append(_ability(code, card, ability))
+    """The fields that all copies of a card share, but for its traits.
+
+    It raises the first fault, and leaves them all in `code.faults`.
+    """
+    for problem in _idle_fields(card):
+        code.refuse(problem)
+    start, first_ability, constants = len(code.code), len(code.abilities), []
+    for field in ("action", "reaction", "interrupt"):
+        for index, ability in enumerate(getattr(card, field)):
+            with code.apart(field, index):
+                code.abilities.append(_ability(code, card, ability))
     first_constant = len(code.code)
-    constants = [_constant(code, card, constant) for constant in card.constant]
+    for index, constant in enumerate(card.constant):
+        with code.apart("constant", index):
+            constants.append(_constant(code, card, constant))
     _check_size(code, start)
-    outside = Scope({"self": frozenset({card.type})})
-    if card.host is not None and (not is_in_play(card.host) or card.host.type != "character"):
-        raise Unplayable("a `host` is a character in play.")
-    steady = Scope(outside.refs, constant=True)
+    limits = _limits(code, card)
+    _stop_at_faults(code)
     zones = {
         zone for row in code.abilities[first_ability:] for zone in Zone if row["zones"] >> zone & 1
     }
@@ -85,12 +94,25 @@ def pack_entry(code: Assembler, card: models.Card) -> Row:
         "first_constant": first_constant,
         "end_constant": len(code.code),
         "early": any(row["early"] for row in constants),
-        "host": NONE if card.host is None else code.filter(card.host, steady),
         "fussy": card.only_attachments is not None,
-        "only_attachments": code.tested_traits(card.only_attachments or ()),
-        "play_if": code.condition(card.play_if, outside),
-        "discount_if": code.condition(card.discount_if, outside),
+        **limits,
     }
+
+
+def _limits(code: Assembler, card: models.Card) -> Row:
+    """On playing a card, and on attaching to it."""
+    outside, row = Scope({"self": frozenset({card.type})}), dict[str, object](host=NONE)
+    if card.host is not None:
+        with code.apart("host"):
+            if not is_in_play(card.host) or card.host.type != "character":
+                raise Unplayable("a `host` is a character in play.")
+            row["host"] = code.filter(card.host, Scope(outside.refs, constant=True))
+    with code.apart("only_attachments"):
+        row["only_attachments"] = code.tested_traits(card.only_attachments or ())
+    for field in ("play_if", "discount_if"):
+        with code.apart(field):
+            row[field] = code.condition(getattr(card, field), outside)
+    return row
 
 
 def traits_of(card: models.Card) -> list[str]:
@@ -99,21 +121,26 @@ def traits_of(card: models.Card) -> list[str]:
 
 def _check_size(code: Assembler, start: int) -> None:
     if len(code.code) - start > MAX_INSTRUCTIONS:
-        raise Unplayable(f"it has over {MAX_INSTRUCTIONS} effects; simplify it.")
+        code.refuse(f"it has over {MAX_INSTRUCTIONS} effects; simplify it.")
 
 
-def _check_fields(card: models.Card) -> None:
+def _stop_at_faults(code: Assembler) -> None:
+    if code.faults:
+        raise Unplayable(code.faults[0].problem)
+
+
+def _idle_fields(card: models.Card) -> Iterator[str]:
     for name, types in _FIELDS_OF.items():
         if getattr(card, name) and card.type not in types:
-            raise Unplayable(f"`{name}` does nothing on a {card.type}; take it out.")
+            yield f"`{name}` does nothing on {a_card_of(card.type)}; take it out."
     for keyword in card.keywords:
         types = CHARACTER if keyword in _CHARACTER_KEYWORDS else ATTACHMENT
         if keyword != "limited" and card.type not in types:
-            raise Unplayable(f"the keyword {keyword} does nothing on a {card.type}; take it out.")
+            yield f"the keyword {keyword} does nothing on {a_card_of(card.type)}; take it out."
     if card.also_attachment and card.side != "conflict":
-        raise Unplayable("only a conflict character can be `also_attachment`.")
+        yield "only a conflict character can be `also_attachment`."
     if card.type == "event" and not card.abilities:
-        raise Unplayable("an event needs an action, a reaction or an interrupt.")
+        yield "an event needs an action, a reaction or an interrupt."
 
 
 def _scope(card: models.Card, as_attachment: bool, granted: bool = False) -> Scope:
@@ -148,18 +175,20 @@ def _ability(
         scope = Scope({**scope.refs, **refs}, ability.when)
         row |= {"trigger": member(Trigger, ability.when), "forced": ability.forced}
         row["by"] = Who.BOTH if ability.by == "anyone" else member(Who, ability.by)
-        if ability.subject is not None:
-            scope.types_of("subject")
-        if isinstance(ability.subject, Cards):
-            row["subject"] = code.filter(ability.subject, scope)
-        else:
-            row["subject_ref"] = code.ref(ability.subject, scope)
+        with code.apart("subject"):
+            if ability.subject is not None:
+                scope.types_of("subject")
+            if isinstance(ability.subject, Cards):
+                row["subject"] = code.filter(ability.subject, scope)
+            else:
+                row["subject_ref"] = code.ref(ability.subject, scope)
     if card.type == "event" and ability.limit not in (1, "none"):
-        raise Unplayable("an event has no `limit`; give it a `max`.")
+        code.refuse("an event has no `limit`; give it a `max`.")
+    with code.apart("if"):
+        row["condition"] = code.condition(ability.if_, scope)
     unlimited = ability.limit == "none" or card.type == "event"
     fate = [cost for cost in ability.pay if isinstance(cost, fx.LoseFate) and cost.who == "me"]
     return row | {
-        "condition": code.condition(ability.if_, scope),
         **code.ability(ability, scope),
         "zones": _zones(card, ability),
         "fate": sum(max(0, cost.amount) for cost in fate if isinstance(cost.amount, int)),

@@ -1,9 +1,11 @@
 """Turning selectors, amounts and conditions into the kernel's tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any, TypeVar
 
+from sim.core.mistakes import Fault, Place
 from sim.core.names import slug
 from sim.l5r.kernel.opcodes import Fact, Quantity, Ref, Stat, State, Whose
 from sim.l5r.kernel.terms import MAX_TRAITS, NONE, Type, Zone
@@ -46,7 +48,24 @@ class Parts:
         self.tests: list[Row] = []
         self.watchful = False
         """As in `Kit`."""
+        self.faults: list[Fault] = []
+        """With any of these, the tables cannot be played."""
+        self._place: Place = ()
         self._traits: dict[str, int] = {}
+
+    def refuse(self, problem: str) -> None:
+        self.faults.append(Fault(problem, self._place))
+
+    @contextmanager
+    def apart(self, *place: str | int) -> Iterator[None]:
+        """A part of an entry. If it is unplayable, that is noted and the rest is still checked."""
+        outer, self._place = self._place, (*self._place, *place)
+        try:
+            yield
+        except Unplayable as error:
+            self.refuse(str(error))
+        finally:
+            self._place = outer
 
     def tested_traits(self, names: Iterable[str]) -> int:
         """Only a trait that something tests takes a bit."""

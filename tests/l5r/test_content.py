@@ -6,6 +6,7 @@ from typing import get_args
 import pytest
 
 from sim.core.errors import InputError
+from sim.core.mistakes import ContentError, dotted
 from sim.core.packing import word_of
 from sim.l5r import effects, models, selectors, wording
 from sim.l5r.content import find_faults, load_content
@@ -101,6 +102,31 @@ def test_entries_read_back():
 def test_what_cannot_be_honoured_is_refused(saved, text, problem):
     with pytest.raises(InputError, match=problem):
         load_content(saved(text))
+
+
+def test_every_unplayable_part_of_a_card_is_named_at_once(saved):
+    parts = """
+        glory = 1
+        play_if = ["here"]
+        [[card.mine.action]]
+        pay = [{ do = "draw" }]
+        effects = [
+            { do = "honor" },
+            { do = "draw" },
+            { do = "choose", options = [[{ do = "draw" }], [{ do = "cancel" }]] },
+        ]
+        [[card.mine.reaction]]
+        when = "conflict-won"
+        if = ["an-event"]
+        target = { total_cost = 2 }
+        effects = [{ do = "bow" }]
+    """
+    with pytest.raises(ContentError) as caught:
+        load_content(saved(EVENT + parts))
+    assert [dotted(each.fault.field) for each in caught.value.mistakes] == [
+        *("", "action.0.pay.0", "action.0.effects.0", "action.0.effects.2.options.1.0"),
+        *("reaction.0.if", "reaction.0.target", "play_if"),
+    ]
 
 
 def test_an_endless_loop_is_unfinished(saved):
