@@ -1,8 +1,8 @@
 """Fit the weights of L5R's `steady` by self-play, with CMA-ES, and rewrite its file.
 
-The fit starts from the novice's guesses. Each generation's candidates play the same fresh games,
-most against the mean of the search so far, and some against the novice. It never sees the held-out
-deck, or a seed below FIRST_SEED.
+The fit starts from the novice's guesses, or with --resume from the file as it is. Each generation's
+candidates play the same fresh games, most against the mean of the search so far, and some against
+the novice. It never sees the held-out deck, or a seed below FIRST_SEED.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from sim.l5r.setups import Setup
 HELD_OUT_DECK = "dragon"
 FIRST_SEED = 1_000_000
 STEP = 0.28
+RESUMING_STEP = 0.2
 MARGIN_WEIGHT = 0.5
 PULL = 2e-3
 """Towards the first guesses."""
@@ -104,11 +105,14 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20, help="for each candidate and match")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=0)
+    parser.add_argument("--resume", action="store_true", help="start from the fitted weights")
     options = parser.parse_args()
 
     rotation = training_matches()
     is_fitted = fitted_weights(rotation[0], options.jobs)
-    search = Search(SPACE, np.zeros(len(is_fitted)), is_fitted, STEP, options.seed)
+    start = SPACE.point_of(bots.weights_of("steady" if options.resume else "novice"))
+    step = RESUMING_STEP if options.resume else STEP
+    search = Search(SPACE, start, is_fitted, step, options.seed)
     for generation in range(options.generations):
         matches = rotation[generation % len(rotation)]
         seed = FIRST_SEED * options.seed + len(matches) * (generation + 1)

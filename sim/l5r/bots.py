@@ -13,9 +13,10 @@ from sim.core.packing import word_of
 from sim.l5r.kernel.bots.brain import MOST_HONOR
 from sim.l5r.kernel.opcodes import Mark
 from sim.l5r.kernel.terms import Ask
-from sim.l5r.profiles import Reading, write_profiles
+from sim.l5r.profiles import write_profiles
+from sim.l5r.readings import Reading
 
-BOTS_VERSION = 2
+BOTS_VERSION = 3
 """Raised whenever a change to the bots' code would give other choices."""
 
 Weights = Mapping[str, Mapping[str, Any]]
@@ -47,10 +48,12 @@ def teach(kit: Any, seat: int, reading: Reading, weights: Weights) -> None:
     for name, table in (tables | {"search": {**search, "questions": questions}}).items():
         brain[name] = tuple(table[key] for key in brain[name].dtype.names)
     brain["picky_rings"] = reading.picky_rings
-    brain["abilities"][: len(reading.shapes)] = reading.shapes
+    brain["is_plain"] = reading.is_plain
+    brain["heeded"]["uses"], brain["heeded"]["plays"] = reading.heeded
+    brain["aims"] = reading.aims
     brain["marks"] = [weights["mark"].get(mark.name.lower(), 0.0) for mark in Mark]
     brain["honor"] = _honor_worths(weights, int(kit["winning_honor"]))
-    write_profiles(brain["cards"], reading, weights)
+    write_profiles(brain["cards"], reading.cards, reading.counts, weights)
 
 
 def _honor_worths(weights: Weights, winning: int) -> Any:

@@ -11,21 +11,16 @@ from sim.l5r import bots
 from sim.l5r.assembling import Assembler
 from sim.l5r.content import ELEMENTS, Content
 from sim.l5r.kernel.kit import Kit
-from sim.l5r.kernel.opcodes import Fact, Trigger
-from sim.l5r.kernel.terms import FIRST_PROVINCE, N_CARDS, PACK_SIZE, Bot, Type
+from sim.l5r.kernel.opcodes import CONFLICT_FACTS, Fact, Trigger
+from sim.l5r.kernel.terms import FIRST_PROVINCE, N_CARDS, PACK_SIZE, Bot, Period, Type
 from sim.l5r.packing import pack_entry, pack_ring, traits_of
 from sim.l5r.parts import Row
-from sim.l5r.profiles import read_cards
+from sim.l5r.readings import TABLES, read_kit
 from sim.l5r.scopes import Unplayable
 from sim.l5r.setups import BID_POLICIES, Deck, Setup, check_deck, read_bid_policy, read_bot
 
-_IN_CONFLICT = sum(
-    1 << fact
-    for fact in Fact
-    if Fact.MILITARY <= fact <= Fact.UNOPPOSED or Fact.HERE <= fact <= Fact.WINNING
-) | (1 << Fact.CONFLICT)
 _RULES_OUT = {
-    Trigger.ACTION: _IN_CONFLICT,
+    Trigger.ACTION: CONFLICT_FACTS,
     Trigger.MILITARY_ACTION: 1 << Fact.POLITICAL | 1 << Fact.NO_CONFLICT,
     Trigger.POLITICAL_ACTION: 1 << Fact.MILITARY | 1 << Fact.NO_CONFLICT,
 }
@@ -66,11 +61,13 @@ class PackedKit:
         fill(
             self.records[0],
             bots=[_BOTS[read_bot(bot)] for bot in (setup.bot, setup.against_bot)],
+            heedful=[read_bot(bot) != "random" for bot in (setup.bot, setup.against_bot)],
             bid_policies=[BID_POLICIES.index(read_bid_policy(policy)) for policy in policies],
             second_player_fate=setup.second_player_fate,
             **{name: getattr(content.rules, name) for name in numbers},
         )
-        self.reading = read_cards(self.records[0])
+        cards = {number: content.cards[id_] for number, id_, _ in places}
+        self.reading = read_kit(self.records[0], cards, [content.rings[e] for e in ELEMENTS])
         for seat, bot in enumerate((setup.bot, setup.against_bot)):
             self.teach(seat, bots.weights_of(read_bot(bot)))
 
@@ -83,7 +80,7 @@ class PackedKit:
         rings = [pack_ring(code, self.content.rings[element])["start"] for element in ELEMENTS]
         kit["rings"] = [*rings, len(code.code)]
         entries = {id_: pack_entry(code, cards[id_]) for id_ in sorted({p[1] for p in places})}
-        for table in ("code", "abilities", "filters", "amounts", "tests"):
+        for table in TABLES:
             rows = getattr(code, table)
             if len(rows) > len(kit[table]):
                 raise Unplayable(f"their cards need over {len(kit[table])} {table}; simplify them.")
@@ -100,23 +97,34 @@ class PackedKit:
             kit["keys"][card] = key_of(f"{id_}#{copies[card // PACK_SIZE, id_].bit_count()}")
         for card, id_, line in places:
             self.ids[card] = id_
-            entry = entries[id_]
-            fill(kit["cards"][card], **entry, line=line, copies=copies[card // PACK_SIZE, id_])
-            self._index(card, entry, code.abilities[entry["first_ability"] : entry["end_ability"]])
+            entry, alike = entries[id_], copies[card // PACK_SIZE, id_]
+            if alike & (1 << card % PACK_SIZE) - 1 and self.ids[card - 1] == id_:
+                kit["cards"][card] = kit["cards"][card - 1]
+                kit["cards"][card]["line"] = line
+                continue
+            fill(kit["cards"][card], **entry, line=line, copies=alike)
+            abilities = code.abilities[entry["first_ability"] : entry["end_ability"]]
+            self._index(card // PACK_SIZE, alike, entry, abilities)
 
-    def _index(self, card: int, entry: Row, abilities: list[Row]) -> None:
-        """Enter a card in the masks that spare the kernel a search."""
-        kit, bit = self.records[0], 1 << card % PACK_SIZE
-        pack = kit["packs"][card // PACK_SIZE]
-        pack["cards"] |= bit
-        pack["types"][entry["type"]] |= bit
+    def _index(self, number: int, copies: int, entry: Row, abilities: list[Row]) -> None:
+        """Enter a pack's copies of a card in the masks that spare the kernel a search."""
+        kit = self.records[0]
+        pack = kit["packs"][number]
+        pack["cards"] |= copies
+        pack["types"][entry["type"]] |= copies
         if entry["type"] >= Type.HOLDING and entry["end_constant"] > entry["first_constant"]:
-            pack["radiant"] |= bit
+            pack["radiant"] |= copies
+        if [(each["limit"], each["per"]) for each in abilities] == [(1, Period.ROUND)]:
+            pack["once"] |= copies
+        if all(each["condition"][0] >> Fact.HERE & 1 for each in abilities):
+            pack["local"] |= copies
+        if entry["type"] == Type.EVENT and not entry["discount"]:
+            pack["too_dear"][: entry["cost"]] |= copies
         for ability in abilities:
             triggers = [ability["trigger"]]
             if triggers == [Trigger.ACTION]:
                 facts = ability["condition"][0]
                 triggers = [row for row, barred in _RULES_OUT.items() if not facts & barred]
             for trigger in triggers:
-                kit["listeners"][trigger]["packs"][card // PACK_SIZE] |= bit
+                kit["listeners"][trigger]["packs"][number] |= copies
                 kit["forced"] |= ability.get("forced", 0) << int(trigger)

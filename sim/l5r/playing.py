@@ -64,10 +64,11 @@ class Match:
         """One row for each game, from the side of `deck`.
 
         Columns: `game`, `pair`, `deck`, `against`, `bot`, `against_bot`, `first` (whether `deck`
-        began), `won`, `unfinished`, `ending`, `margin`, `rounds` and `decisions` (those with
-        several options). Then for `deck`, and again with `against_` in front: `honor`, `broken`
-        (its own provinces), `mean_bid` (in draw phases), `declared_air` to `declared_void`, and the
-        masks that `card_use` reads: `held_` and `used_` with `dynasty`, `conflict` and `fixed`.
+        began), `won`, `unfinished`, `ending`, `margin`, `rounds` and `decisions` (those in which
+        a bot was offered several options). Then for `deck`, and again with `against_` in front:
+        `honor`, `broken` (its own provinces), `mean_bid` (in draw phases), `declared_air` to
+        `declared_void`, and the masks that `card_use` reads: `held_` and `used_` with `dynasty`,
+        `conflict` and `fixed`.
         """
         rows = blank_outcomes(Outcome, seed, games)
         entries.play(self.kit.records, rows, zeros(Note, 0), zeros(RoundNote, 0))

@@ -3,15 +3,14 @@
 A card is read once, as counts of kinds of effects. Any weights then price it with a few sums.
 """
 
-import itertools
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.l5r.kernel.opcodes import Fact, Mark, Op, Quantity, Trigger
-from sim.l5r.kernel.terms import N_CARDS, NONE, Period, Type
+from sim.l5r.kernel.opcodes import Fact, Mark, Op, Ref, Trigger
+from sim.l5r.kernel.terms import NONE, Type
 
 _Counts = NDArray[np.float64]
 
@@ -21,6 +20,7 @@ _KINDS = {
     "bow": (Op.BOW, Op.SEND_HOME, Op.DUEL),
     "ready": (Op.READY,),
     "move": (Op.JOIN, Op.SWITCH_TYPE),
+    "own_fate": (),
     "status": (Op.HONOR, Op.DISHONOR, Op.MAKE_ORDINARY, Op.REDIRECT),
     "card_fate": (Op.ADD_FATE, Op.REMOVE_FATE),
     "removal": (Op.DISCARD, Op.RETURN_TO_DECK, Op.TAKE_CONTROL, Op.STEAL_ATTACHMENT),
@@ -36,6 +36,7 @@ _KINDS = {
 """The keys of a bot's `effect` table."""
 _KIND_OF = {op: place for place, ops in enumerate(_KINDS.values()) for op in ops}
 _SKILL, _OWN_SKILL, _RULE, _OTHER = map(list(_KINDS).index, ("skill", "own_skill", "rule", "other"))
+_OWN_FATE = list(_KINDS).index("own_fate")
 _SWINGS = {"skill": 1, "bow": 3, "move": 2, "status": 1.5, "removal": 2, "summon": 3}
 """The lead in a conflict that each kind of effect typically gives."""
 _FIGHTING = sum(1 << fact for fact in Fact if Fact.PARTICIPATING <= fact <= Fact.WINNING)
@@ -52,70 +53,61 @@ _ANSWER_SHARE = 0.8
 """How much of an ability is left by each condition, by each cost, and by needing a trigger."""
 
 
-class Reading(NamedTuple):
-    """All but the last two have a row for each card."""
-
-    effects: _Counts
-    fighting: _Counts
-    marks: _Counts
-    walls: _Counts
-    swings: _Counts
-    cards: Any
-    """The kit's own records."""
-    shapes: list[tuple[bool, bool]]
-    picky_rings: int
+COUNTS = np.dtype(
+    [
+        *((name, float, len(_KINDS)) for name in ("effects", "fighting")),
+        ("marks", float, len(Mark)),
+        *((name, float, 2) for name in ("walls", "swings")),
+        *((name, bool) for name in ("weakens", "saves")),
+    ]
+)
+"""What is read from a card. It `weakens` if a constant takes skill away."""
 
 
-def read_cards(kit: Any) -> Reading:
-    tables = [np.zeros((N_CARDS, size)) for size in (len(_KINDS), len(_KINDS), len(Mark), 2, 2)]
-    effects, fighting, marks, walls, swings = tables
-    first_of: dict[tuple[int, int], int] = {}
-    for number, copies in enumerate(kit["cards"]["copies"].tolist()):
-        first = first_of.setdefault((number >> 6, copies), number)
-        if first != number:
-            for rows in tables:
-                rows[number] = rows[first]
-            continue
-        card = kit["cards"][number]
-        marks[number] = _bits(card["marks"])
-        swings[number] = _swings(kit, card)
-        for ability in kit["abilities"][card["first_ability"] : card["end_ability"]]:
-            counts = _read_ability(kit, ability, is_event=card["type"] == Type.EVENT)
-            effects[number] += counts
-            fighting[number] += counts * bool(ability["condition"]["facts"] & _FIGHTING)
-        for step in kit["code"][card["first_constant"] : card["end_constant"]]:
-            facts, share = int(step["condition"]["facts"]), _share(step["condition"])
-            counts = share * _read_constant(kit, step, on_host=card["type"] == Type.ATTACHMENT)
-            effects[number] += counts
-            fighting[number] += counts * bool(facts & _FIGHTING)
-            marks[number] += share * _bits(step["marks"]) * (not step["flag"])
-            for type_, other in enumerate((Fact.POLITICAL, Fact.MILITARY)):
-                walls[number, type_] += _amount(kit, step["amount"]) * (not facts >> other & 1)
-    rings = (kit["code"]["op"][start:end] for start, end in itertools.pairwise(kit["rings"]))
-    picky = sum(int(Op.PICK in ops) << ring for ring, ops in enumerate(rings))
-    shapes = [_shape(kit, each) for each in kit["abilities"][: kit["cards"]["end_ability"].max()]]
-    skills = np.maximum(kit["cards"]["military"], kit["cards"]["political"])
-    is_weak = (kit["cards"]["type"] == Type.CHARACTER) & (skills < _USUAL_SKILL)
-    # A weak character loses less by being kept out of conflicts.
-    marks[np.ix_(is_weak, _LIMITS)] *= np.square(skills[is_weak, None] / _USUAL_SKILL)
-    return Reading(effects, fighting, marks, walls, swings, kit["cards"], shapes, picky)
+def count_effects(kit: Any, card: Any) -> Any:
+    found = np.zeros(1, COUNTS)[0]
+    effects, fighting, marks = found["effects"], found["fighting"], found["marks"]
+    marks += _bits(card["marks"])
+    found["swings"] = _swings(kit, card)
+    found["saves"] = card["type"] == Type.ATTACHMENT and _saves_bearer(kit, card)
+    if card["type"] == Type.CHARACTER:
+        marks[Mark.PRIDE] *= card["glory"] / _TYPICAL_COUNT
+    for ability in kit["abilities"][card["first_ability"] : card["end_ability"]]:
+        counts = _read_ability(kit, card, ability)
+        effects += counts
+        fighting += counts * bool(ability["condition"]["facts"] & _FIGHTING)
+    for step in kit["code"][card["first_constant"] : card["end_constant"]]:
+        facts, share = int(step["condition"]["facts"]), _share(step["condition"])
+        counts = share * _read_constant(kit, step, on_host=card["type"] == Type.ATTACHMENT)
+        effects += counts
+        fighting += counts * bool(facts & _FIGHTING)
+        marks += share * _bits(step["marks"]) * (not step["flag"])
+        for type_, other in enumerate((Fact.POLITICAL, Fact.MILITARY)):
+            found["walls"][type_] += _amount(kit, step["amount"]) * (not facts >> other & 1)
+        amounts = kit["amounts"][[step["military"], step["political"]]]
+        found["weakens"] |= min(*amounts["plus"], *amounts["times"]) < 0
+    skill = max(card["military"], card["political"])
+    if card["type"] == Type.CHARACTER and skill < _USUAL_SKILL:
+        # A weak character loses less by being kept out of conflicts.
+        marks[_LIMITS] *= np.square(skill / _USUAL_SKILL)
+    return found
 
 
-def write_profiles(profiles: Any, reading: Reading, weights: Mapping[str, Any]) -> None:
+def write_profiles(profiles: Any, cards: Any, counts: Any, weights: Mapping[str, Any]) -> None:
     prices, appeal = [weights["effect"][kind] for kind in _KINDS], weights["appeal"]
     marks = [weights["mark"].get(mark.name.lower(), 0.0) for mark in Mark]
-    cards, ability = reading.cards, _priced(reading.effects, prices)
-    nature = _priced(reading.marks, marks)
+    ability = _priced(counts["effects"], prices)
+    nature = _priced(counts["marks"], marks)
     skills = np.abs([cards["military"], cards["political"]])
     body = skills.max(axis=0) + appeal["second_skill"] * skills.min(axis=0)
     is_event, is_character = (cards["type"] == type_ for type_ in (Type.EVENT, Type.CHARACTER))
     lasting = ability + np.abs(nature) + appeal["skill"] * body + appeal["character"] * is_character
     profiles["ability"], profiles["nature"] = ability, nature
-    profiles["fighting"], profiles["walls"] = _priced(reading.fighting, prices), reading.walls
-    profiles["swings"] = reading.swings
-    has_constants = cards["end_constant"] > cards["first_constant"]
-    profiles["is_boon"] = (cards["military"] >= 0) & (cards["political"] >= 0) & ~has_constants
-    profiles["only_skill"] = reading.swings.any(axis=1) & (ability == 0) & (nature == 0)
+    profiles["fighting"], profiles["walls"] = _priced(counts["fighting"], prices), counts["walls"]
+    profiles["swings"], profiles["saves"] = counts["swings"], counts["saves"]
+    is_harmless = ~(counts["marks"] * np.less_equal(marks, 0)).any(axis=1) & ~counts["weakens"]
+    profiles["is_boon"] = (cards["military"] >= 0) & (cards["political"] >= 0) & is_harmless
+    profiles["only_skill"] = counts["swings"].any(axis=1) & (ability == 0) & (nature == 0)
     worth = np.where(is_event, appeal["event"] * ability, lasting)
     profiles["appeal"] = np.maximum(0, worth - appeal["cost"] * cards["cost"])
 
@@ -156,15 +148,20 @@ def _read_constant(kit: Any, step: Any, on_host: bool) -> _Counts:
     return counts
 
 
-def _read_ability(kit: Any, ability: Any, is_event: bool) -> _Counts:
+def _read_ability(kit: Any, card: Any, ability: Any) -> _Counts:
     counts, share = np.zeros(len(_KINDS)), _share(ability["condition"])
     for step in kit["code"][ability["costs"] : ability["targets"]]:
         share *= _COST_SHARE if step["op"] > Op.DUEL else 1
-    if ability["trigger"] != Trigger.ACTION and not is_event:
+    if ability["trigger"] != Trigger.ACTION and card["type"] != Type.EVENT:
         share *= _ANSWER_SHARE
     steps = kit["code"][ability["effects"] : ability["end"]]
     for step in steps[steps["op"] >= Op.DUEL]:
-        if step["op"] == Op.CANCEL and ability["trigger"] == Trigger.PASSING_FIRST_PLAYER:
+        on_self = card["type"] == Type.CHARACTER and step["ref"] == Ref.SELF
+        if on_self and step["op"] == Op.HONOR:
+            counts[_OWN_SKILL] += card["glory"]
+        if on_self and step["op"] == Op.ADD_FATE:
+            counts[_OWN_FATE] += max(card["military"], card["political"])
+        elif step["op"] == Op.CANCEL and ability["trigger"] == Trigger.PASSING_FIRST_PLAYER:
             counts[_OTHER] += 1
         elif step["op"] != Op.MODIFY:
             counts[_KIND_OF.get(step["op"], _OTHER)] += max(1, abs(_amount(kit, step["amount"])))
@@ -176,15 +173,13 @@ def _read_ability(kit: Any, ability: Any, is_event: bool) -> _Counts:
     return counts * (share / max(1, int(branches)))
 
 
-def _shape(kit: Any, ability: Any) -> tuple[bool, bool]:
-    """The fields of a `Shape`."""
-    steps = kit["code"][ability["effects"] : ability["end"]]
-    ops, is_brief = steps["op"], (steps["until"] == Period.CONFLICT) & (steps["marks"] == 0)
-    swings = (ops == Op.MODIFY) & is_brief | (ops == Op.SWITCH_TYPE) | (ops == Op.TRADE_PROVINCES)
-    amounts = [steps[name] for name in ("amount", "military", "political", "glory")]
-    reads_picks = (kit["amounts"]["quantity"][amounts] == Quantity.REF).any()
-    has_one_pick = ability["effects"] - ability["targets"] == len((Op.PICK, Op.INITIATE))
-    return swings.all(), has_one_pick and not reads_picks and (ops > Op.DUEL).all()
+def _saves_bearer(kit: Any, card: Any) -> bool:
+    return any(
+        ability["trigger"] == Trigger.LEAVING_PLAY
+        and ability["subject_ref"] == Ref.HOST
+        and kit["code"][ability["effects"]]["op"] == Op.CANCEL
+        for ability in kit["abilities"][card["first_ability"] : card["end_ability"]]
+    )
 
 
 def _swings(kit: Any, card: Any) -> _Counts:

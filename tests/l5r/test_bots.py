@@ -88,6 +88,17 @@ def test_no_choice_changes_when_hidden_cards_and_bids_are_dealt_again(bot, seed)
         table.choose(first)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_being_asked_only_about_heeded_cards_changes_no_game(seed):
+    setup = replace(random_setup(CONTENT, seed), bot="steady", against_bot="novice")
+    match = Match(CONTENT, setup)
+    spared = match.play(0, range(20))
+    match.kit.records["heedful"] = 0
+    asked = match.play(0, range(20))
+    assert asked.drop("decisions").equals(spared.drop("decisions"))
+    assert asked["decisions"].sum() > spared["decisions"].sum()
+
+
 def test_renaming_every_card_changes_no_game():
     names = [
         f"card.{id_}.name=Card {len(CONTENT.cards) - n}" for n, id_ in enumerate(CONTENT.cards)
@@ -146,6 +157,29 @@ def test_two_cards_are_played_where_only_both_save_the_stronghold():
     while table.asking in ("action", "host"):
         table.answer(choice(table) if table.decider is table.b else "pass")
     assert table.b["kaiu-envoy"].attachments == ["fine-katana"] * 2 and not table.ending
+
+
+def test_copies_of_a_card_with_a_max_do_not_add_up():
+    table = steady_table(Side("kaiu-envoy", hand="banzai*3"), Side("moto-horde, brash-samurai"))
+    table.attack("military", "air", "kaiu-envoy", defenders="moto-horde, brash-samurai")
+    assert table.a.can("banzai") and choice(table) == "pass"
+
+
+def test_it_saves_the_character_that_is_about_to_fade():
+    table = steady_table(Side("akodo-toturi, moto-horde:4", hand="reprieve", fate=1))
+    while table.asking != "favor":
+        is_free = table.decider is table.a and table.asking in ("action", "host")
+        table.answer(choice(table) if is_free else "pass")
+    assert "Reprieve goes on Akodo Toturi" in table.story
+
+
+def test_glory_counts_for_a_character_that_honors_itself():
+    def worth(glory):
+        content = load_content(changes=[f"card.venerable-historian.glory={glory}"])
+        kit = Match(content, Setup(content.decks["lion"], content.decks["crab"])).kit
+        return kit.records[0]["brains"][0]["cards"][kit.ids.index("venerable-historian")]["ability"]
+
+    assert worth(3) > worth(1) > worth(0)
 
 
 def test_it_never_pays_its_last_honor():

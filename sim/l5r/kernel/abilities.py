@@ -5,7 +5,7 @@ from sim.core.references import lowest_bit
 from sim.l5r.kernel.changes import can_pay, can_pick, would_change
 from sim.l5r.kernel.constants import has_rule, is_blank_province
 from sim.l5r.kernel.decisions import ability_of, card_of, happening_of, offer, use_option
-from sim.l5r.kernel.kit import Ability, Kit
+from sim.l5r.kernel.kit import FEW_FATE, Ability, Kit
 from sim.l5r.kernel.lasting import count_uses
 from sim.l5r.kernel.log import log
 from sim.l5r.kernel.opcodes import SHARED_FACTS, Mark, Op, Rule, Trigger, Who
@@ -13,7 +13,7 @@ from sim.l5r.kernel.plays import cost_of, may_play
 from sim.l5r.kernel.selecting import holds, matches, ref_has, slot_bit
 from sim.l5r.kernel.stack import look_from, push
 from sim.l5r.kernel.state import Frame, Game
-from sim.l5r.kernel.terms import N_CARDS, N_PACKS, NONE, Event, Task, Type, Zone
+from sim.l5r.kernel.terms import N_CARDS, N_PACKS, NONE, Event, Moment, Task, Type, Zone
 from sim.l5r.kernel.zones import bit_of, disclose, owner_of
 
 
@@ -89,6 +89,8 @@ def _can_use(kit: Kit, game: Game, seat: int, option: int) -> bool:
     describe_use(kit, game, frame, seat, option)
     if not _is_about_subject(kit, game, frame, ability):
         return False
+    if not holds(kit, game, frame, ability.condition):
+        return False
     if not _is_within_limits(kit, game, frame, ability):
         return False
     spare = game.players[seat].fate - ability.fate
@@ -97,9 +99,7 @@ def _can_use(kit: Kit, game: Game, seat: int, option: int) -> bool:
             return False
         if has_rule(game, seat, Rule.NO_EVENTS) or not may_play(kit, game, seat, card):
             return False
-    if spare < 0 or not holds(kit, game, frame, ability.condition):
-        return False
-    if not can_pay(kit, game, frame, ability.costs):
+    if spare < 0 or not can_pay(kit, game, frame, ability.costs):
         return False
     pc = ability.targets
     while kit.code[pc].op == Op.PICK:
@@ -143,18 +143,48 @@ def _consider(
 
 
 @compiled
-def offer_abilities(kit: Kit, game: Game, seat: int, happening: int, forced: bool) -> None:
-    """Offer a seat's answers to a happening, or with NONE its actions."""
-    trigger = row = Trigger.ACTION.value
-    if happening != NONE:
-        trigger = row = game.happened[happening].trigger
-    elif game.conflict.active:
-        row = Trigger.MILITARY_ACTION + game.conflict.type
-    for pack in range(N_PACKS):
+def offer_actions(kit: Kit, game: Game, seat: int, moment: int) -> None:
+    row = Trigger.MILITARY_ACTION + game.conflict.type if game.conflict.active else 0
+    _offer_row(kit, game, seat, row, NONE, False, moment)
+
+
+@compiled
+def offer_answers(kit: Kit, game: Game, seat: int, happening: int, forced: bool) -> None:
+    row = game.happened[happening].trigger
+    _offer_row(kit, game, seat, row, happening, forced, Moment.ANY)
+
+
+@compiled
+def _ruled_out(kit: Kit, game: Game, pack: int) -> int:
+    """Cards that a few masks show to be of no use now."""
+    masks, player, conflict = kit.packs[pack], game.players[pack >> 1], game.conflict
+    cards = masks.local
+    if conflict.active and conflict.attacker != pack >> 1 and conflict.place != NONE:
+        province = player.provinces[conflict.place]
+        cards &= ~bit_of(province.card) & ~bit_of(province.holds)
+    if not game.marked[Mark.EXTRA_USE]:
+        cards |= game.piles[pack].exhausted
+    if player.fate < FEW_FATE and not game.n_lasting:
+        cards |= masks.too_dear[player.fate]
+    return cards
+
+
+@compiled
+def _offer_row(
+    kit: Kit, game: Game, seat: int, row: int, happening: int, forced: bool, moment: int
+) -> None:
+    """From a row of `kit.listeners`."""
+    trigger = Trigger.ACTION.value if happening == NONE else row
+    first, end = (0, N_PACKS) if game.strays else (2 * seat, 2 * seat + 2)
+    for pack in range(first, end):
         piles = game.piles[pack]
         cards = kit.listeners[row].packs[pack] & piles.live
+        cards &= kit.brains[seat].heeded[moment].uses[pack]
+        if not cards:
+            continue
+        cards &= ~_ruled_out(kit, game, pack)
         if pack >> 1 != seat:
-            cards &= piles.zones[Zone.PLAY] if game.strays else 0
+            cards &= piles.zones[Zone.PLAY]
         while cards:
             card = pack << 6 | lowest_bit(cards)
             cards &= cards - 1

@@ -69,6 +69,8 @@ def _commit(kit: Kit, game: Game, frame: Frame) -> bool:
         happen_so(kit, game, Trigger.CARD_PLAYED, seat, card, facts, NONE)
     if ability.limit:
         game.piles[card >> 6].spent |= bit_of(card)
+        if frame.ability == kit.cards[card].first_ability:
+            game.piles[card >> 6].exhausted |= kit.packs[card >> 6].once & bit_of(card)
         add_use(kit, game, card, frame.ability, ability.per)
     if ability.most:
         add_use(kit, game, N_CARDS + seat, frame.ability, ability.most_per)

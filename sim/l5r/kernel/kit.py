@@ -21,6 +21,8 @@ from sim.l5r.kernel.terms import (
     N_TYPES,
 )
 
+FEW_FATE = 4
+
 
 class Filter:
     traits: Mask
@@ -179,6 +181,12 @@ class Pack:
     types: Annotated[list[Mask], N_TYPES]
     radiant: Mask
     """Holdings and table cards that have constants."""
+    once: Mask
+    """Cards with one ability, which works once a round."""
+    local: Mask
+    """Cards whose abilities work only in a conflict at their province."""
+    too_dear: Annotated[list[Mask], FEW_FATE]
+    """For each amount of fate, the events that it cannot pay for without a lasting discount."""
 
 
 class Listeners:
@@ -223,6 +231,8 @@ class Log:
 
 class Kit:
     bots: Annotated[list[Int8], 2]
+    heedful: Annotated[list[Int8], 2]
+    """Whether a seat's action windows offer only what its bot heeds."""
     bid_policies: Annotated[list[Int8], 2]
     second_player_fate: Int8
     winning_honor: Int8

@@ -7,7 +7,7 @@ from sim.l5r.kernel.log import give_up
 from sim.l5r.kernel.opcodes import Op
 from sim.l5r.kernel.pieces import set_controller
 from sim.l5r.kernel.state import Frame, Game, Lasting
-from sim.l5r.kernel.terms import MAX_LASTING, MAX_USES, NONE, Period
+from sim.l5r.kernel.terms import MAX_LASTING, MAX_USES, N_PACKS, NONE, Period
 from sim.l5r.kernel.zones import hide_top_card
 
 
@@ -68,6 +68,8 @@ def expire(kit: Kit, game: Game, period: int) -> None:
             game.n_uses -= 1
             if index < game.n_uses:
                 copy_record(use, game.uses[game.n_uses])
+    for pack in range(N_PACKS if period == Period.ROUND else 0):
+        game.piles[pack].exhausted = 0
     if period >= Period.PHASE:
         game.borrowers = 0
         for seat in range(2):

@@ -38,6 +38,7 @@ class Mind:
 def start_mind(mind: Mind, luck: int) -> None:
     """Forget the last game."""
     mind.luck, mind.n_rolls = luck, 0
+    mind.notes.muster.occasion = 0
     mind.credit[0] = mind.credit[1] = 0.0
 
 

@@ -286,3 +286,8 @@ class Trigger(Word):
 N_MARKS = len(Mark)
 N_TRIGGERS = len(Trigger)
 SHARED_FACTS = (1 << Fact.HERE) - 1
+CONFLICT_FACTS = 1 << Fact.CONFLICT | sum(
+    1 << fact
+    for fact in Fact
+    if Fact.MILITARY <= fact <= Fact.UNOPPOSED or Fact.HERE <= fact <= Fact.WINNING
+)

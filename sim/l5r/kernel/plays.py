@@ -97,12 +97,12 @@ def _can_afford(kit: Kit, game: Game, seat: int, card: int) -> bool:
 
 
 @compiled
-def offer_hand_plays(kit: Kit, game: Game, seat: int) -> None:
+def offer_hand_plays(kit: Kit, game: Game, seat: int, moment: int) -> None:
     """Attachments and characters; an event is offered as its ability."""
     pack, cards, shown = 2 * seat + CONFLICT, hand_of(game, seat), game.players[seat].shown
     if shown != NONE:
         cards |= bit_of(shown)
-    cards &= ~kit.packs[pack].types[Type.EVENT]
+    cards &= kit.brains[seat].heeded[moment].plays[pack] & ~kit.packs[pack].types[Type.EVENT]
     while cards:
         card = pack << 6 | lowest_bit(cards)
         entry = kit.cards[card]

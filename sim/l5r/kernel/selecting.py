@@ -293,7 +293,10 @@ def amount(kit: Kit, game: Game, frame: Frame, index: int) -> int:
 def select(kit: Kit, game: Game, frame: Frame, index: int) -> int:
     """The pieces that pass a filter."""
     test = kit.filters[index]
-    return _pieces(kit, game, frame, test, amount(kit, game, frame, test.bound))
+    # Spelled out, since a `_measure` with one caller would be inlined and make `amount` slow.
+    measure = kit.amounts[test.bound]
+    bound = _measure(kit, game, frame, measure) if measure.quantity else measure.plus
+    return _pieces(kit, game, frame, test, bound)
 
 
 @compiled

@@ -35,6 +35,8 @@ class Piles:
     """For each seat, the cards whose place it knows."""
     spent: Mask
     """Cards that may be in `Game.uses`."""
+    exhausted: Mask
+    """Those of `Pack.once` that have been used in this round."""
     held: Mask
     used: Mask
     n_deck: Int8

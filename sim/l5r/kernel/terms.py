@@ -90,6 +90,25 @@ class Phase(Word):
     REGROUP = auto()
 
 
+class Moment(Word):
+    """How things stand for a seat in an action window."""
+
+    ANY = auto()
+    """For a seat that is asked about everything."""
+    QUIET = auto()
+    """The draw, fate and regroup phases. A window with the same options is near."""
+    DYNASTY = auto()
+    BEFORE_ATTACK = auto()
+    BEFORE_DEFENCE = auto()
+    BEFORE_GLORY = auto()
+    AHEAD = auto()
+    """More skill would change no result."""
+    OUT_OF_IT = auto()
+    """Behind, with nobody ready in the conflict."""
+    BEHIND_IN_MILITARY = auto()
+    BEHIND_IN_POLITICAL = auto()
+
+
 class Period(Word):
     CONFLICT = auto()
     PHASE = auto()
@@ -252,5 +271,6 @@ class Event(Word):
     END = auto()
 
 
+N_MOMENTS = len(Moment)
 N_TYPES = len(Type)
 N_ZONES = len(Zone)

@@ -1,15 +1,16 @@
 """Taking turns: the dynasty phase, action windows, and reactions and interrupts."""
 
 from sim.core.compiling import compiled
-from sim.l5r.kernel.abilities import offer_abilities, use
+from sim.l5r.kernel.abilities import offer_actions, offer_answers, use
 from sim.l5r.kernel.decisions import PASS, act_of, ask, begin, card_of
 from sim.l5r.kernel.kit import Kit
 from sim.l5r.kernel.log import give_up, log
+from sim.l5r.kernel.moments import asked_at
 from sim.l5r.kernel.plays import discard_duplicate, offer_dynasty_plays, offer_hand_plays, play
 from sim.l5r.kernel.pools import change_fate
 from sim.l5r.kernel.stack import pop
 from sim.l5r.kernel.state import Frame, Game
-from sim.l5r.kernel.terms import MAX_ANSWERS, NONE, Act, Ask, Event
+from sim.l5r.kernel.terms import MAX_ANSWERS, NONE, Act, Ask, Event, Moment
 
 
 @compiled
@@ -31,7 +32,7 @@ def step_dynasty(kit: Kit, game: Game, frame: Frame) -> None:
     if frame.step:
         begin(game, True)
         offer_dynasty_plays(kit, game, seat)
-        offer_abilities(kit, game, seat, NONE, False)
+        offer_actions(kit, game, seat, asked_at(kit, game, seat))
         ask(game, Ask.DYNASTY, seat)
         return
     if not frame.count:
@@ -60,8 +61,10 @@ def step_actions(kit: Kit, game: Game, frame: Frame) -> None:
         frame.count += 1
     while frame.count < 2:
         begin(game, True)
-        offer_abilities(kit, game, frame.seat, NONE, False)
-        offer_hand_plays(kit, game, frame.seat)
+        moment = asked_at(kit, game, frame.seat)
+        if moment != Moment.QUIET:
+            offer_actions(kit, game, frame.seat, moment)
+            offer_hand_plays(kit, game, frame.seat, moment)
         if game.decision.n_options > 1:
             frame.step = 1
             ask(game, Ask.ACTION, frame.seat)
@@ -86,7 +89,7 @@ def _start_forced(kit: Kit, game: Game, frame: Frame) -> bool:
     for happening in range(frame.cursor, game.n_heard):
         for turn in range(2 * (kit.forced >> game.happened[happening].trigger & 1)):
             begin(game, False)
-            offer_abilities(kit, game, game.first ^ turn, happening, True)
+            offer_answers(kit, game, game.first ^ turn, happening, True)
             if game.decision.n_options:
                 _answer(kit, game, game.first ^ turn, game.decision.options[0])
                 return True
@@ -110,7 +113,7 @@ def step_window(kit: Kit, game: Game, frame: Frame) -> None:
     while frame.count < 2 and not first.cancelled:
         begin(game, True)
         for happening in range(frame.cursor, game.n_heard):
-            offer_abilities(kit, game, frame.seat, happening, False)
+            offer_answers(kit, game, frame.seat, happening, False)
         if game.decision.n_options > 1:
             frame.step = 1
             ask(game, Ask.INTERRUPT if frame.todo else Ask.REACTION, frame.seat)

@@ -64,6 +64,7 @@ def move(kit: Kit, game: Game, card: int, zone: int) -> None:
     if piles.spent & bit:
         # L5R-64: a card that comes back starts afresh.
         piles.spent &= ~bit
+        piles.exhausted &= ~bit
         for index in range(game.n_uses):
             if game.uses[index].user == card:
                 game.uses[index].user = NONE

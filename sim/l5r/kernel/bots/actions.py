@@ -3,22 +3,26 @@
 from sim.core.compiling import compiled
 from sim.core.references import clear_record, copy_record, count_bits, lowest_bit
 from sim.l5r.kernel.abilities import describe_use, is_played
-from sim.l5r.kernel.bots.brain import Brain
-from sim.l5r.kernel.bots.notes import WORST, Notes
-from sim.l5r.kernel.bots.on_cards import add_fate, bring_in, equip, equip_best
+from sim.l5r.kernel.bots.brain import Brain, Heeded
+from sim.l5r.kernel.bots.equipping import equip, equip_best, likely_hosts
+from sim.l5r.kernel.bots.notes import WORST, Notes, Tally
+from sim.l5r.kernel.bots.on_cards import add_fate, bring_in
+from sim.l5r.kernel.bots.on_players import ring_fate
 from sim.l5r.kernel.bots.prices import card_power, hold_price, score, side
-from sim.l5r.kernel.bots.valuing import run, try_pick, walk, weigh, weigh_stakes
+from sim.l5r.kernel.bots.valuing import meant_for, run, try_pick, walk, weigh, weigh_stakes
 from sim.l5r.kernel.constants import has_rule
 from sim.l5r.kernel.decisions import PASS, ability_of, act_of, card_of, happening_of, number_of
 from sim.l5r.kernel.kit import Kit
+from sim.l5r.kernel.moments import moment_of
 from sim.l5r.kernel.opcodes import Fact, Op, Rule, Trigger
 from sim.l5r.kernel.pieces import twin_in_play
 from sim.l5r.kernel.plays import affordable_hosts, cost_of
 from sim.l5r.kernel.rounds import glory_count
+from sim.l5r.kernel.selecting import slot_bit
 from sim.l5r.kernel.stack import top_frame
 from sim.l5r.kernel.state import Game
-from sim.l5r.kernel.terms import NONE, Act, Ask, Phase, Task, Zone
-from sim.l5r.kernel.zones import hand_of
+from sim.l5r.kernel.terms import KEEP, MAX_AMOUNT, NONE, Act, Ask, Moment, Phase, Task, Zone
+from sim.l5r.kernel.zones import bit_of, hand_of
 
 _ANYTHING = 1e-6
 """An answer has only this one chance, so it needs to gain no more than this."""
@@ -53,16 +57,16 @@ def _weigh_cancelled(kit: Kit, game: Game, notes: Notes, depth: int) -> None:
 
 
 @compiled
-def _can_wait(brain: Brain, game: Game, notes: Notes, option: int) -> bool:
-    """Skill is kept as a surprise, until the seat is behind in a conflict."""
-    if notes.live and max(notes.stakes.win_gap, notes.stakes.province_gap) > 0:
-        return False
-    if act_of(option) == Act.USE:
-        return brain.abilities[ability_of(option)].only_swings != 0
-    is_over = not (notes.live or game.players[0].opportunities or game.players[1].opportunities)
-    return act_of(option) == Act.ATTACH and (
-        is_over or brain.cards[card_of(option)].only_skill != 0
-    )
+def _is_heeded(heeded: Heeded, game: Game, option: int) -> bool:
+    act, card = act_of(option), card_of(option)
+    if act != Act.USE:
+        # At home a character would do nothing before the next window.
+        can_wait = act == Act.PLAY and game.conflict.active != 0
+        return heeded.plays[card >> 6] & bit_of(card) != 0 and not can_wait
+    borrows = game.borrowers & slot_bit(game, card) != 0
+    if borrows and ability_of(option) == game.pieces[game.place[card]].borrowed:
+        return True
+    return heeded.uses[card >> 6] & bit_of(card) != 0
 
 
 @compiled
@@ -74,9 +78,7 @@ def _weigh_option(kit: Kit, game: Game, notes: Notes, option: int) -> None:
         if happening.trigger == Trigger.TAKING_EFFECT:
             _weigh_cancelled(kit, game, notes, happening.detail)
     clear_record(notes.tally)
-    if game.decision.kind == Ask.ACTION and _can_wait(brain, game, notes, option):
-        notes.tally.value = WORST
-    elif act == Act.USE:
+    if act == Act.USE:
         _start_use(kit, game, notes, option)
         weigh(kit, game, notes, notes.frame.pc)
     elif act == Act.DUPLICATE:
@@ -93,9 +95,49 @@ def _weigh_option(kit: Kit, game: Game, notes: Notes, option: int) -> None:
     else:
         _pay(kit, game, notes, card, NONE)
         bring_in(kit, game, notes, seat, card, act == Act.PLAY_INTO_CONFLICT)
+        if not game.conflict.active and not game.characters & game.sides[seat] & ~game.bowed:
+            # Without it, there would be no attack.
+            prize = brain.price.ring + brain.price.fate * ring_fate(game, 1)
+            notes.tally.value += brain.ready.only * prize
         if game.players[seat].fate > kit.cards[card].cost:
             second_round = notes.persist * card_power(kit, brain, card)
             notes.tally.value += max(0.0, second_round - brain.price.fate)
+
+
+@compiled
+def _is_plain_gain(brain: Brain, tally: Tally) -> bool:
+    """Such an action is taken at once. The others can be weighed at the seat's next turn."""
+    return tally.value > brain.stake.threshold + brain.stake.patience and tally.swing >= 0
+
+
+@compiled
+def _is_first_cancelled(game: Game, seat: int) -> bool:
+    is_first = game.conflict.active != 0 and not game.players[seat].acted
+    return is_first and has_rule(game, seat, Rule.FIRST_ACTION_CANCELLED)
+
+
+@compiled
+def _reach(kit: Kit, game: Game, notes: Notes) -> float:
+    """The swing of all the options that the seat could take together."""
+    seat, free, paid, costs = notes.seat, 0.0, 0.0, 0
+    if game.conflict.place == KEEP and seat != game.conflict.attacker:
+        # There is nothing left to save a card for.
+        return MAX_AMOUNT
+    for index in range(1, game.decision.n_options):
+        option, swing = game.decision.options[index], notes.tallies[index].swing
+        card, copies, cost = card_of(option), 1, 0
+        if swing <= 0:
+            continue
+        if game.zone[card] == Zone.HAND:
+            copies = count_bits(kit.cards[card].copies & hand_of(game, seat))
+            cost = kit.cards[card].cost
+        if act_of(option) == Act.USE and kit.abilities[ability_of(option)].most:
+            copies = min(copies, kit.abilities[ability_of(option)].most)
+        if cost:
+            paid, costs = paid + copies * swing, costs + copies * cost
+        else:
+            free += copies * swing
+    return free + paid * min(1.0, game.players[seat].fate / max(1, costs))
 
 
 @compiled
@@ -108,15 +150,19 @@ def score_window(kit: Kit, game: Game, notes: Notes) -> None:
         lead = glory_count(game, notes.seat) - glory_count(game, 1 - notes.seat)
         notes.glory = brain.price.favor / (2 + lead * lead) if lead <= 0 else 0.0
     weigh_stakes(kit, game, notes)
-    reach, hand = 0.0, hand_of(game, notes.seat)
+    moment = Moment.ANY.value if is_answer else moment_of(kit, game, notes.seat)
+    may_hurry = decision.kind == Ask.ACTION and not _is_first_cancelled(game, notes.seat)
+    is_found = False
     for index in range(1, decision.n_options):
-        card = card_of(decision.options[index])
-        _weigh_option(kit, game, notes, decision.options[index])
+        if not is_found and _is_heeded(brain.heeded[moment], game, decision.options[index]):
+            _weigh_option(kit, game, notes, decision.options[index])
+            is_found = may_hurry and _is_plain_gain(brain, notes.tally)
+        else:
+            clear_record(notes.tally)
+            notes.tally.value = WORST
         copy_record(notes.tallies[index], notes.tally)
-        copies = count_bits(kit.cards[card].copies & hand) if game.zone[card] == Zone.HAND else 1
-        reach += copies * max(0.0, notes.tally.swing)
-    if not is_answer:
-        notes.stakes.reach = reach
+    if notes.live and not is_answer:
+        notes.stakes.reach = _reach(kit, game, notes)
     notes.scores[0] = _ANYTHING if is_answer else brain.stake.threshold
     for index in range(1, decision.n_options):
         notes.scores[index] = score(brain, notes, notes.tallies[index])
@@ -127,7 +173,7 @@ def score_window(kit: Kit, game: Game, notes: Notes) -> None:
             notes.scores[index] -= brain.stake.patience
     if is_answer and _is_paying(kit, game, notes.seat):
         notes.scores[0] = brain.price.win
-    elif not is_answer and game.conflict.active and not game.players[notes.seat].acted:
+    elif not is_answer and _is_first_cancelled(game, notes.seat):
         _score_baits(kit, game, notes)
 
 
@@ -145,8 +191,6 @@ def _is_paying(kit: Kit, game: Game, seat: int) -> bool:
 @compiled
 def _score_baits(kit: Kit, game: Game, notes: Notes) -> None:
     """An action that will be cancelled is worth only clearing the way for the best other one."""
-    if not has_rule(game, notes.seat, Rule.FIRST_ACTION_CANCELLED):
-        return
     decision, best, first, second = game.decision, NONE, 0.0, 0.0
     for index in range(1, decision.n_options):
         if act_of(decision.options[index]) == Act.USE:
@@ -155,12 +199,26 @@ def _score_baits(kit: Kit, game: Game, notes: Notes) -> None:
                 best, first = index, notes.scores[index]
     for index in range(1, decision.n_options):
         option = decision.options[index]
-        if act_of(option) == Act.USE:
+        if act_of(option) == Act.USE and notes.tallies[index].value > WORST:
             clear_record(notes.tally)
             _start_use(kit, game, notes, option)
             run(kit, game, notes, notes.frame.pc, kit.abilities[ability_of(option)].targets)
             notes.scores[index] = score(kit.brains[notes.brain], notes, notes.tally)
             notes.scores[index] += second if index == best else first
+
+
+@compiled
+def _unlikely(kit: Kit, game: Game, notes: Notes) -> int:
+    """The pieces on offer that are not worth weighing."""
+    decision, frame, slots = game.decision, top_frame(game), 0
+    if decision.kind != Ask.PICK and decision.kind != Ask.HOST:
+        return 0
+    for index in range(decision.n_options):
+        slots |= slot_bit(game, card_of(decision.options[index]))
+    if decision.kind == Ask.HOST:
+        return slots & ~likely_hosts(kit, game, notes, notes.seat, frame.card, slots)
+    copy_record(notes.frame, frame)
+    return slots & ~meant_for(kit, game, notes, frame.pc, slots)
 
 
 @compiled
@@ -170,9 +228,13 @@ def score_steps(kit: Kit, game: Game, notes: Notes) -> None:
     weigh_stakes(kit, game, notes)
     if frame.happening != NONE and game.happened[frame.happening].trigger == Trigger.TAKING_EFFECT:
         _weigh_cancelled(kit, game, notes, game.happened[frame.happening].detail)
+    unlikely = _unlikely(kit, game, notes)
     for index in range(decision.n_options):
         option = decision.options[index]
         card = card_of(option)
+        if unlikely and unlikely & slot_bit(game, card):
+            notes.scores[index] = WORST
+            continue
         copy_record(notes.frame, frame)
         clear_record(notes.tally)
         if decision.kind == Ask.HOST:

@@ -40,6 +40,11 @@ def _outcome(battle: Battle, lead: float) -> float:
 
 
 @compiled
+def _unopposed(battle: Battle, total: int) -> float:
+    return _outcome(battle, total + battle.absent_edge) + battle.unopposed
+
+
+@compiled
 def _hand_swing(kit: Kit, game: Game, notes: Notes, type_: int) -> float:
     """How much more lead the seat could play from its hand than from an unseen one of that size."""
     brain, hand = kit.brains[notes.brain], hand_of(game, notes.seat)
@@ -68,10 +73,18 @@ def _prepare(kit: Kit, game: Game, notes: Notes, attacker: int, type_: int, plac
         if each == seat:
             means += plan.edge_hand * _hand_swing(kit, game, notes, type_)
         battle.edge += means if each == attacker else -means
+        if each == defender:
+            battle.absent_edge = plan.absent * max(0.0, means)
+            battle.lone = 1 / (1 + plan.lone * cards / _MOST_CARDS)
         battle.doubt += plan.doubt_card * cards
         battle.attacks[each] = types_left(game, each) & ~(int(each == attacker) << type_)
         next_place = KEEP if is_open(kit, game, each) else 0
         battle.provinces[each] = province_worth(kit, game, notes, each, next_place)
+        battle.strengths[each] = plan.strength
+        if next_place == KEEP:
+            battle.strengths[each] = seeming_strength(kit, game, notes, each, KEEP, 1 - type_)
+    battle.their_attack = plan.last_attack if is_open(kit, game, seat) else plan.their_attack
+    battle.their_defence = plan.last_defence if is_open(kit, game, 1 - seat) else plan.their_defence
     ready = game.characters & game.sides[1 - seat] & ~game.bowed & ~game.fighting
     for each in range(2):
         battle.at_home[each] = total_skill(game, ready, each)
@@ -105,7 +118,7 @@ def _attack_result(battle: Battle, total: int) -> float:
     if not total:
         return 0.0
     if not battle.known_results >> total & 1:
-        result = _outcome(battle, total) + battle.unopposed
+        result = _unopposed(battle, total)
         for index in range(battle.n_replies):
             reply = battle.replies[index]
             result = min(result, _outcome(battle, total - reply) + battle.reply_cost * reply)
@@ -116,7 +129,7 @@ def _attack_result(battle: Battle, total: int) -> float:
 
 @compiled
 def _typical(brain: Brain, battle: Battle, defender: int, lead: float) -> float:
-    broken = chance(lead - brain.plan.strength, battle.doubt)
+    broken = chance(lead - battle.strengths[defender], battle.doubt)
     return brain.price.ring * chance(lead, battle.doubt) + battle.provinces[defender] * broken
 
 
@@ -128,10 +141,10 @@ def _later(brain: Brain, notes: Notes, type_: int, skill: int) -> float:
     if not battle.known_later[type_] >> skill & 1:
         worth, theirs = 0.0, battle.at_home[type_]
         if battle.attacks[seat] >> type_ & 1 and skill:
-            lead = skill - plan.their_defence * theirs
+            lead = skill - battle.their_defence * theirs
             worth += plan.next_ring + plan.next_attack * _typical(brain, battle, 1 - seat, lead)
         if battle.attacks[1 - seat] >> type_ & 1 and theirs:
-            lead = plan.their_attack * theirs - skill
+            lead = battle.their_attack * theirs - skill
             worth -= plan.next_defence * _typical(brain, battle, seat, lead)
         battle.later[index] = worth
         battle.known_later[type_] |= 1 << skill
@@ -187,15 +200,16 @@ def _best_party(
         worth = _later(brain, notes, MILITARY, military) - cost
         worth += _later(brain, notes, POLITICAL, political)
         if attacking:
-            worth += _attack_result(battle, min(total, MAX_SKILL)) if party | sent else 0.0
+            share = battle.lone if count_bits(party | sent) == 1 else 1.0
+            worth += share * _attack_result(battle, min(total, MAX_SKILL)) if party | sent else 0.0
         elif party | sent:
             worth -= _outcome(battle, game.players[1 - seat].total - total)
         else:
-            worth -= _outcome(battle, game.players[1 - seat].total) + battle.unopposed
+            worth -= _unopposed(battle, game.players[1 - seat].total)
         if not subset:
             idle = worth
         if worth > most and (party | sent or not attacking):
-            most, battle.party = worth, party
+            most, battle.party, battle.total = worth, party, total
     return most - idle
 
 
@@ -236,7 +250,8 @@ def ring_appeal(kit: Kit, game: Game, notes: Notes, seat: int, ring: int) -> flo
 @compiled
 def score_declarations(kit: Kit, game: Game, notes: Notes) -> None:
     brain, decision, seat = kit.brains[notes.brain], game.decision, notes.seat
-    offered, best, most = 0, 0, WORST
+    battle, offered, best, most = notes.battle, 0, 0, WORST
+    notes.muster.occasion = _occasion(game, seat)
     for index in range(1, decision.n_options):
         offered |= 1 << number_of(decision.options[index])
     for ring in range(N_RINGS):
@@ -248,26 +263,44 @@ def score_declarations(kit: Kit, game: Game, notes: Notes) -> None:
     for type_ in range(2):
         if not offered >> 8 * type_ & 255:
             continue
-        notes.battle.win = brain.stake.ring * notes.rings[best] + 2 * brain.price.claim
+        battle.win = brain.stake.ring * notes.rings[best] + 2 * brain.price.claim
         _prepare(kit, game, notes, seat, type_, _best_place(kit, game, notes, type_))
         gain = _best_party(kit, game, notes, able_attackers(game, seat, type_), type_, True)
-        gain += brain.price.fate * game.ring_fate[best] - most
+        notes.muster.parties[type_] = battle.party
+        # The surer the win, the more a ring's effect counts against its fate.
+        reply = battle.replies[battle.n_replies - 1] if battle.n_replies else 0.0
+        sure = brain.plan.ring_odds * chance(battle.total - reply + battle.edge, battle.doubt)
+        gain += brain.price.fate * game.ring_fate[best] - most - sure * notes.rings[best]
         for index in range(1, decision.n_options):
             number = number_of(decision.options[index])
             if number >> 3 == type_:
-                notes.scores[index] = gain + notes.odds[number & 7]
+                ring = number & 7
+                notes.scores[index] = gain + notes.odds[ring] + sure * notes.rings[ring]
+
+
+@compiled
+def _occasion(game: Game, seat: int) -> int:
+    """A number for a seat's part in this conflict opportunity."""
+    left = game.players[0].opportunities + game.players[1].opportunities
+    return (game.round << 4 | left) << 1 | seat
 
 
 @compiled
 def score_party(kit: Kit, game: Game, notes: Notes) -> None:
     """The strongest of the best party comes first, then passing, then those outside it."""
-    decision, conflict = game.decision, game.conflict
+    decision, conflict, muster = game.decision, game.conflict, notes.muster
     attacking, able = conflict.attacker == notes.seat, 0
     for index in range(int(decision.options[0] == PASS), decision.n_options):
         able |= 1 << game.place[card_of(decision.options[index])]
-    notes.battle.win = win_worth(kit, game, notes)
-    _prepare(kit, game, notes, conflict.attacker, conflict.type, conflict.place)
-    _best_party(kit, game, notes, able, conflict.type, attacking)
+    sent, party = game.fighting & game.sides[notes.seat], muster.parties[conflict.type]
+    # Only so many are weighed at a time.
+    is_whole = count_bits(able | sent) <= MAX_PARTY
+    if muster.occasion != _occasion(game, notes.seat) or sent & ~party or not is_whole:
+        notes.battle.win = win_worth(kit, game, notes)
+        _prepare(kit, game, notes, conflict.attacker, conflict.type, conflict.place)
+        _best_party(kit, game, notes, able, conflict.type, attacking)
+        party = muster.parties[conflict.type] = notes.battle.party | sent
+        muster.occasion = _occasion(game, notes.seat)
     first, most = NONE, NONE
     for index in range(decision.n_options):
         notes.scores[index] = 0.0
@@ -275,7 +308,7 @@ def score_party(kit: Kit, game: Game, notes: Notes) -> None:
             slot = game.place[card_of(decision.options[index])]
             skill = skill_of(game, slot, conflict.type)
             notes.scores[index] = -1 / (1 + skill)
-            if notes.battle.party >> slot & 1:
+            if party >> slot & 1:
                 notes.scores[index] = WORST
                 if skill > most:
                     first, most = index, skill

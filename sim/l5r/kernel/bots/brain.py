@@ -5,9 +5,9 @@ The first classes are the tables of a bot's TOML file. The novice's file explain
 
 from typing import Annotated
 
-from sim.core.records import Int8, Mask
+from sim.core.records import Int8, Int16, Mask
 from sim.l5r.kernel.opcodes import N_MARKS
-from sim.l5r.kernel.terms import MAX_ABILITIES, N_CARDS
+from sim.l5r.kernel.terms import MAX_ABILITIES, MAX_CODE, N_CARDS, N_MOMENTS, N_PACKS
 
 MOST_HONOR = 127
 
@@ -39,6 +39,7 @@ class Body:
     late: float
     now: float
     gear: float
+    rescue: float
 
 
 class Ready:
@@ -47,6 +48,7 @@ class Ready:
     exposed: float
     glory: float
     base: float
+    only: float
 
 
 class Stake:
@@ -78,11 +80,16 @@ class Plan:
     weakness: float
     raze: float
     ring_share: float
+    ring_odds: float
     next_ring: float
     next_attack: float
     next_defence: float
     their_attack: float
     their_defence: float
+    last_attack: float
+    last_defence: float
+    absent: float
+    lone: float
     tiring: float
     defence_tiring: float
     ability: float
@@ -152,17 +159,26 @@ class Profile:
     """The lead that playing it gives in each type of conflict."""
     is_boon: int
     """Whether it takes nothing from a character that bears it."""
+    saves: int
+    """Whether it is an attachment that keeps its bearer from leaving play."""
     only_skill: int
     """Whether it is an attachment that gives skill alone, and can be played in a conflict."""
 
 
-class Shape:
-    """What spares the bots work on an ability."""
+class Aim:
+    """What is known of a PICK."""
 
-    only_swings: Int8
-    """It changes nothing but who wins this conflict, or whether the province breaks."""
-    is_plain: Int8
-    """Its target can be picked by the effects on that card alone."""
+    lean: Int16
+    """1 if it is good for the card's controller, -1 if it is bad, and else 0."""
+    after: Int16
+    """Where the effects on the card end, if they all follow at once. Else 0."""
+
+
+class Heeded:
+    """For each pack, the cards that are worth a thought at one moment."""
+
+    uses: Annotated[list[Mask], N_PACKS]
+    plays: Annotated[list[Mask], N_PACKS]
 
 
 class Brain:
@@ -180,4 +196,7 @@ class Brain:
     honor: Annotated[list[float], MOST_HONOR + 1]
     """The worth of having each amount."""
     cards: Annotated[list[Profile], N_CARDS]
-    abilities: Annotated[list[Shape], MAX_ABILITIES]
+    heeded: Annotated[list[Heeded], N_MOMENTS]
+    is_plain: Annotated[list[Int8], MAX_ABILITIES]
+    """Whether an ability's target can be picked by the effects on that card alone."""
+    aims: Annotated[list[Aim], MAX_CODE]

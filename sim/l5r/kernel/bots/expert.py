@@ -36,7 +36,12 @@ def choose_expertly(kit: Kit, game: Game, mind: Mind) -> int:
     if mind.credit[seat] <= (0.0 if is_late else search.savings):
         return usual
     _list_trials(kit, game, mind, usual)
-    return _race(kit, game, mind) if mind.n_trials > 1 else usual
+    if mind.n_trials == 1:
+        return usual
+    choice = _race(kit, game, mind)
+    # No party that was picked on a guess may be kept.
+    mind.notes.muster.occasion = 0
+    return choice
 
 
 @compiled
@@ -91,6 +96,7 @@ def _play_out(kit: Kit, mind: Mind, choice: int) -> float:
     """The seat's chance to win, once the next round begins."""
     game, seat = mind.future, mind.guess.decision.seat
     copy_record(game, mind.guess)
+    mind.notes.muster.occasion = 0
     while True:
         mind.credit[seat] -= 1
         apply(game, choice)

@@ -1,4 +1,4 @@
-"""A bot's working for one decision. Nothing in it outlives the decision."""
+"""A bot's working for one decision. Only the `Muster` outlives the decision."""
 
 from typing import Annotated
 
@@ -32,6 +32,8 @@ class Stakes:
     province: float
     win_gap: float
     province_gap: float
+    stick: float
+    """The share of a stake that is won by just reaching it."""
     reach: float
     """The swing of all the seat's options together."""
 
@@ -55,9 +57,15 @@ class Battle:
     unopposed: float
     strength: float
     edge: float
+    absent_edge: float
+    """What the attacker gains besides if the defender has nobody to play cards on."""
+    lone: float
+    """The share of its result that is left to a single attacker."""
     doubt: float
     party: Mask
     """The best characters to add."""
+    total: int
+    """The skill with them."""
     n_replies: int
     replies: Annotated[list[float], MAX_PARTY + 1]
     """The totals that the defender may come up with."""
@@ -73,6 +81,18 @@ class Battle:
     """The types that each seat can declare afterwards."""
     provinces: Annotated[list[float], 2]
     """What each seat's next province is worth."""
+    strengths: Annotated[list[float], 2]
+    their_attack: float
+    their_defence: float
+    """The shares of the opponent's ready skill that will be used so."""
+
+
+class Muster:
+    """The parties that a seat has settled on, which it then declares one character at a time."""
+
+    occasion: int
+    parties: Annotated[list[Mask], 2]
+    """For each type."""
 
 
 class Offer:
@@ -110,6 +130,7 @@ class Notes:
     frame: Frame
     viewer: Frame
     battle: Battle
+    muster: Muster
     offers: Annotated[list[Offer], N_PROVINCES]
     extra_fate: int
     odds: Annotated[list[float], MAX_BID]

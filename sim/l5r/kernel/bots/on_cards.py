@@ -1,9 +1,16 @@
 """What an effect on one card is worth. Each function adds to `notes.tally`."""
 
 from sim.core.compiling import compiled
-from sim.core.references import count_bits, lowest_bit
-from sim.l5r.kernel.bots.brain import Brain
-from sim.l5r.kernel.bots.notes import WORST, Notes
+from sim.l5r.kernel.bots.equipping import (
+    FOR_GOOD,
+    MUTED,
+    change_skills,
+    equip,
+    equip_best,
+    is_free,
+    marks_worth,
+)
+from sim.l5r.kernel.bots.notes import Notes
 from sim.l5r.kernel.bots.prices import (
     card_power,
     chance,
@@ -15,9 +22,7 @@ from sim.l5r.kernel.bots.prices import (
     ready_worth,
     rounds_left,
     row_worth,
-    score,
     side,
-    skill_power,
     total_skill,
     types_left,
 )
@@ -33,27 +38,12 @@ from sim.l5r.kernel.state import Frame, Game
 from sim.l5r.kernel.terms import (
     CONFLICT,
     KEEP,
-    MILITARY,
     NONE,
-    POLITICAL,
     Period,
     Phase,
-    Type,
     Zone,
 )
 from sim.l5r.kernel.zones import is_known, owner_of
-
-_FOR_GOOD = Period.ROUND + 1
-_MUTED = 1 << Mark.BLANK | 1 << Mark.SILENCED
-_MOST_RESTRICTED = 2
-_USUAL_POWER = 3.0
-
-
-@compiled
-def _is_free(game: Game, slot: int) -> bool:
-    """Whether a character will be ready after any conflict under way."""
-    tired = game.bowed | game.fighting & ~game.marked[Mark.STAYS_READY]
-    return not tired >> slot & 1
 
 
 @compiled
@@ -64,125 +54,12 @@ def _count_in(game: Game, notes: Notes, slot: int, direction: int) -> None:
 
 
 @compiled
-def _change_skills(
-    brain: Brain, game: Game, notes: Notes, slot: int, military: int, political: int, until: int
-) -> None:
-    piece, tally = game.pieces[slot], notes.tally
-    military = 0 if game.dashed[MILITARY] >> slot & 1 else max(0, piece.military + military)
-    political = 0 if game.dashed[POLITICAL] >> slot & 1 else max(0, piece.political + political)
-    sign, gain = side(notes, piece.seat), 0.0
-    if (game.fighting & ~game.bowed) >> slot & 1:
-        change = political - piece.political if game.conflict.type else military - piece.military
-        tally.swing += sign * change
-    if until > Period.CONFLICT and game.phase == Phase.CONFLICT and _is_free(game, slot):
-        gain += ready_worth(brain, notes, piece.seat, military, political, 0)
-        gain -= ready_worth(brain, notes, piece.seat, piece.military, piece.political, 0)
-    if until == _FOR_GOOD:
-        power = skill_power(brain, military, political)
-        power -= skill_power(brain, piece.military, piece.political)
-        gain += brain.body.gear * power * rounds_left(game, notes, piece.fate)
-    tally.value += sign * gain
-
-
-@compiled
 def shift_status(kit: Kit, game: Game, notes: Notes, slot: int, direction: int) -> None:
     brain, piece = kit.brains[notes.brain], game.pieces[slot]
     change = direction * piece.glory
-    _change_skills(brain, game, notes, slot, change, change, _FOR_GOOD)
+    change_skills(brain, game, notes, slot, change, change, FOR_GOOD)
     honor = honor_gain(kit, game, notes, piece.seat, direction)
     notes.tally.value += side(notes, piece.seat) * brain.price.status * honor / (1 + piece.fate)
-
-
-@compiled
-def _marks_worth(brain: Brain, game: Game, slot: int, marks: int) -> float:
-    """To a character's controller, in each round."""
-    piece, worth = game.pieces[slot], 0.0
-    while marks:
-        mark = lowest_bit(marks)
-        marks &= marks - 1
-        if mark == Mark.NEVER_MILITARY or mark == Mark.NEVER_POLITICAL:
-            other = piece.political if mark == Mark.NEVER_MILITARY else piece.military
-            worth += skill_power(brain, other, 0)
-            worth -= skill_power(brain, piece.military, piece.political)
-        elif _MUTED >> mark & 1 or mark == Mark.EXTRA_USE:
-            worth += brain.marks[mark] * brain.cards[piece.card].ability
-        elif mark == Mark.SAFE_FROM_EVENTS:
-            worth += brain.marks[mark] * power_of(brain, game, slot) / _USUAL_POWER
-        else:
-            worth += brain.marks[mark]
-    return worth
-
-
-@compiled
-def _rounds_of_use(brain: Brain, game: Game, notes: Notes, slot: int) -> float:
-    """With what is left of this conflict phase."""
-    rounds = rounds_left(game, notes, game.pieces[slot].fate)
-    if game.phase != Phase.CONFLICT or game.bowed >> slot & 1:
-        return rounds
-    fights = notes.live and game.fighting >> slot & 1 != 0
-    return rounds + (brain.body.now if fights or types_left(game, 0) | types_left(game, 1) else 0.0)
-
-
-@compiled
-def equip(
-    kit: Kit, game: Game, notes: Notes, seat: int, card: int, slot: int, direction: int
-) -> None:
-    """Put a seat's attachment on a character, or with -1 take it off."""
-    brain, entry, host = kit.brains[notes.brain], kit.cards[card], game.pieces[slot]
-    disguised, marks = entry.type == Type.CHARACTER, 0
-    military, political = (0, 0) if disguised else (entry.military, entry.political)
-    for pc in range(entry.first_constant, entry.end_constant):
-        step = kit.code[pc]
-        if step.flag == disguised and step.filter == NONE:
-            look_from(game, notes.viewer, seat, card)
-            notes.viewer.bearer = host.card
-            military += amount(kit, game, notes.viewer, step.military)
-            political += amount(kit, game, notes.viewer, step.political)
-            marks |= step.marks
-    if direction > 0 and (entry.restricted or marks) and _is_wasted(kit, game, card, slot, marks):
-        return
-    if military | political:
-        military, political = direction * military, direction * political
-        _change_skills(brain, game, notes, slot, military, political, _FOR_GOOD)
-    worth = _marks_worth(brain, game, slot, marks)
-    if host.seat == seat:
-        worth += brain.cards[card].ability
-    if worth:
-        worth *= _rounds_of_use(brain, game, notes, slot)
-        notes.tally.value += direction * side(notes, host.seat) * worth
-    if marks >> Mark.STAYS_READY & 1 and game.fighting >> slot & 1:
-        worth = readiness(brain, game, notes, slot)
-        notes.tally.value += direction * side(notes, host.seat) * worth
-
-
-@compiled
-def _is_wasted(kit: Kit, game: Game, card: int, slot: int, marks: int) -> bool:
-    """Whether an attachment would push another off, or give only what the character has."""
-    entry, attached, restricted = kit.cards[card], game.pieces[slot].attached, 0
-    while attached:
-        restricted += kit.cards[game.pieces[lowest_bit(attached)].card].restricted
-        attached &= attached - 1
-    if entry.restricted:
-        return restricted >= _MOST_RESTRICTED
-    return count_bits(marks) == 1 and game.marked[lowest_bit(marks)] >> slot & 1 != 0
-
-
-@compiled
-def equip_best(kit: Kit, game: Game, notes: Notes, seat: int, card: int, hosts: int) -> None:
-    tally, best, most = notes.tally, NONE, WORST
-    value, swing = tally.value, tally.swing
-    if kit.brains[notes.brain].cards[card].is_boon and hosts & game.sides[seat]:
-        hosts &= game.sides[seat]
-    while hosts:
-        slot = lowest_bit(hosts)
-        hosts &= hosts - 1
-        equip(kit, game, notes, seat, card, slot, 1)
-        worth = side(notes, seat) * score(kit.brains[notes.brain], notes, tally)
-        tally.value, tally.swing = value, swing
-        if worth > most:
-            best, most = slot, worth
-    if best != NONE:
-        equip(kit, game, notes, seat, card, best, 1)
 
 
 @compiled
@@ -193,7 +70,7 @@ def remove(kit: Kit, game: Game, notes: Notes, slot: int, direction: int) -> Non
         equip(kit, game, notes, piece.seat, piece.card, piece.host, -direction)
         return
     worth = power_of(brain, game, slot) * rounds_left(game, notes, piece.fate)
-    if game.phase == Phase.CONFLICT and _is_free(game, slot):
+    if game.phase == Phase.CONFLICT and is_free(game, slot):
         worth += readiness(brain, game, notes, slot)
     if (game.fighting & ~game.bowed) >> slot & 1:
         _count_in(game, notes, slot, -direction)
@@ -251,10 +128,10 @@ def _modify(kit: Kit, game: Game, notes: Notes, frame: Frame, step: Instruction,
     if step.marks >> Mark.DOOMED_AT_NO_POLITICAL & 1 and piece.political + political <= 0:
         remove(kit, game, notes, slot, 1)
         return
-    _change_skills(brain, game, notes, slot, military, political, step.until)
+    change_skills(brain, game, notes, slot, military, political, step.until)
     if game.phase != Phase.CONFLICT:
         return
-    free, worth = _is_free(game, slot), 0.0
+    free, worth = is_free(game, slot), 0.0
     if free and step.until > Period.CONFLICT:
         worth += glory * notes.glory
     if step.marks >> Mark.STAYS_READY & 1:
@@ -262,8 +139,8 @@ def _modify(kit: Kit, game: Game, notes: Notes, frame: Frame, step: Instruction,
         would_tire = (game.fighting & ~game.bowed) >> slot & 1 and not free
         if would_tire and has_facts(game, notes.viewer, step.condition.facts):
             worth += readiness(brain, game, notes, slot)
-    elif step.marks & _MUTED or (step.marks and free and types_left(game, piece.seat)):
-        worth += brain.body.now * _marks_worth(brain, game, slot, step.marks)
+    elif step.marks & MUTED or (step.marks and free and types_left(game, piece.seat)):
+        worth += brain.body.now * marks_worth(brain, game, slot, step.marks)
     notes.tally.value += side(notes, piece.seat) * worth
 
 

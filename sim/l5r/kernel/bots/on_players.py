@@ -48,7 +48,7 @@ def discard_loss(kit: Kit, game: Game, notes: Notes, seat: int, count: int, how:
 
 
 @compiled
-def _ring_fate(game: Game, sign: int) -> int:
+def ring_fate(game: Game, sign: int) -> int:
     """The most fate on an unclaimed ring, or with -1 the least."""
     rings, most = unclaimed_rings(game), -MAX_AMOUNT
     while rings:
@@ -117,18 +117,18 @@ def _on_rings(kit: Kit, game: Game, notes: Notes, step: Instruction, seat: int) 
     if op == Op.RESOLVE_UNCLAIMED_RINGS:
         return step.count * price.ring
     if op == Op.SWITCH_RING and seat == conflict.attacker:
-        return price.ring - notes.rings[conflict.ring] + price.fate * _ring_fate(game, 1)
+        return price.ring - notes.rings[conflict.ring] + price.fate * ring_fate(game, 1)
     if op == Op.SWITCH_RING:
-        return notes.rings[conflict.ring] - price.ring / 2 - price.fate * _ring_fate(game, -1)
+        return notes.rings[conflict.ring] - price.ring / 2 - price.fate * ring_fate(game, -1)
     if op == Op.EXCHANGE_RING:
-        return price.fate * _ring_fate(game, 1)
+        return price.fate * ring_fate(game, 1)
     if op == Op.FORBID_RING:
         is_next = game.next_attacker != seat and not conflict.active
         if not is_next or not types_left(game, 1 - seat):
             return 0.0
-        return price.minor + price.fate * _ring_fate(game, 1)
+        return price.minor + price.fate * ring_fate(game, 1)
     ready = game.characters & game.sides[seat] & ~game.bowed
-    return price.minor + price.fate * _ring_fate(game, 1) if ready else 0.0
+    return price.minor + price.fate * ring_fate(game, 1) if ready else 0.0
 
 
 @compiled

@@ -183,7 +183,7 @@ def _crossing(brain: Brain, notes: Notes, gap: float, swing: float) -> float:
     """The share of a stake that a swing wins. A lead is not added to, since it can wait."""
     if gap <= 0:
         return -1.0 if swing < gap else 0.0
-    stick = 1 / (1 + brain.stake.stick * (1 - notes.scarcity[1 - notes.seat]))
+    stick = notes.stakes.stick
     if swing >= gap:
         return stick + (1 - stick) * (swing - gap) / (swing - gap + brain.stake.overshoot)
     if swing > 0 and notes.stakes.reach >= gap:

@@ -22,7 +22,7 @@ from sim.l5r.kernel.mind import Mind, roll
 from sim.l5r.kernel.opcodes import Op, Picking
 from sim.l5r.kernel.stack import top_frame
 from sim.l5r.kernel.state import Game
-from sim.l5r.kernel.terms import CONFLICT, Ask, Phase
+from sim.l5r.kernel.terms import CONFLICT, Ask
 from sim.l5r.kernel.zones import owner_of
 
 _WINDOWS = 1 << Ask.ACTION | 1 << Ask.REACTION | 1 << Ask.INTERRUPT
@@ -38,9 +38,6 @@ def choose_steadily(kit: Kit, game: Game, mind: Mind) -> int:
     kind = decision.kind
     if kind == Ask.FADE:
         # All of them go, and a card that saves one is asked about each.
-        return 0
-    if kind == Ask.ACTION and (game.phase == Phase.DRAW or game.phase == Phase.FATE):
-        # The next phase opens with a window that has the same options.
         return 0
     survey(kit, game, notes)
     if _WINDOWS >> kind & 1:

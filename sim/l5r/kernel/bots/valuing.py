@@ -20,8 +20,9 @@ from sim.l5r.kernel.changes import (
     seat_for,
     would_change,
 )
-from sim.l5r.kernel.constants import has_rule, skill_of, strength_of
+from sim.l5r.kernel.constants import has_rule, skill_of
 from sim.l5r.kernel.kit import Instruction, Kit
+from sim.l5r.kernel.moments import lacks_to_break, lacks_to_win
 from sim.l5r.kernel.opcodes import Fact, Op, Ref, Rule
 from sim.l5r.kernel.picking import clear_picks
 from sim.l5r.kernel.selecting import holds, ref_card, ref_has, select, slot_bit
@@ -45,10 +46,25 @@ def try_pick(frame: Frame, ref: int, card: int) -> None:
 
 
 @compiled
+def meant_for(kit: Kit, game: Game, notes: Notes, pc: int, slots: int) -> int:
+    """A picker helps their own pieces and harms the opponent's, if any can be picked."""
+    lean = kit.brains[notes.brain].aims[pc].lean
+    meant = slots & game.sides[seat_for(game, notes.frame, kit.code[pc].who) ^ int(lean < 0)]
+    return meant if lean and meant else slots
+
+
+@compiled
+def _first_group(kit: Kit, pick: Instruction) -> int:
+    zones = kit.filters[pick.filter].zones
+    return 0 if zones[0] | zones[1] else _PIECES
+
+
+@compiled
 def _candidates(kit: Kit, game: Game, notes: Notes, pc: int, group: int) -> int:
     frame, test = notes.frame, kit.filters[kit.code[pc].filter]
     if group == _PIECES:
-        return pickable(kit, game, frame, pc) & ~notes.tally.gone if test.in_play else 0
+        slots = pickable(kit, game, frame, pc) & ~notes.tally.gone if test.in_play else 0
+        return meant_for(kit, game, notes, pc, slots)
     if not test.zones[group & 1]:
         return 0
     piles = game.piles[group]
@@ -82,10 +98,9 @@ def _apply(kit: Kit, game: Game, notes: Notes, step: Instruction) -> None:
 
 
 @compiled
-def _pick_gain(kit: Kit, game: Game, notes: Notes, pc: int, card: int) -> float:
-    """The score after all the effects on one picked card."""
+def _try_on(kit: Kit, game: Game, notes: Notes, pc: int, card: int) -> None:
+    """All the effects on one picked card."""
     frame, pick = notes.frame, kit.code[pc]
-    copy_record(notes.starts[_PICKS], notes.tally)
     use = pc + 1 if pick.is_cost else pick.next_use
     # A candidate is changed by some effect on it, so a lone effect needs no test.
     is_lone = not pick.is_cost and pick.other == NONE
@@ -95,21 +110,21 @@ def _pick_gain(kit: Kit, game: Game, notes: Notes, pc: int, card: int) -> float:
         if is_lone or can_affect(kit, game, frame, step, card):
             affect(kit, game, notes, frame, step, card)
         use = pick.next_use if step.is_cost else step.next_use
-    gain = score(kit.brains[notes.brain], notes, notes.tally)
-    copy_record(notes.tally, notes.starts[_PICKS])
-    return gain
 
 
 @compiled
-def _pick(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
-    frame, pick = notes.frame, kit.code[pc]
+def _pick(kit: Kit, game: Game, notes: Notes, pc: int) -> int:
+    """Where to go on. That is past the effects on the picked card, if trying it has added them."""
+    brain, frame, pick = kit.brains[notes.brain], notes.frame, kit.code[pc]
+    start, kept = notes.starts[_PICKS], notes.bests[_PICKS]
     sign, budget = side(notes, seat_for(game, frame, pick.who)), pick.budget
     clear_picks(frame, pick.ref)
+    copy_record(start, notes.tally)
     for nth in range(pick.count):
         best, most = NONE, WORST
         if nth or pick.optional:
-            most = sign * score(kit.brains[notes.brain], notes, notes.tally)
-        for group in range(_PIECES + 1):
+            most = sign * score(brain, notes, notes.tally)
+        for group in range(_first_group(kit, pick), _PIECES + 1):
             members = _candidates(kit, game, notes, pc, group)
             while members:
                 card = _card_in(game, group, members)
@@ -117,13 +132,20 @@ def _pick(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
                 if nth and ref_has(game, frame, pick.ref, card):
                     continue
                 if not is_known(game, notes.seat, card) or kit.cards[card].cost <= budget:
-                    gain = sign * _pick_gain(kit, game, notes, pc, card)
+                    _try_on(kit, game, notes, pc, card)
+                    gain = sign * score(brain, notes, notes.tally)
                     if gain > most:
                         best, most = card, gain
+                        copy_record(kept, notes.tally)
+                    copy_record(notes.tally, start)
         if best == NONE:
-            return
+            break
         try_pick(frame, pick.ref, best)
+        if brain.aims[pc].after:
+            copy_record(notes.tally, kept)
+            return brain.aims[pc].after
         budget -= kit.cards[best].cost if is_known(game, notes.seat, best) else 0
+    return pc + 1
 
 
 @compiled
@@ -136,8 +158,7 @@ def run(kit: Kit, game: Game, notes: Notes, pc: int, end: int) -> None:
         elif op == Op.END:
             return
         elif op == Op.PICK:
-            _pick(kit, game, notes, pc)
-            after = pc + 1
+            after = _pick(kit, game, notes, pc)
         elif op == Op.IF:
             after = pc + 1 if holds(kit, game, notes.frame, step.condition) else step.other
         elif op == Op.CHOOSE:
@@ -189,15 +210,17 @@ def _branch(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
     copy_record(best, start)
     pc += int(not optional)
     while pc < step.end:
-        end = kit.code[pc].end
-        if (
+        end, first = kit.code[pc].end, kit.code[pc + 1]
+        # An option that is one pick shows whether it can be taken by finding a card.
+        is_pick = not optional and first.op == Op.PICK and first.end == end and not first.optional
+        if is_pick or (
             can_pay(kit, game, frame, pc + 1)
             if optional
             else would_change(kit, game, frame, pc + 1, end)
         ):
             run(kit, game, notes, pc + 1, end)
             gain = sign * score(brain, notes, notes.tally)
-            if gain > most:
+            if gain > most and not (is_pick and ref_card(game, frame, first.ref, 0) == NONE):
                 most = gain
                 copy_record(best, notes.tally)
             copy_record(notes.tally, start)
@@ -223,9 +246,10 @@ def walk(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
             swing = notes.tally.swing
             run(kit, game, notes, pc + 1, step.end)
             notes.tally.swing = swing
-        elif op == Op.PICK or op > Op.DUEL:
-            after = pc + 1
-            run(kit, game, notes, pc, after)
+        elif op == Op.PICK:
+            after = _pick(kit, game, notes, pc)
+        elif op > Op.DUEL:
+            _apply(kit, game, notes, step)
         pc = after
 
 
@@ -238,13 +262,13 @@ def weigh(kit: Kit, game: Game, notes: Notes, pc: int) -> None:
         pc = kit.abilities[frame.ability].targets
     pick = kit.code[pc]
     is_single = pick.op == Op.PICK and pick.ref == Ref.TARGET and pick.count == 1
-    if not is_single or pick.optional or kit.brains[notes.brain].abilities[frame.ability].is_plain:
+    if not is_single or pick.optional or kit.brains[notes.brain].is_plain[frame.ability]:
         walk(kit, game, notes, pc)
         return
     sign, most = side(notes, seat_for(game, frame, pick.who)), WORST
     copy_record(start, notes.tally)
     copy_record(best, start)
-    for group in range(_PIECES + 1):
+    for group in range(_first_group(kit, pick), _PIECES + 1):
         members = _candidates(kit, game, notes, pc, group)
         while members:
             clear_picks(frame, Ref.TARGET)
@@ -296,9 +320,10 @@ def weigh_stakes(kit: Kit, game: Game, notes: Notes) -> None:
     stakes.win = win_worth(kit, game, notes)
     stakes.province = province_worth(kit, game, notes, defender, conflict.place)
     stakes.province *= not conflict.broke
-    lead = game.players[attacker].total - game.players[defender].total
-    to_win = int(game.players[defender].total == 0) - lead
-    to_break = max(to_win, strength_of(kit, game, defender, conflict.place) - lead)
+    to_win, to_break = lacks_to_win(game), lacks_to_break(kit, game)
     stakes.win_gap = to_win if attacker == notes.seat else 1 - to_win
     stakes.province_gap = to_break if attacker == notes.seat else 1 - to_break
+    stakes.stick = 1 / (
+        1 + kit.brains[notes.brain].stake.stick * (1 - notes.scarcity[1 - notes.seat])
+    )
     stakes.reach = MAX_AMOUNT
