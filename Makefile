@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+RULE_TESTS := $(wildcard tests/*/test_examples.py) tests/l5r/test_rules.py \
+	$(patsubst %,tests/scenarios/test_%.py,moving rounds scoring sites turns)
 
 # Without bytecode, each of the tests' child processes would parse the package again.
 unexport PYTHONDONTWRITEBYTECODE
@@ -13,6 +15,9 @@ demo: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/python -m tests.kernels
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+quick: $(INSTALLED)
+	NUMBA_DISABLE_JIT=1 $(BIN)/pytest -q -n auto --maxprocesses 4 -m 'not many_games' $(RULE_TESTS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -19,6 +19,8 @@ LINES = [
     "nemesis rageborne --games 10 --brief --out games",
     "replay games 0",
     "report games",
+    "scenario first-reconnaissance --hero tovak --games 2 --bot novice --brief --out map",
+    "duel --hand rage --against-hand march --games 2",
     "matchup --deck crab --against crane --games 4 --brief --out clans",
     "cards aeons-end --content 불꽃.toml --card 불꽃 --nemesis magus --level normal --games 10",
     "compare mage-knight --set enemy.prowlers.armor=4 --games 10",

@@ -39,6 +39,7 @@ def test_1_the_nemesis_deck_is_stacked_by_tier(mages, sizes):
 
 
 @pytest.mark.parametrize(("players", "chance"), [(1, 2 / 5), (2, 2 / 6), (3, 2 / 6), (4, 2 / 6)])
+@pytest.mark.many_games
 def test_2_the_nemesis_can_go_first(players, chance):
     content, games = load_content(), 4000
     match = Match(content, read_setup(content, "rageborne", players, bot="random"))

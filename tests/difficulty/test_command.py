@@ -13,7 +13,7 @@ import sim
 from tests.commands import FIXTURES, HOME_MADE, environment, run, run_json
 from tests.difficulty.questions import FEEBLE_FLAGS, KNOWN, feeble, quote
 
-LONG_GAMES = 40_000
+LONG_GAMES = 20_000
 LONG = f"sim nemesis rageborne {FEEBLE_FLAGS} --games {LONG_GAMES} --brief"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -127,7 +127,7 @@ def test_a_write_that_fails_at_the_end_keeps_the_batches(unbroken, tmp_path):
     import resource
 
     def allow_batches_but_not_their_sum():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
 
     line = f"{LONG} --out {quote(tmp_path)}"
     with start(line, preexec_fn=allow_batches_but_not_their_sum) as process:

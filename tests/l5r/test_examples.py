@@ -181,6 +181,7 @@ def test_leaving_play_sets_off_every_keyword():
     assert table.a.hand == ["ancestral-daisho", "blank-conflict"]
 
 
+@pytest.mark.many_games
 def test_the_chance_of_one_of_three_copies_in_the_opening_hand():
     content = load_content()
     setup = Setup(content.decks["crab"], content.decks["crab"], "random", "random")

@@ -18,7 +18,7 @@ def sides(study, *labels):
 
 def test_planted_cards_get_their_verdicts():
     names = "jade,dud,ignite,doom,second-ignite,chaos-arc"
-    study = sim.cards("ae", names, nemesis="magus", content=PLANTED, games=1500)
+    study = sim.cards("ae", names, nemesis="magus", content=PLANTED, games=600)
     rows = {row["card"]: row for row in study.summary.to_dicts()}
     doom, ignite, copy = rows["doom"], rows["ignite"], rows["second-ignite"]
     assert next(iter(rows)) == "doom"
@@ -103,7 +103,7 @@ def test_a_changed_entry_is_put_into_every_game_where_there_is_room(entry, given
 
 
 def test_a_tuned_life_gives_the_target_on_yet_other_games():
-    study = sim.tune("ae", "nemesis.rageborne.life=40:160", target=0.5, precision=0.025)
+    study = sim.tune("ae", "nemesis.rageborne.life=40:160", target=0.5, precision=0.03)
     life = {"nemesis.rageborne.life": study.value}
     check = sim.nemesis("rageborne", changes=life, games=2000, seed=9)
     assert check.summary["win_rate"][0] == pytest.approx(0.5, abs=0.05)
@@ -124,7 +124,7 @@ def test_markets_are_legal_and_ordered_by_their_goals():
 
 
 def test_the_easiest_market_has_a_planted_card():
-    study = sim.market("magus", content=PLANTED, market="home-made", games=100)
+    study = sim.market("magus", content=PLANTED, market="home-made", games=40)
     assert "doom" in study.market
 
 

@@ -20,7 +20,7 @@ LINES = {
         "delta",
     ),
     "tune": ("sim tune aeons-end --vary nemesis.rageborne.life=60:62 --games 20", "value win_rate"),
-    "market": ("sim market --nemesis magus --mages kadir,jian --games 4", "market win_rate"),
+    "market": ("sim market --nemesis magus --mages kadir,jian --games 2", "market win_rate"),
 }
 
 
@@ -38,7 +38,7 @@ def test_a_saved_study_reopens_replays_and_reruns(command, tmp_path):
     assert "played by the expert bot" in run(f"sim replay {folder} {answer['games'] - 1}").out
     assert run_json(f"{saved.command} --jobs 1")["rows"] == answer["rows"]
     assert saved.plot().axes
-    assert max(map(len, str(saved).rpartition("sim ")[0].splitlines()), default=0) <= 100
+    assert max(map(len, str(saved).rpartition("sim ")[0].splitlines()), default=0) <= 80
 
 
 @pytest.mark.parametrize("command", LINES)

@@ -157,7 +157,8 @@ def test_an_interrupted_study_resumes_with_the_same_rows(content, tmp_path, monk
 def test_an_answer_that_fresh_games_reject_gives_way_and_is_measured_again(content):
     moved = 0
     for seed in range(25):
-        study = sim.tune("dice", "foe.ogre.life=45:53", content=content, precision=0.012, seed=seed)
+        asked = {"precision": 0.012, "seed": seed, "jobs": 1}
+        study = sim.tune("dice", "foe.ogre.life=45:53", content=content, **asked)
         games = study.games.filter(side=str(study.value))
         last = games.filter(stage=games["stage"][-1])
         assert last["won"].mean() == study.summary["win_rate"][0]

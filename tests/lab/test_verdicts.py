@@ -8,7 +8,7 @@ from tests.lab.test_known_truths import content  # noqa: F401
 
 @pytest.fixture
 def tune(content):  # noqa: F811
-    return lambda vary, **how: sim.tune("dice", vary, content=content, **how)
+    return lambda vary, **how: sim.tune("dice", vary, content=content, jobs=1, **how)
 
 
 @pytest.fixture

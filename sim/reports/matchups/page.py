@@ -79,11 +79,11 @@ def _matchups(study: Matchups) -> Section:
         ]
         for cell in study.cells
     ]
-    headings = ["Deck", "Against", "Games", "Won", *map(capitalised, VICTORIES), "Rounds"]
+    headings = ["Deck", "Against", "Games", "Win rate", *map(capitalised, VICTORIES), "Rounds"]
     table = Grid(headings, rows, 2)
     if len(study.decks) == 1 or len(study.opponents) == 1:
         table = without(table, "Deck" if len(study.decks) == 1 else "Against")
-    brief = on_one_line(table, "Won")
+    brief = on_one_line(table, "Win rate")
     if len(study.decks) > 1 and 1 < len(study.opponents) <= _MOST_COLUMNS_IN_TERMINAL:
         matrix = [
             [names[deck]]
@@ -124,12 +124,12 @@ def _ranking(study: Matchups) -> Section:
         ]
         for place in study.places
     ]
-    table = Grid(["Deck", "Rank", "Games", "Won", "Margin"], rows)
+    table = Grid(["Deck", "Rank", "Games", "Win rate", "Margin"], rows)
     leaves_out = " but the deck itself" * any(map(study.is_even, study.cells))
     return Section(
         heading="Against the field",
         table=table,
-        brief=on_one_line(table, "Won"),
+        brief=on_one_line(table, "Win rate"),
         note=(
             f"The field is every opponent{leaves_out}, and each counts alike. A rank such as 2-4 "
             "spans the places that are too close to call."
@@ -150,15 +150,15 @@ def _cards(study: Matchups, trials: CardTrials) -> Section:
         ]
         for card in trials.cards
     ]
-    table = Grid(["Card", "Type", "Verdict", "Points", "Margin", "Used"], rows, 3)
+    table = Grid(["Card", "Type", "Verdict", "Change", "Margin", "Used"], rows, 3)
     return Section(
         heading="Which cards pull their weight",
         figure=_drawn("card_worth", study),
         table=table,
-        brief=on_one_line(without(table, "Type"), "Points"),
+        brief=on_one_line(without(table, "Type"), "Change"),
         folded="The figures",
         note=(
-            "Points are the deck's win rate, less that with the card's copies taken out, in "
+            "The change is the deck's win rate less that without the card, in points, from "
             f"{trials.cards[0].games:,} games on the same luck. Other cards are then drawn in its "
             "place, so one that is as good as the rest scores 0. Verdicts allow for the number of "
             "cards. For more games, or cards that the deck lacks: sim cards l5r --deck FILE"
@@ -240,7 +240,7 @@ def _bids(study: Matchups, side: SideStudies) -> Section:
         heading="Honor bids",
         text=words.on_bids(study, side.bids),
         figure=_drawn("bids", study),
-        table=Grid(["Policy", "Against", "Won", "Lost by dishonor"], rows, 2),
+        table=Grid(["Policy", "Against", "Win rate", "Lost by dishonor"], rows, 2),
         folded="The figures",
     )
 
