@@ -40,11 +40,6 @@ def _outcome(battle: Battle, lead: float) -> float:
 
 
 @compiled
-def _unopposed(battle: Battle, total: int) -> float:
-    return _outcome(battle, total + battle.absent_edge) + battle.unopposed
-
-
-@compiled
 def _hand_swing(kit: Kit, game: Game, notes: Notes, type_: int) -> float:
     """How much more lead the seat could play from its hand than from an unseen one of that size."""
     brain, hand = kit.brains[notes.brain], hand_of(game, notes.seat)
@@ -73,9 +68,6 @@ def _prepare(kit: Kit, game: Game, notes: Notes, attacker: int, type_: int, plac
         if each == seat:
             means += plan.edge_hand * _hand_swing(kit, game, notes, type_)
         battle.edge += means if each == attacker else -means
-        if each == defender:
-            battle.absent_edge = plan.absent * max(0.0, means)
-            battle.lone = 1 / (1 + plan.lone * cards / _MOST_CARDS)
         battle.doubt += plan.doubt_card * cards
         battle.attacks[each] = types_left(game, each) & ~(int(each == attacker) << type_)
         next_place = KEEP if is_open(kit, game, each) else 0
@@ -118,7 +110,7 @@ def _attack_result(battle: Battle, total: int) -> float:
     if not total:
         return 0.0
     if not battle.known_results >> total & 1:
-        result = _unopposed(battle, total)
+        result = _outcome(battle, total) + battle.unopposed
         for index in range(battle.n_replies):
             reply = battle.replies[index]
             result = min(result, _outcome(battle, total - reply) + battle.reply_cost * reply)
@@ -200,12 +192,11 @@ def _best_party(
         worth = _later(brain, notes, MILITARY, military) - cost
         worth += _later(brain, notes, POLITICAL, political)
         if attacking:
-            share = battle.lone if count_bits(party | sent) == 1 else 1.0
-            worth += share * _attack_result(battle, min(total, MAX_SKILL)) if party | sent else 0.0
+            worth += _attack_result(battle, min(total, MAX_SKILL)) if party | sent else 0.0
         elif party | sent:
             worth -= _outcome(battle, game.players[1 - seat].total - total)
         else:
-            worth -= _unopposed(battle, game.players[1 - seat].total)
+            worth -= _outcome(battle, game.players[1 - seat].total) + battle.unopposed
         if not subset:
             idle = worth
         if worth > most and (party | sent or not attacking):

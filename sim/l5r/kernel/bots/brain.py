@@ -88,8 +88,6 @@ class Plan:
     their_defence: float
     last_attack: float
     last_defence: float
-    absent: float
-    lone: float
     tiring: float
     defence_tiring: float
     ability: float

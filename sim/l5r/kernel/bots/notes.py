@@ -57,10 +57,6 @@ class Battle:
     unopposed: float
     strength: float
     edge: float
-    absent_edge: float
-    """What the attacker gains besides if the defender has nobody to play cards on."""
-    lone: float
-    """The share of its result that is left to a single attacker."""
     doubt: float
     party: Mask
     """The best characters to add."""
