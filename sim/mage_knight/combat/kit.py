@@ -39,13 +39,12 @@ from sim.mage_knight.combat.situation import Situation
 from sim.mage_knight.combat.tokens import TokenTable, count_icons
 from sim.mage_knight.combat.way import Item, Way
 from sim.mage_knight.content import BASIC_COLOURS, FACES, WOUND
+from sim.mage_knight.duels.kernel.terms import MOST_ICONS
 
 SEARCH_BUDGET = 20_000_000
 """The positions that one search may visit."""
 PATIENCE = 300
 """The positions after which a search is long enough for priced bounds to pay for themselves."""
-_ICONS_OF_A_HERO = 4
-"""In a duel there are no tokens, and an attack counts 1 for fire, 1 for ice and 2 for coldfire."""
 
 
 class PackedSituation:
@@ -87,7 +86,7 @@ class PackedSituation:
     def _tightened(self, ways: list[Way]) -> list[Way]:
         """Drop what only splits equal positions, and cap counts by what the tokens can give."""
         counts_spells = Fact.COUNTS_SPELLS in self.repertoire.facts
-        icons = max(map(count_icons, self.tokens.enemies), default=_ICONS_OF_A_HERO)
+        icons = max(map(count_icons, self.tokens.enemies), default=MOST_ICONS)
         tightened = []
         for way in ways:
             if way.points and way.points.per == "icon":

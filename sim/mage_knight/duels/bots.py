@@ -25,5 +25,5 @@ def weights_hash() -> str:
 def pack_brain(brain: Any, bot: str) -> None:
     search = weights()["search"][bot]
     fill(brain, **search, n_leanings=len(search["leanings"]))
-    for table in ("price", "judgement"):
+    for table in ("price", "judgement", "stakes", "appetite"):
         fill(brain[table], **weights()[table])

@@ -11,6 +11,7 @@ from sim.core.packing import fill
 from sim.core.records import Records, zeros
 from sim.core.weights import WeightFiles, Weights
 from sim.mage_knight.content import GAME, Content
+from sim.mage_knight.duels import bots as duel_bots
 from sim.mage_knight.scenarios.appraising import (
     Profile,
     card_profile,
@@ -26,11 +27,14 @@ BOTS_VERSION = 1
 """Raised whenever a change to the bots' code would give other choices."""
 
 WEIGHTS = WeightFiles(GAME)
-weights_hash = WEIGHTS.hash
 _DRIVES = {Goal.FIND_CITY: "seek", Goal.CONQUER_CITIES: "conquer"}
 _NO_DRIVE = dict.fromkeys(["ending", "defender", "city", "late", "last"], 0.0)
 """The weights that only one of the goals has."""
 _UNSEEN_CARDS = {"spell": "spell", "action": "advanced-action", "artifact": "artifact"}
+
+
+def weights_hash() -> str:
+    return WEIGHTS.hash() + duel_bots.weights_hash()
 
 
 def pack_brain(record: Any, content: Content, numbering: Numbering, name: str) -> None:
@@ -46,6 +50,7 @@ def _packed(content: Content, numbering: Numbering, name: str) -> Records:
     for field, table in {"effort": name, "hasty": "hasty", "search": "search"}.items():
         _set(brains[0][field], WEIGHTS.read("effort")[table])
     teach(brains[0], content, numbering, WEIGHTS.of(name))
+    duel_bots.pack_brain(brains[0]["duel"], name)
     return brains
 
 

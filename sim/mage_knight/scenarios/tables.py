@@ -48,6 +48,10 @@ def pack_table(content: Content, setup: Setup) -> Records:
     for place in range(setup.players):
         bot = (setup.against_bot or setup.bot) if place else setup.bot
         pack_brain(table["brains"][place], content, numbering, bot)
+    if setup.pvp:
+        from sim.mage_knight.duels.kernel.entry import duel_address
+
+        table["duel_address"] = duel_address()
     return tables
 
 

@@ -59,7 +59,7 @@ def _run_key(numbered: tuple[int, Note]) -> tuple[int, ...]:
     if note.event in _SIGHTS:
         return (Event.REVEALED,)
     if note.event in _OF_FIGHTS:
-        return (Report.PHASE,)
+        return (Report.PHASE, note.seat)
     is_joined = note.event in LISTED or note.event in (Event.STEP, Event.FAME)
     return (note.event, note.seat) if is_joined else (note.event, note.seat, place)
 

@@ -8,6 +8,7 @@ from sim.core.english import counted, listing, tallied
 from sim.core.packing import word_of
 from sim.mage_knight.content import FACES, Content
 from sim.mage_knight.scenarios.deeds.telling import tell_deed
+from sim.mage_knight.scenarios.duel_wording import DuelReport, tell_duel_event
 from sim.mage_knight.scenarios.fight_wording import tell_fight_event
 from sim.mage_knight.scenarios.kernel.deeds.terms import Told
 from sim.mage_knight.scenarios.kernel.fights.terms import Report
@@ -27,7 +28,11 @@ class Voice(NamedTuple):
     tell: Callable[[Content, Numbering, int, int, int, int], str]
 
 
-VOICES = [Voice(Report, tell_fight_event), Voice(Told, tell_deed)]
+VOICES = [
+    Voice(Report, tell_fight_event),
+    Voice(Told, tell_deed),
+    Voice(DuelReport, tell_duel_event),
+]
 
 _VOICE_OF = {int(event): voice for voice in VOICES for event in voice.events}
 

@@ -1,4 +1,4 @@
-"""A bot's weights. data/mage-knight/duel-bots.toml explains each."""
+"""A bot's weights. data/mage-knight/duels/bots.toml explains each."""
 
 from typing import Annotated
 
@@ -27,6 +27,18 @@ class Judgement:
     doubt: float
 
 
+class Stakes:
+    ground: float
+    keep: float
+
+
+class Appetite:
+    doubt: float
+    mana: float
+    nuisance: float
+    turn: float
+
+
 class Brain:
     """With no `budget`, it plays at random."""
 
@@ -36,3 +48,6 @@ class Brain:
     leanings: Annotated[list[float], MAX_LEANINGS]
     price: Prices
     judgement: Judgement
+    stakes: Stakes
+    """This and `appetite` serve whole games."""
+    appetite: Appetite

@@ -39,7 +39,8 @@ def start(arena: Arena, duel: Duel) -> None:
         state = fighter.state
         fighter.held = state.ready & kit.cards
         if fighter.is_partial:
-            state.ready &= kit.cards | kit.units | _skills_out_of_turn(kit)
+            fighter.benched = state.ready & ~(kit.cards | kit.units | _skills_out_of_turn(kit))
+            state.ready ^= fighter.benched
             state.die_uses = state.wild_die_uses = 0
             state.rules |= Rule.NO_DIE
     _open_strike(arena, duel, DEFENDER)
@@ -78,11 +79,19 @@ def apply(arena: Arena, duel: Duel, move: Move) -> None:
         _spend(arena, duel, move)
     if not state.owed:
         settle_chances(arena, duel)
-    for face in range(N_FACES):
-        duel.fighters[1 - seat].state.dice[face] = state.dice[face]
+    _share_source(duel, seat)
     _count_loose(arena, duel, seat)
     if duel.stage == Stage.STRIKE:
         _set_reach(arena, duel)
+
+
+@compiled
+def _share_source(duel: Duel, seat: int) -> None:
+    """Each hero's state has a copy of the Source."""
+    fighter, stale = duel.fighters[seat], duel.fighters[1 - seat].state.dice
+    for face in range(N_FACES):
+        fighter.n_dice_taken += stale[face] - fighter.state.dice[face]
+        stale[face] = fighter.state.dice[face]
 
 
 @compiled

@@ -45,9 +45,12 @@ class Fighter:
     """`shields` holds the unwounded units."""
     held: Mask
     """The cards in hand when the loose artifacts were last counted."""
+    benched: Mask
+    """The skills that a partial defence cannot use."""
     is_partial: Int8
     """MK-G94."""
     n_thefts: Int8
+    n_dice_taken: Int8
     n_drawn: Int8
     n_deck: Int8
     n_loose: Int8

@@ -39,6 +39,9 @@ class Node:
 class Mind:
     """One thread's room to think. `plan` holds the moves to come, the next one last."""
 
+    verb: int
+    number: int
+    """What the verb needs."""
     n_visited: int
     n_nodes: int
     n_planned: int

@@ -8,6 +8,8 @@ DEFENDER = 1
 N_ELEMENTS = 4
 THEFT_PRICE = 5
 """MK-G99."""
+MOST_ICONS = 4
+"""An attack counts 1 for fire, 1 for ice and 2 for coldfire."""
 MAX_LOOSE = 64
 MAX_MOVES = 512
 MAX_EVENTS = 1024
@@ -39,6 +41,16 @@ class Act(IntEnum):
     RETREAT = 9
 
 
+class Verb(IntEnum):
+    """What the entry point is asked to do. All but the first serve tests."""
+
+    FIGHT_OUT = 0
+    START = 1
+    APPLY = 2  # the index of a move
+    CHOOSE = 3  # the bot's luck
+    RESAMPLE = 4  # luck
+
+
 class Event(IntEnum):
     """What the log tells, with the meaning of its numbers."""
 
@@ -54,7 +66,7 @@ class Event(IntEnum):
     PASSED = 9
     ATTACKED = 10  # points, elements
     BLOCKED = 11  # the block that counts, damage, the attack that is left
-    UNIT_WOUNDED = 12  # one of this seat's units
+    UNIT_WOUNDED = 12  # one of this seat's units, 1 if from its own ability
     WOUNDED = 13  # wounds, 1 if from the hero's own effect
     KNOCKED_OUT = 14  # the cards lost
     STOLE = 15  # card, the unit that carried it or NONE

@@ -172,7 +172,7 @@ def _suffer(arena: Arena, duel: Duel, option: Option) -> None:
             state.due_wounds += 1
             count_wounds(state, 1)
     if option.traits & Trait.WOUNDS_UNIT:
-        note(arena, duel, Event.UNIT_WOUNDED, seat, option.unit, 0)
+        note(arena, duel, Event.UNIT_WOUNDED, seat, option.unit, 1)
 
 
 @compiled

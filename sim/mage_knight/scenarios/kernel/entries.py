@@ -11,6 +11,7 @@ from sim.core.packing import Word
 from sim.core.records import Records, zeros
 from sim.core.references import clear_record, record_at
 from sim.mage_knight.combat import kernel as combat
+from sim.mage_knight.duels import kernel as duels
 from sim.mage_knight.scenarios.kernel.bots.choosing import Mind, choose, forget
 from sim.mage_knight.scenarios.kernel.dealing import deal_game
 from sim.mage_knight.scenarios.kernel.fights.records import Desk
@@ -23,9 +24,8 @@ from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE
 from sim.mage_knight.scenarios.kernel.tiles import lay_tile
 
-KERNEL = Kernel(
-    "Mage Knight scenarios", Path(__file__).parent, Path(combat.__file__).parent, racing.FOLDER
-)
+_BORROWED = [Path(str(package.__file__)).parent for package in (combat, duels)]
+KERNEL = Kernel("Mage Knight scenarios", Path(__file__).parent, *_BORROWED, racing.FOLDER)
 
 
 class Verb(Word):

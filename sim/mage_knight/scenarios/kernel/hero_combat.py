@@ -10,11 +10,12 @@ from sim.mage_knight.scenarios.kernel.decisions import (
     push,
     take_answer,
 )
+from sim.mage_knight.scenarios.kernel.fights.duel_setting import fame_for_beating
 from sim.mage_knight.scenarios.kernel.heroes import gain_fame
 from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.moving import starts_assault, step_back
 from sim.mage_knight.scenarios.kernel.sighting import reveal_around
-from sim.mage_knight.scenarios.kernel.state import Frame, Game, Hero
+from sim.mage_knight.scenarios.kernel.state import Frame, Game
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE, Act, Ask, Event, Stage, Task
 from sim.mage_knight.scenarios.kernel.turn_start import start_turn
@@ -53,13 +54,6 @@ def run_hero_combat(table: Table, game: Game, frame: Frame) -> None:
 
 
 @compiled
-def winners_fame(winner: Hero, loser: Hero) -> int:
-    if winner.level < loser.level:
-        return 1 + 2 * (loser.level - winner.level)
-    return 1 if winner.level == loser.level and winner.fame < loser.fame else 0
-
-
-@compiled
 def _settle(table: Table, game: Game, seat: int, other: int) -> None:
     winner, here = game.duel.winner, game.heroes[seat].hex
     if winner == NONE:
@@ -70,6 +64,6 @@ def _settle(table: Table, game: Game, seat: int, other: int) -> None:
     game.heroes[loser].hex = game.duel.retreat
     note(table, game, Event.RETREATS, loser, game.duel.retreat, 0)
     reveal_around(table, game, loser)
-    gain_fame(table, game, winner, winners_fame(game.heroes[winner], game.heroes[loser]))
+    gain_fame(table, game, winner, fame_for_beating(game.heroes[winner], game.heroes[loser]))
     if winner == seat and starts_assault(table, game, seat, here):
         conquer(table, game, seat, here)

@@ -24,6 +24,8 @@ class Table:
     armoury: Armoury
     brains: Annotated[list[Brain], MAX_SEATS]
     """The focus's first, and then those of the seats after it."""
+    duel_address: int
+    """Of the kernel of duels, in games with hero combat."""
     n_logged: int
     log: Annotated[list[LogEntry], MAX_EVENTS]
     """Written only in a copy of the table, by a game that `is_logged`."""

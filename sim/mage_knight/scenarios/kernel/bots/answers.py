@@ -6,6 +6,7 @@ from sim.mage_knight.scenarios.kernel.bots.bearings import pull_at, take_bearing
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.bots.notes import Notes
 from sim.mage_knight.scenarios.kernel.bots.queries import query_worth
+from sim.mage_knight.scenarios.kernel.bots.rivalry import attendance_worth
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
     colour_worth,
@@ -122,6 +123,9 @@ def _worth(table: Table, game: Game, brain: Brain, view: View, chosen: int) -> f
 @compiled
 def answer(table: Table, game: Game, brain: Brain, notes: Notes) -> int:
     view, bearings, decision = notes.own_view, notes.bearings, game.decision
+    if decision.kind == Ask.ATTEND:
+        worth = attendance_worth(table, game, brain, view, notes.might, notes.rival_might)
+        return 1 if worth > 0 else 0
     if decision.kind == Ask.TRIM_HAND or decision.kind == Ask.DISCARD or decision.kind == Ask.BANK:
         where = game.heroes[view.seat].hex
         take_bearings(table, game, brain, view, bearings)

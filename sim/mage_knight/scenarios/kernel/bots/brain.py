@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from sim.core.records import Int8
+from sim.mage_knight.duels.kernel.brain import Brain as DuelBrain
 from sim.mage_knight.scenarios.kernel.terms import MAX_KINDS, Knack
 
 FAR = 100
@@ -59,7 +60,6 @@ class FightWeights:
     mana: float
     crystal_mana: float
     units: float
-    rival_card: float
     soak: float
     sparing: float
     sparing_mana: float
@@ -164,6 +164,7 @@ class Brain:
     effort: Effort
     hasty: Effort
     search: Search
+    duel: DuelBrain
     price: Price
     fight: FightWeights
     pull: Pull

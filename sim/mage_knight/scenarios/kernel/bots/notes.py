@@ -88,6 +88,7 @@ class Notes:
     tariffs: Annotated[list[Tariff], N_STYLES]
     routes: Routes
     might: Might
+    rival_might: Might
     threat: Threat
     outcome: Outcome
     scales: Scales

@@ -24,6 +24,7 @@ from sim.mage_knight.scenarios.kernel.bots.outlays import (
     play,
     without_units,
 )
+from sim.mage_knight.scenarios.kernel.bots.rivalry import attack_worth
 from sim.mage_knight.scenarios.kernel.bots.routes import EXPLORED, FORCED, N_LAYERS, find_routes
 from sim.mage_knight.scenarios.kernel.bots.shopping import list_wares, shop
 from sim.mage_knight.scenarios.kernel.bots.threats import (
@@ -31,7 +32,6 @@ from sim.mage_knight.scenarios.kernel.bots.threats import (
     add_site,
     allies_at,
     begin_threat,
-    duel_worth,
     estimate,
     line_up,
 )
@@ -222,6 +222,23 @@ def _try_fight(
 
 
 @compiled
+def _try_duel(
+    table: Table, game: Game, brain: Brain, notes: Notes, index: int, gains: float, other: int
+) -> None:
+    draft, view, might = notes.draft, notes.own_view, notes.might
+    gains += pull_at(brain, view, notes.bearings, draft.end, NONE, index & EXPLORED)
+    action = Act.PASS.value if index & FORCED else option(Act.ATTACK_HERO, other, 0, 0)
+    notes.till.style = Style.THRIFT
+    for style in range(Style.FIGHT + 1):
+        if _take_outlay(notes, style, notes.routes.stops[index].cost):
+            stake = muster(
+                table, brain, view, notes.till, draft.outlay, notes.till.means.held, might
+            )
+            worth = attack_worth(table, game, brain, view, other, might, stake, notes.rival_might)
+            _consider(notes, action, gains + worth - draft.outlay.price)
+
+
+@compiled
 def _try_dealings(
     table: Table, game: Game, brain: Brain, notes: Notes, index: int, gains: float
 ) -> None:
@@ -264,16 +281,8 @@ def _try_stop(table: Table, game: Game, brain: Brain, notes: Notes, index: int) 
     gains = rest_worth(table, game, brain, view, where) + view.explore * (index & EXPLORED)
     other = hero_on(game, view.seat, where)
     if other != NONE:
-        if may_attack(table, game, view.seat, other) and _take_outlay(
-            notes, Style.THRIFT, stop.cost
-        ):
-            stake = muster(
-                table, brain, view, notes.till, draft.outlay, draft.outlay.left, notes.might
-            )
-            gains += duel_worth(table, game, brain, view, notes.might, other) - stake
-            gains += pull_at(brain, view, notes.bearings, where, NONE, index & EXPLORED)
-            action = Act.PASS.value if index & FORCED else option(Act.ATTACK_HERO, other, 0, 0)
-            _consider(notes, action, gains - draft.outlay.price)
+        if may_attack(table, game, view.seat, other):
+            _try_duel(table, game, brain, notes, index, gains, other)
         return
     if index & FORCED:
         site = where if starts_assault(table, game, view.seat, where) else NONE

@@ -10,17 +10,13 @@ from sim.mage_knight.scenarios.kernel.bots.brain import Brain, Might
 from sim.mage_knight.scenarios.kernel.bots.view import View, ramp
 from sim.mage_knight.scenarios.kernel.bots.worths import SHIELD_POINTS, clog_price, reward_worth
 from sim.mage_knight.scenarios.kernel.clock import is_ending
-from sim.mage_knight.scenarios.kernel.hero_combat import winners_fame
 from sim.mage_knight.scenarios.kernel.hexes import distance
-from sim.mage_knight.scenarios.kernel.moving import starts_assault
 from sim.mage_knight.scenarios.kernel.state import Battle, Game
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import MAX_BATTLE, NO_SITE, NONE, Role
 
 MAX_LINEUPS = 12
 _FIT_HAND = 3
-_RETREAT = 3
-"""The usual damage that forces one (MK-G99)."""
 _STRIDE = 0.618
 """Spreads the samples of one face-down token against those of the next."""
 
@@ -271,23 +267,3 @@ def estimate(
         lineup.worth, lineup.done = worth - stake * min(1.0, used / max(1.0, might.total)), done
         outcome.worth += lineup.chance * lineup.worth
         outcome.done += lineup.chance * done
-
-
-@compiled
-def duel_worth(
-    table: Table, game: Game, brain: Brain, view: View, might: Might, other: int
-) -> float:
-    """Of attacking a rival, whose hand is judged by its size. A retreat must be paid for too."""
-    hero, rival = game.heroes[view.seat], game.heroes[other]
-    defence = brain.fight.rival_card * rival.hand.n
-    for place in range(rival.n_units):
-        troop = rival.units[place]
-        if not troop.is_spent and not troop.wounds:
-            defence += brain.units[troop.unit].plain.total
-    lead, doubt = might.attack - defence, brain.fight.far_doubt
-    prize = winners_fame(hero, rival) * view.fame
-    if starts_assault(table, game, view.seat, rival.hex):
-        prize += SHIELD_POINTS + brain.price.keep_growth * view.future - view.reputation
-    prize += brain.price.spite * view.wound * max(0.0, lead - _RETREAT) / view.armor
-    loss = view.wound + brain.price.spite * winners_fame(rival, hero) * view.fame
-    return ramp(lead - _RETREAT, doubt) * prize - ramp(defence - might.total, doubt) * loss

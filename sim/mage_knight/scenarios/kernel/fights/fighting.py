@@ -54,8 +54,15 @@ def run_fight(table: Table, game: Game, desk: Desk, frame: Frame) -> None:
     arm(table, game, desk, seat, game.heroes[seat].hand)
     fill_purse(game, seat, desk.purse)
     stage(table, game, desk, desk.purse, game.battle)
-    _muster(game, desk)
+    open_course(game, desk)
     _play(table, game, desk)
+    settle(table, game, desk)
+
+
+@compiled
+def settle(table: Table, game: Game, desk: Desk) -> None:
+    """Give the hero at the desk what the course and the last state say. This may push frames."""
+    seat = desk.arms.seat
     _settle_hero(table, game, desk)
     _settle_units(table, game, desk)
     _settle_mana(game, desk)
@@ -75,7 +82,7 @@ def run_fight(table: Table, game: Game, desk: Desk, frame: Frame) -> None:
 
 
 @compiled
-def _muster(game: Game, desk: Desk) -> None:
+def open_course(game: Game, desk: Desk) -> None:
     course, arms, battle = desk.course, desk.arms, game.battle
     hero = game.heroes[arms.seat]
     clear_record(course)

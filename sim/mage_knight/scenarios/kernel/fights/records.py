@@ -15,6 +15,8 @@ from sim.mage_knight.combat.kernel.terms import (
     N_MEASURES,
 )
 from sim.mage_knight.combat.kernel.workspace import Workspace
+from sim.mage_knight.duels.kernel.records import Arena, Duel
+from sim.mage_knight.duels.kernel.search import Mind
 from sim.mage_knight.scenarios.kernel.atlas import Pile
 from sim.mage_knight.scenarios.kernel.fights.terms import (
     MAX_CLAUSES,
@@ -269,6 +271,19 @@ class Course:
     plays: Annotated[list[Played], MAX_ITEMS]
 
 
+class Ring:
+    """Room for a fight between heroes. Its rows are by role."""
+
+    seated: int
+    """The role whose arms and course are at the desk."""
+    unseen: Pile
+    arms: Annotated[list[Arms], 2]
+    courses: Annotated[list[Course], 2]
+    duel: Duel
+    arena: Arena
+    mind: Mind
+
+
 class Desk:
     """One thread's working room. It is no part of a game's state."""
 
@@ -281,3 +296,4 @@ class Desk:
     line: Line
     kit: Kit
     work: Workspace
+    ring: Ring

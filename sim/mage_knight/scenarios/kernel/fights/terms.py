@@ -22,6 +22,8 @@ MAX_SUMMONS = solver.MAX_FOES - solver.MAX_ENEMIES
 N_RULES = len(solver.Rule)
 TURN_RULES = solver.Rule.RECRUITED - 1
 """The rules that outlast a fight."""
+FIRST_DUEL_EVENT = 300
+"""The log numbers a duel's own events from here."""
 LEAST_PRICE = 1e-6
 """So that nothing is wasted where it has no price."""
 

@@ -1,0 +1,58 @@
+"""A fight between heroes within a whole game: what it leaves with each of them."""
+
+from tests.scenarios.position import Hero
+from tests.scenarios.table import Table
+
+HERE, THERE = (0, -1), (0, -2)
+
+
+def fight(aggressor, defender, attends="pass", **settings):
+    """The aggressor steps onto the defender's hex, and the bots fight."""
+    table = Table(Hero(**aggressor, at=HERE), Hero(**defender, at=THERE), pvp=True, **settings)
+    a, b = table.players
+    a.walk(THERE)
+    if a.can("attack-hero"):
+        a.do("attack-hero")
+    while table.asking == "window":
+        table.choose(0)
+    if table.asking == "attend":
+        table.choose(attends != "pass")
+    return table, a, b
+
+
+SEVEN = {"hand": "intimidate,wound", "crystals": "red"}
+
+
+def test_the_winner_pays_for_the_attack_and_the_loser_goes_to_the_cheapest_safe_hex():
+    hexes = dict.fromkeys([HERE, (1, -2), (1, -3), (0, -3), (-1, -2)], "desert")
+    _, a, b = fight(SEVEN, {"hand": "wound", "fame": 8}, hexes=hexes)
+    assert (a.at, b.at) == (THERE, (-1, -1))
+    assert (a.fame, a.reputation, a.crystals) == (1 + 2 * 2, -2, [])
+    assert b.hand == ["wound"] * (1 + (7 - 2) // 3)
+
+
+def test_a_stolen_artifact_changes_discard_piles():
+    _, a, b = fight(SEVEN, {"hand": "wound", "discard": "ruby-ring,march"})
+    assert "ruby-ring" in a.discard and b.discard == ["march"]
+
+
+def test_a_banner_is_taken_off_its_wounded_unit():
+    _, a, b = fight(SEVEN, {"hand": "wound", "units": "peasants:wounded:banner-of-glory"})
+    assert "banner-of-glory" in a.discard and b.units == ["peasants:wounded"]
+
+
+def test_a_partial_defence_spends_cards_and_units_but_keeps_its_skills_and_die():
+    defender = {"hand": "determination", "units": "foresters", "crystals": "blue"}
+    defender |= {"skills": "dark-fire-magic", "id": "arythea"}
+    aggressor = {"hand": "intimidate,wound", "crystals": "red", "fame": 0}
+    table, a, b = fight(aggressor, defender | {"deck": "march*9"}, source="blue")
+    assert (a.at, b.at) == (HERE, THERE)
+    assert (b.played, b.units, b.crystals) == (["determination"], ["foresters:spent"], [])
+    assert not b.used_skills and not b.turn.mana.rules and sum(table.game.source) == 1
+
+
+def test_a_full_defence_may_use_a_die():
+    defender = {"hand": "determination", "units": "foresters", "deck": "march*9"}
+    _, a, b = fight(SEVEN, defender, attends="fully", source="blue")
+    assert (a.at, b.at, b.is_face_down) == (HERE, THERE, 1)
+    assert "determination" in b.played + b.discard
