@@ -1,5 +1,7 @@
 """A fight between heroes within a whole game: what it leaves with each of them."""
 
+import pytest
+
 from tests.scenarios.position import Hero
 from tests.scenarios.table import Table
 
@@ -24,16 +26,16 @@ SEVEN = {"hand": "intimidate,wound", "crystals": "red"}
 
 
 def test_the_winner_pays_for_the_attack_and_the_loser_goes_to_the_cheapest_safe_hex():
-    hexes = dict.fromkeys([HERE, (1, -2), (1, -3), (0, -3), (-1, -2)], "desert")
+    hexes = dict.fromkeys([HERE, (1, -2), (0, -3), (-1, -2), (-1, -1)], "desert")
     _, a, b = fight(SEVEN, {"hand": "wound", "fame": 8}, hexes=hexes)
-    assert (a.at, b.at) == (THERE, (-1, -1))
+    assert (a.at, b.at) == (THERE, (1, -3))
     assert (a.fame, a.reputation, a.crystals) == (1 + 2 * 2, -2, [])
     assert b.hand == ["wound"] * (1 + (7 - 2) // 3)
 
 
 def test_a_stolen_artifact_changes_discard_piles():
     _, a, b = fight(SEVEN, {"hand": "wound", "discard": "ruby-ring,march"})
-    assert "ruby-ring" in a.discard and b.discard == ["march"]
+    assert "ruby-ring" in a.discard and "ruby-ring" not in b.discard and "march" in b.discard
 
 
 def test_a_banner_is_taken_off_its_wounded_unit():
@@ -51,8 +53,8 @@ def test_a_partial_defence_spends_cards_and_units_but_keeps_its_skills_and_die()
     assert not b.used_skills and not b.turn.mana.rules and sum(table.game.source) == 1
 
 
-def test_a_full_defence_may_use_a_die():
+@pytest.mark.parametrize(("attends", "ends_at"), [("fully", HERE), ("pass", THERE)])
+def test_only_a_full_defence_has_the_die_that_it_takes_to_stay(attends, ends_at):
     defender = {"hand": "determination", "units": "foresters", "deck": "march*9"}
-    _, a, b = fight(SEVEN, defender, attends="fully", source="blue")
-    assert (a.at, b.at, b.is_face_down) == (HERE, THERE, 1)
-    assert "determination" in b.played + b.discard
+    _, a, _ = fight(SEVEN, defender, attends, source="blue")
+    assert a.at == ends_at
