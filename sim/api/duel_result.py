@@ -5,21 +5,19 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.api.played_result import PlayedResult
+from sim.api.played_result import PagedResult
 from sim.api.records import columns
 from sim.core.games import PlayableGame
 from sim.studies.duels.answer import DuelOdds, Row
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
-    from rich.console import RenderableType
 
     from sim.reports.sections import Page
     from sim.studies.replays import Played
 
 
-class DuelResult(PlayedResult[DuelOdds]):
+class DuelResult(PagedResult[DuelOdds]):
     """How a fight between two heroes ends, as the aggressor sees it."""
 
     @cached_property
@@ -33,7 +31,7 @@ class DuelResult(PlayedResult[DuelOdds]):
         odds = self._answer
         return {
             "rows": list(map(_summary_row, odds.rows)),
-            "finding": self._page.finding,
+            "finding": self.finding,
             "setting": list(odds.setting),
             "warnings": list(odds.warnings),
             "bot": odds.bots[0],
@@ -51,13 +49,6 @@ class DuelResult(PlayedResult[DuelOdds]):
             },
         }
 
-    def plot(self) -> "Figure":
-        """The shares of wins, stand-offs and losses."""
-        from sim.reports.duels.figures import endings
-
-        return endings(self._answer)
-
-    @cached_property
     def _page(self) -> "Page":
         from sim.reports.duels.page import duel_page
 
@@ -78,16 +69,6 @@ class DuelResult(PlayedResult[DuelOdds]):
             Played(partial(game.match, content, setup), run["seed"], row.games)
             for setup, row in zip(setups, self._answer.rows, strict=True)
         ]
-
-    def _html(self, whole_page: bool) -> str:
-        from sim.reports.sections import page_html
-
-        return page_html(self._page, "", self._provenance, whole_page)
-
-    def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.sections import page_view
-
-        return page_view(self._page, "")
 
     def __repr__(self) -> str:
         odds = self._answer

@@ -2,7 +2,6 @@
 
 import shlex
 from collections.abc import Sequence
-from contextlib import nullcontext
 from typing import Any
 
 import msgspec
@@ -10,6 +9,7 @@ import msgspec
 from sim._version import __version__
 from sim.api.arguments import check_out, plain_arguments
 from sim.api.duel_result import DuelResult
+from sim.api.played_result import play_and_save
 from sim.api.provenance import content_flags, versions_of
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
@@ -17,7 +17,7 @@ from sim.core.labs import flag_of
 from sim.core.names import Names
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, Sampling, read_sampling
-from sim.core.shelves import scratch_shelf
+from sim.core.shelves import Shelf, scratch_shelf
 from sim.mage_knight.content import Content
 from sim.mage_knight.duels.game import Duels
 from sim.mage_knight.duels.setups import PREFIXES, SIDE_LISTS, Setup, read_setups
@@ -121,18 +121,14 @@ def duel(
     setups = read_setups(loaded, given)
     provenance = _describe(loaded, setups, sampling, given)
 
-    from sim.core.resuming import unfinished_run
     from sim.studies.duels.study import Study, games_at_most
 
-    with nullcontext() if out is None else unfinished_run(out, provenance) as saving:
-        shelf = saving or scratch_shelf(games_at_most(setups, sampling))
+    def play(shelf: Shelf) -> DuelResult:
         study = Study(loaded, setups, sampling, shelf)
-        odds = study.answer(given.get("brief", False))
-        result = DuelResult(odds, study.scan, provenance)
-        if saving is None:
-            return result
-        folder = saving.finish(odds, study.scan(), result.summary, result._html(whole_page=True))
-    return DuelResult._reopen(folder, provenance, odds)
+        return DuelResult(study.answer(given.get("brief", False)), study.scan, provenance)
+
+    most_games = games_at_most(setups, sampling)
+    return play_and_save(play, out, provenance, lambda: scratch_shelf(most_games))
 
 
 def _plain(arguments: dict[str, Any]) -> dict[str, Any]:

@@ -1,13 +1,12 @@
 """`sim.duel` and `sim duel`."""
 
-import json
-import shlex
-
 import pytest
-from typer.testing import CliRunner
+import typer
 
 import sim
 from sim.cli.main import app
+from tests.commands import run, run_json
+from tests.test_docs import examples, missing_from
 
 SURE = {"hand": "intimidate", "crystals": "red", "against_hand": "march", "source": "none"}
 
@@ -44,9 +43,9 @@ def test_a_saved_run_reopens_replays_and_is_made_again_by_its_command(tmp_path):
     assert "Goldyx" in (tmp_path / "run" / "report.html").read_text("utf-8")
     assert max(map(len, str(loaded).splitlines())) <= 80
     assert set(loaded.events([0, 31])["index"]) == {0, 31}
-    printed = CliRunner().invoke(app, [*shlex.split(result.command)[1:], "--json"]).stdout
-    assert json.loads(printed)["rows"] == result.to_dict()["rows"]
-    assert [each["bot"] for each in json.loads(printed)["other_bots"]] == ["novice", "expert"]
+    printed = run_json(result.command)
+    assert printed["rows"] == result.to_dict()["rows"]
+    assert [each["bot"] for each in printed["other_bots"]] == ["novice", "expert"]
 
 
 def test_a_change_to_the_content_reaches_the_duel():
@@ -70,3 +69,18 @@ def test_a_change_to_the_content_reaches_the_duel():
 def test_bad_input_names_its_cause(given, message):
     with pytest.raises(sim.InputError, match=message):
         sim.duel(**given)
+
+
+def test_the_manual_names_every_flag_key_and_column_and_its_examples_run(tmp_path, monkeypatch):
+    result = sim.duel(games=4)
+    answer, flags = result.to_dict(), typer.main.get_command(app).commands["duel"].params
+    names = {*answer, *answer["rows"][0], *result.games.columns}
+    names |= {*result.turns(0).columns, *result.events(0).columns}
+    plain = {
+        name.removeprefix("against_") for name in names if not name.endswith(("_low", "_high"))
+    }
+    assert missing_from("mage-knight-duels", plain | {flag.opts[0] for flag in flags}) == set()
+    monkeypatch.chdir(tmp_path)
+    for line in examples("mage-knight-duels", "sh")[0].splitlines():
+        assert run(line + " --games 4" * ("sim duel" in line)).status == 0, line
+    exec(examples("mage-knight-duels", "python")[0], {})

@@ -26,7 +26,7 @@ SEVEN = {"hand": "intimidate,wound", "crystals": "red"}
 
 
 def test_the_winner_pays_for_the_attack_and_the_loser_goes_to_the_cheapest_safe_hex():
-    hexes = dict.fromkeys([HERE, (1, -2), (0, -3), (-1, -2), (-1, -1)], "desert")
+    hexes = dict.fromkeys([HERE, (1, -2), (0, -3)], "desert")
     _, a, b = fight(SEVEN, {"hand": "wound", "fame": 8}, hexes=hexes)
     assert (a.at, b.at) == (THERE, (1, -3))
     assert (a.fame, a.reputation, a.crystals) == (1 + 2 * 2, -2, [])

@@ -34,7 +34,7 @@ class Match:
         self._prizes = [winners_fame(*standings[seat], *standings[1 - seat]) for seat in range(2)]
 
     def play(self, seed: int, games: Indices) -> pl.DataFrame:
-        """One row for each duel. docs/python.md lists the columns."""
+        """One row for each duel. docs/mage-knight-duels.md lists the columns."""
         games, dealer = np.asarray(games, np.int64), self._dealer
         dealt = dealer.deal(seed, games)
         fight_out(dealer.arena, dealt.duels, zeros(Mind))
