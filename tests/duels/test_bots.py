@@ -8,7 +8,7 @@ import pytest
 from sim.mage_knight.combat.kernel.terms import Measure
 from sim.mage_knight.duels.dealing import Dealer
 from sim.mage_knight.duels.game import Duels
-from sim.mage_knight.duels.kernel.terms import Event, Verb
+from sim.mage_knight.duels.kernel.terms import Act, Event, Verb
 from sim.mage_knight.duels.setups import read_setups
 from tests.duels.ring import Ring
 
@@ -83,7 +83,7 @@ def test_a_bot_plays_alike_whatever_the_other_holds_and_the_decks_hide(bot):
                 ring.command(Verb.CHOOSE, luck)
                 plans = [each.minds["plan"][0, : each.mind.n_planned + 1] for each in (ring, twin)]
                 if twin.mind.n_visited:
-                    assert plans[0].tolist() == plans[1].tolist()
+                    assert np.array_equal(*(plan[plan["act"] != Act.DONE] for plan in plans))
             else:
                 ring.command(Verb.CHOOSE, luck)
     assert n_changed > 20

@@ -11,17 +11,11 @@ from sim.mage_knight.duels.kernel.brain import MAX_SAMPLES, Judgement, Prices
 from sim.mage_knight.duels.kernel.exchanges import attack_elements, attack_value
 from sim.mage_knight.duels.kernel.hidden import guess_hand
 from sim.mage_knight.duels.kernel.records import Arena, Duel, Fighter
-from sim.mage_knight.duels.kernel.strengths import ATTACK, N_PURPOSES, Profiles, most_points
+from sim.mage_knight.duels.kernel.strengths import Might, Profiles, best_surplus, measure
 from sim.mage_knight.duels.kernel.terms import AGGRESSOR, NONE, THEFT_PRICE, Stage
 from sim.mage_knight.duels.kernel.units import exposed_units, wounding_price
 
 _OUT_OF_REACH = 1000
-
-
-class Guess:
-    """What one hand, with the other's units and skills, can do for each purpose."""
-
-    points: Annotated[list[float], N_PURPOSES]
 
 
 class Judge:
@@ -29,11 +23,10 @@ class Judge:
     luck: int
     guessed_for: Mask
     """The other's ready items when the guesses were made."""
-    attack: float
-    """This and `block` are the bot's own, in the position last judged."""
-    block: float
+    own: Might
+    """In the position last judged."""
     profiles: Annotated[list[Profiles], 2]
-    guesses: Annotated[list[Guess], MAX_SAMPLES]
+    guesses: Annotated[list[Might], MAX_SAMPLES]
 
 
 @compiled
@@ -43,9 +36,7 @@ def _guess(arena: Arena, judge: Judge, duel: Duel) -> None:
     judge.guessed_for = state.ready
     for sample in range(arena.corners[judge.seat].brain.samples):
         items = state.ready & ~kit.cards | guess_hand(arena, duel, other, mix(judge.luck, sample))
-        for purpose in range(N_PURPOSES):
-            points = most_points(kit, judge.profiles[other], state, items, purpose)
-            judge.guesses[sample].points[purpose] = points
+        measure(kit, judge.profiles[other], state, items, True, judge.guesses[sample])
 
 
 @compiled
@@ -106,15 +97,15 @@ def _chance(judgement: Judgement, surplus: float) -> float:
 
 @compiled
 def _outlook(
-    arena: Arena, judge: Judge, guess: Guess, left: float, first: int, last: bool
+    arena: Arena, judge: Judge, guess: Might, left: float, first: int, last: bool
 ) -> float:
     """Of a melee in which the other has a share of the guess `left`, and `first` strikes next.
 
     If that is the `last` chance, a pass would end the fight.
     """
     seat, brain = judge.seat, arena.corners[judge.seat].brain
-    surplus = judge.attack - left * guess.points[0] - _retreat_cost(arena, 1 - seat)
-    shortfall = left * guess.points[ATTACK] - judge.block - _retreat_cost(arena, seat)
+    surplus = best_surplus(judge.own, 1.0, guess, left) - _retreat_cost(arena, 1 - seat)
+    shortfall = best_surplus(guess, left, judge.own, 1.0) - _retreat_cost(arena, seat)
     wins, loses = _chance(brain.judgement, surplus), _chance(brain.judgement, shortfall)
     if first == seat:
         loses *= 0.0 if last else 1 - wins
@@ -176,8 +167,9 @@ def appraise(arena: Arena, judge: Judge, duel: Duel) -> float:
     value = brain.judgement.spite * _harm(arena, price, duel, other)
     value -= _harm(arena, price, duel, seat) + _outlay(price, own)
     value += price.artifact * (own.n_thefts - duel.fighters[other].n_thefts)
-    judge.attack = most_points(kit, judge.profiles[seat], state, state.ready, ATTACK)
-    judge.block = most_points(kit, judge.profiles[seat], state, state.ready, 0)
+    unseen = duel.fighters[other].state.ready | duel.fighters[other].state.draw_pile
+    meets_elements = unseen & judge.profiles[other].elemental != 0
+    measure(kit, judge.profiles[seat], state, state.ready, meets_elements, judge.own)
     if duel.stage == Stage.OVER:
         return value + price.win * (duel.winner == seat)
     if judge.guessed_for != duel.fighters[other].state.ready:

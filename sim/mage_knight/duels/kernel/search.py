@@ -17,6 +17,7 @@ from sim.mage_knight.duels.kernel.hidden import resample_hidden
 from sim.mage_knight.duels.kernel.judging import Judge, appraise
 from sim.mage_knight.duels.kernel.menus import Menu, is_midway, list_moves
 from sim.mage_knight.duels.kernel.records import Arena, Duel, Move
+from sim.mage_knight.duels.kernel.strengths import ATTACK
 from sim.mage_knight.duels.kernel.terms import MAX_MOVES, NONE, Act, Stage
 
 MAX_NODES = 2 * MAX_MOVES
@@ -141,7 +142,7 @@ def _consider(arena: Arena, duel: Duel, mind: Mind) -> None:
         niche = mix(niche, child.move.what << 8 | child.move.act)
     elif duel.stage == Stage.SPEND:
         niche = mix(niche, child.move.act)
-    in_hand = mind.judge.block if duel.stage == Stage.BLOCK else mind.judge.attack
+    in_hand = mind.judge.own.points[0 if duel.stage == Stage.BLOCK else ATTACK]
     brain = arena.corners[duel.actor].brain
     for leaning in range(brain.n_leanings):
         child.niche, child.rank = mix(niche, leaning), value + brain.leanings[leaning] * in_hand

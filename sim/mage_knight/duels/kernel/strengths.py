@@ -21,8 +21,13 @@ from sim.mage_knight.combat.kernel.terms import (
 from sim.mage_knight.duels.kernel.terms import N_ELEMENTS
 
 ATTACK = N_ELEMENTS
-"""A purpose is this, or the element of the attack that is to be blocked."""
-N_PURPOSES = N_ELEMENTS + 1
+"""A purpose is the element of an attack to block, or this plus the element of one to make.
+
+An attack that counts as physical takes all points. One of fire or of ice takes only points that
+keep a physical block inefficient.
+"""
+N_ATTACKS = 3
+N_PURPOSES = ATTACK + N_ATTACKS
 _COUNT_BITS = 8
 _COUNT = (1 << _COUNT_BITS) - 1
 
@@ -43,16 +48,25 @@ class Profile:
 
 
 class Profiles:
+    elemental: Mask
+    """The items that can attack with fire, ice or coldfire."""
     items: Annotated[list[Profile], MAX_ITEMS]
+
+
+class Might:
+    """The most points that one hero has for each purpose."""
+
+    points: Annotated[list[float], N_PURPOSES]
 
 
 @compiled
 def _halves(option: Option, purpose: int) -> int:
     """Less a point for each other card that it uses up."""
     points = option.amount + option.extra + min(option.bonus, option.counted_limit)
-    if purpose == ATTACK:
+    if purpose >= ATTACK:
         is_timely = option.points == Points.ATTACK and option.phases >> Phase.ATTACK & 1
-        return 2 * (points - option.discards) if is_timely else 0
+        fits = purpose == ATTACK or option.element & purpose - ATTACK
+        return 2 * (points - option.discards) if is_timely and fits else 0
     if option.points != Points.BLOCK:
         return 0
     weight = 1 + (efficient_blocks(purpose) >> option.element & 1)
@@ -63,7 +77,7 @@ def _halves(option: Option, purpose: int) -> int:
 def draw_up_profiles(kit: Kit, profiles: Profiles) -> None:
     clear_record(profiles)
     for item in range(MAX_ITEMS):
-        for purpose in range(N_PURPOSES if kit.cards >> item & 1 else 0):
+        for purpose in range(ATTACK + 1 if kit.cards >> item & 1 else 0):
             profiles.items[item].worths[purpose].free = 2 if purpose % ATTACK == 0 else 1
     for index in range(kit.n_options):
         option = kit.options[index]
@@ -71,6 +85,7 @@ def draw_up_profiles(kit: Kit, profiles: Profiles) -> None:
         if not is_simple or (option.n_costs and option.costs[option.n_costs - 1] >= TAKE_DIE):
             continue
         items = option.needs[0]
+        profiles.elemental |= items if option.points == Points.ATTACK and option.element else 0
         while items:
             _learn(kit, option, profiles.items[lowest_bit(items)])
             items &= items - 1
@@ -91,7 +106,30 @@ def _learn(kit: Kit, option: Option, profile: Profile) -> None:
 
 
 @compiled
-def most_points(kit: Kit, profiles: Profiles, state: State, items: Mask, purpose: int) -> float:
+def measure(
+    kit: Kit, profiles: Profiles, state: State, items: Mask, meets_elements: bool, might: Might
+) -> None:
+    """Blocks of elements are worked out only where they may be needed."""
+    for purpose in range(N_PURPOSES):
+        is_needed = items & profiles.elemental != 0 if purpose > ATTACK else meets_elements
+        might.points[purpose] = 0.0
+        if is_needed or purpose % ATTACK == 0:
+            might.points[purpose] = _most_points(kit, profiles, state, items, purpose)
+
+
+@compiled
+def best_surplus(striker: Might, striking: float, blocker: Might, blocking: float) -> float:
+    """Of attack over block, where each hero has a share of its might left."""
+    best = striking * striker.points[ATTACK] - blocking * blocker.points[0]
+    for element in range(1, N_ATTACKS):
+        attack = striking * striker.points[ATTACK + element]
+        if attack:
+            best = max(best, attack - blocking * blocker.points[element])
+    return best
+
+
+@compiled
+def _most_points(kit: Kit, profiles: Profiles, state: State, items: Mask, purpose: int) -> float:
     """All that is free, and then the best gains that the mana at hand pays for."""
     halves = wanting = makers = 0
     while items:
