@@ -26,7 +26,6 @@ FIXED = {
     ("effect", "move"),
     ("fight", "hope"),
     ("fight", "sure"),
-    ("fight", "rival_card"),
     ("price", "idle"),
     ("price", "spite"),
     ("pull", "crowd"),
