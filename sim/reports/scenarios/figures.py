@@ -94,8 +94,8 @@ def _profiles(groups: Sequence[_Group], shows_first_place: bool = False) -> Figu
         values = [rate.value for rate in rates]
         left.barh(list(rows), values, 0.66, xerr=whiskers(rates), color=LIGHT_BLUE, ecolor=INK)
         for y, value in zip(rows, values, strict=True):
-            left.text(1.2, y, percent(value), ha="right", va="center")
-        left.set(xlim=(0, 1.3), xticks=[0, 0.5, 1])
+            left.text(1.04, y, percent(value), ha="left", va="center")
+        left.set(xlim=(0, 1.32), xticks=[0, 0.5, 1])
         left.set_title("First place" if shows_first_place else "Goal reached")
         left.spines["bottom"].set_bounds(0, 1)
         left.xaxis.set_major_formatter(PercentFormatter(1))
@@ -135,6 +135,7 @@ def _panels(rows: Sequence[ScenarioRow], height: float) -> tuple[Figure, Iterato
     abreast = min(2, len(rows))
     down = math.ceil(len(rows) / abreast)
     figure = new_figure(_WIDTH, 0.5 + height * down)
+    figure.set_layout_engine("constrained", hspace=0.08)
     panels = [figure.add_subplot(down, abreast, place + 1) for place in range(len(rows))]
     for axes, row in zip(panels, rows, strict=True):
         axes.set_title(short(words.label(row), 36) * (len(rows) > 1))
@@ -216,5 +217,5 @@ def tactics(rows: Sequence[ScenarioRow]) -> Figure:
             change_rows(axes, own, scale=1)
             dusk = sum(not each.night for each in own) - 0.5
             axes.axhspan(dusk, len(own) - 0.5, color=INK, alpha=0.05, lw=0)
-            axes.set_xlabel("Score with it, less that with another (night is shaded)", size=8.5)
+        figure.supxlabel("Score with it, less that with another. Night is shaded", size=9.5)
     return figure

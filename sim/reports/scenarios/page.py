@@ -19,7 +19,6 @@ from sim.studies.scenarios.answer import (
 )
 
 _drawn = partial(drawn, report="scenarios")
-_CLOSE = "~"
 _FIGURES = ("Games", "Goal", "Score", "Fame", "First")
 _VARIED = {
     "players": (
@@ -30,7 +29,7 @@ _VARIED = {
     "city_levels": (
         "By city level",
         "Cities",
-        "Every city is two levels lower, or higher. Changes count only the deals that both played.",
+        "Every city is two levels lower, or higher. A larger garrison is also worth more fame.",
     ),
     "bot": (
         "With a weaker and a stronger bot",
@@ -93,6 +92,10 @@ def _figures(profile: Profile) -> list[str]:
         POINTS.level_cell(profile.fame),
         rate_cell(profile.first_place),
     ]
+
+
+def _marked(change: str, is_too_close: bool) -> str:
+    return change.replace("\n", " (unclear)\n" if is_too_close else "\n")
 
 
 def _place_cells(place: Place) -> list[str]:
@@ -224,23 +227,25 @@ def _varied(study: ScenarioDifficulty, varied: str) -> Iterator[Section]:
         games, goal, score, *_ = _figures(each.profile)
         if each.delta is None or each.score_delta is None:
             return [each.name, games, goal, "", score, ""]
-        moves = f"{_CLOSE} " * (not each.moves_goal) + RATES.change_cell(each.delta)
-        gains = f"{_CLOSE} " * (not each.moves_score) + POINTS.change_cell(each.score_delta)
-        return [each.name, games, goal, moves, score, gains]
+        wins = _marked(RATES.change_cell(each.delta), not each.moves_goal)
+        gains = _marked(POINTS.change_cell(each.score_delta), not each.moves_score)
+        return [each.name, games, goal, wins, score, gains]
 
     own = partial(words.variations, varied=varied)
     if not (lines := [(row, cells(each)) for row in study.scenarios for each in own(row)]):
         return
     heading, column, text = _VARIED[varied]
+    is_one = len(study.scenarios) == 1
+    moves = [each for row in study.scenarios for each in words.on_changes(row, varied, not is_one)]
     table = _table(study, [column, "Games", "Goal", "Goal change", "Score", "Score change"], lines)
     brief = without(table, "Goal change", "Score change")
     yield Section(
         heading=heading,
-        text=f"{text} A change is from the run's own set-up; {_CLOSE} is too close to call.",
+        text=" ".join([text, *(moves or ["No change is beyond luck."])]),
         figure=_drawn("varied", study, varied),
         table=table,
-        brief=brief if len(study.scenarios) == 1 else None,
-        folded="The figures" * (len(study.scenarios) > 1),
+        brief=brief if is_one else None,
+        folded="The figures" * (not is_one),
     )
 
 
@@ -253,7 +258,7 @@ def _tactics(study: ScenarioDifficulty) -> Iterator[Section]:
                 each.name,
                 "night" if each.night else "day",
                 f"{each.games:,}",
-                f"{_CLOSE} " * each.too_close_to_call + POINTS.change_cell(each.delta),
+                _marked(POINTS.change_cell(each.delta), each.too_close_to_call),
                 RATES.change_cell(each.win_delta),
                 rate_cell(each.taken),
                 rate_cell(each.picked),
@@ -279,7 +284,7 @@ def _tactics(study: ScenarioDifficulty) -> Iterator[Section]:
         note=(
             "One hero is made to take a tactic the first time that it can, and the bot makes all "
             "later picks. Its worth is the score then, less the mean with each other tactic of "
-            f"that time of day, on the same luck. Grey and {_CLOSE} are too close to call, "
+            "that time of day, on the same luck. Grey ones are too close to call, "
             "allowing for their number. The bot's own picks are the share of the run's heroes that "
             "took it in some round."
         ),

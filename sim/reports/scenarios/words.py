@@ -78,10 +78,12 @@ def warnings(study: ScenarioDifficulty) -> Iterator[str]:
     if study.bot == "random":
         yield "The random bot plays blindly, so these figures say little of real games."
     low, high = TELLING_WIN_RATES
-    if far := [r.name for r in study.scenarios if not low <= r.profile.win_rate.value <= high]:
+    compared = [row for row in study.scenarios if len(row.heroes) > 1]
+    if far := [row.name for row in compared if not low <= row.profile.win_rate.value <= high]:
         yield (
             f"{f'In {some_of(far)} the' if len(study.scenarios) > 1 else 'The'} goal rate is "
-            f"outside {low:.0%} to {high:.0%}, where it has little room to move. Compare scores."
+            f"outside {low:.0%} to {high:.0%}, where it has little room to move. Compare heroes by "
+            "their scores."
         )
 
 
@@ -109,9 +111,10 @@ def finding(study: ScenarioDifficulty) -> str:
 
 def _on_many(study: ScenarioDifficulty) -> Iterator[str]:
     def rate(row: ScenarioRow) -> str:
-        return f"{RATES.level_in_words(row.profile.win_rate)} of {row.name}"
+        table = f" for {row.players}" * (row.players > 1)
+        return f"{RATES.level_in_words(row.profile.win_rate)} in {row.name}{table}"
 
-    yield f"The {study.bot} bot reaches the goal in {listing(map(rate, by_ease(study)))} games."
+    yield f"The {study.bot} bot has a goal rate of {listing(map(rate, by_ease(study)))}."
     compared = [row for row in study.scenarios if len(row.heroes) > 1]
     if clear := [row for row in compared if row.heroes[0].last_rank == 1]:
         for name in dict.fromkeys(row.heroes[0].name for row in clear):
@@ -119,6 +122,8 @@ def _on_many(study: ScenarioDifficulty) -> Iterator[str]:
             yield f"{name} outscores the other heroes in {some_of(led)}."
     elif compared:
         yield "In none does one hero clearly outscore all the others."
+    if moved := [row.name for row in study.scenarios if any(on_changes(row, "bot"))]:
+        yield f"A weaker or a stronger bot gets other figures in {some_of(moved)}."
 
 
 def by_ease(study: ScenarioDifficulty) -> list[ScenarioRow]:
@@ -162,7 +167,7 @@ def variations(row: ScenarioRow, varied: str) -> tuple[Variation, ...]:
     return row.side_studies.varied.get(varied, ()) if row.side_studies else ()
 
 
-def on_changes(row: ScenarioRow, varied: str) -> Iterator[str]:
+def on_changes(row: ScenarioRow, varied: str, is_named: bool = False) -> Iterator[str]:
     """Only those that are beyond luck."""
     for each in variations(row, varied):
         name = f"the {each.value} bot" if varied == "bot" else each.name.lower()
@@ -172,7 +177,7 @@ def on_changes(row: ScenarioRow, varied: str) -> Iterator[str]:
         if each.score_delta and each.moves_score:
             moves.append(f"the score moves by {POINTS.change_in_words(each.score_delta)}")
         if moves:
-            yield f"With {name}, {listing(moves)}."
+            yield f"{f'In {row.name} with' if is_named else 'With'} {name}, {listing(moves)}."
 
 
 def tactics(row: ScenarioRow) -> tuple[TacticWorth, ...]:
