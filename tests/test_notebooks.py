@@ -67,11 +67,3 @@ def test_the_nemesis_difficulty_report(tmp_path):
     bots = sim.load(tmp_path / "run").breakdown("bot")
     assert bots["bot"].to_list() == ["novice", "steady", "expert"] * 13
     assert "As for skill" in (tmp_path / "run" / "report.html").read_text("utf-8")
-
-
-def test_the_scenario_difficulty_report(tmp_path):
-    script, out = ROOT / "analyses" / "scenario_difficulty.py", tmp_path / "run"
-    finished = run_python(script, "first", "solo", "--games", 1, "--bot", "random", "--out", out)
-    assert finished.returncode == 0, finished.stderr
-    assert sim.load(out).summary.height == 2 * 4
-    assert "A typical game of each scenario" in (out / "report.html").read_text("utf-8")

@@ -5,6 +5,7 @@ import csv
 import html
 import json
 import re
+import runpy
 import shlex
 import shutil
 from itertools import filterfalse
@@ -17,7 +18,7 @@ import typer
 import sim
 from sim.cli.main import app
 from sim.core.resuming import UnfinishedRun
-from tests.commands import FIXTURES, run, run_json, untimed
+from tests.commands import FIXTURES, ROOT, run, run_json, untimed
 from tests.scenario_study.fixture import FOLDER
 from tests.test_docs import examples, missing_from
 from tests.test_hostile_names import NAME, unwrapped
@@ -197,3 +198,11 @@ def test_the_manuals_examples_run(made_up, tmp_path, monkeypatch):
         assert run(f"{line.partition('#')[0]} {size}").status == 0, line
     exec("\n".join(examples("scenarios", "python")), {})
     assert Path("best.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_analysis_reports_on_several_scenarios(made_up, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["", "first", "solo", "--games", "2", "--out", str(tmp_path)])
+    runpy.run_path(ROOT / "analyses" / "scenario_difficulty.py", run_name="__main__")
+    assert "2 scenarios" in capsys.readouterr().out
+    assert sim.load(tmp_path).summary.height == 2 * 4
+    assert "A typical game of each scenario" in (tmp_path / "report.html").read_text("utf-8")
