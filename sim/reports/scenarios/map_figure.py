@@ -18,7 +18,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
-from sim.reports.figures import INK, new_figure, short, styled
+from sim.reports.figures import GREY, INK, new_figure, short, styled
 from sim.reports.scenarios.map_signs import (
     HERO_BADGES,
     HERO_COLOURS,
@@ -98,7 +98,8 @@ def _ground(axes: Axes, game: GameMap) -> None:
 
 def _site(axes: Axes, spot: Spot, inches: float) -> None:
     """A site that is won stands in a ring, of its owner's colour if it has one."""
-    colour = _UNWON if spot.owner is None else HERO_COLOURS[spot.owner]
+    unowned = GREY if spot.is_won else _UNWON
+    colour = unowned if spot.owner is None else HERO_COLOURS[spot.owner]
     centre = _centre(spot) + np.array([0, 0.22])
     size = 0.19 if spot.role == "city" else 0.135
     if spot.is_won:
@@ -121,7 +122,10 @@ def _route(axes: Axes, trail: Trail, seat: int, lane: float) -> None:
     colour, shift = HERO_COLOURS[seat], np.array([lane, -0.06 + lane / 3])
     points = np.array([_centre(step) + shift for step in trail.steps])
     axes.plot(*points.T, color="white", lw=3.6, alpha=0.8, zorder=2, solid_joinstyle="round")
-    axes.plot(*points.T, color=colour, lw=1.8, ls=HERO_DASHES[seat], zorder=3)
+    # Each stretch is drawn once, since dashes that are walked back over would close up.
+    stretches = sorted({(min(pair), max(pair)) for pair in pairwise(map(tuple, points.tolist()))})
+    look: dict[str, Any] = {"colors": colour, "lw": 1.8, "linestyles": [HERO_DASHES[seat]]}
+    axes.add_collection(LineCollection(stretches, zorder=3, **look))
     for start, stop in pairwise(points):
         if (length := float(np.linalg.norm(stop - start))) > 0:
             _arrowhead(axes, start + 0.58 * (stop - start), (stop - start) / length, colour)
