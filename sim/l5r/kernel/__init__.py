@@ -31,8 +31,7 @@ by * below. Copies in a hand or a discard pile are offered once. `frame` is `sta
 
 A seat that is `kit.heedful` is offered only the actions that its brain heeds: see `moments`.
 
-At a decision all skills, marks, facts and totals are current. A conflict counts from the moment
-that its province is picked, also halfway through the declaration.
+At a decision all skills, marks, facts and totals are current, also halfway through a declaration.
 To judge an ability, `abilities.describe_use` fills a bot's own frame. Then walk `kit.code` from the
 ability's `costs` to its `end`; `changes.pickable` gives a pick's candidates, `picking.add_pick`
 tries one, and `changes` and `selecting` say what each effect would do. They change nothing.

@@ -121,6 +121,7 @@ def _step_declaration(kit: Kit, game: Game, frame: Frame) -> None:
         while places:
             offer_card(game, game.players[1 - seat].provinces[lowest_bit(places)].card)
             places &= places - 1
+        game.stale = True
         ask(game, Ask.PROVINCE, seat)
     elif stage == Stage.PROVINCE:
         frame.step, conflict.place = Stage.ATTACKER, game.place[card_of(game.answer)]
