@@ -39,6 +39,11 @@ def test_a_result_fits_80_columns_but_for_a_command_to_copy(folder):
     assert [line for line in lines if cell_len(line) > 80 and ": sim " not in line] == []
 
 
+def test_a_row_may_stop_short():
+    lines = as_text(grid(["Card", "Games"], [["Jade", "7"], ["... 3 more"]])).splitlines()
+    assert lines[2:] == ["Jade             7", "... 3 more"]
+
+
 @settings(max_examples=20, derandomize=True, deadline=None)
 @given(st.text("ab 한", max_size=90), st.lists(st.integers(0, 10**12), min_size=1, max_size=20))
 def test_a_table_of_any_width_fits_and_keeps_every_figure_whole(name, figures):

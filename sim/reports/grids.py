@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rich import box
 from rich.cells import cell_len
@@ -44,9 +45,10 @@ class FittedTable:
     def __init__(
         self, headings: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int
     ) -> None:
+        by_column = zip_longest(headings, *rows, fillvalue="")
         self._columns = [
-            _Column(heading, [row[place] for row in rows], place < text_columns)
-            for place, heading in enumerate(headings)
+            _Column(heading, cells, place < text_columns)
+            for place, (heading, *cells) in enumerate(by_column)
         ]
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
