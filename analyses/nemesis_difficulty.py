@@ -2,6 +2,8 @@
 
 import argparse
 
+import matplotlib as mpl
+
 import sim
 
 
@@ -18,6 +20,7 @@ def main() -> None:
     except sim.InputError as error:
         parser.error(str(error))
     if options.figure:
+        mpl.rcParams["svg.hashsalt"] = "sim"  # The same figure then gives the same file.
         nemeses.plot().savefig(options.figure, metadata={"Date": None, "Creator": None})
 
 

@@ -75,6 +75,7 @@ def test_w1_each_set_up(scenario, players, rounds, countryside, cities, core, le
 
 
 @pytest.mark.parametrize(("players", "basic"), [(1, 2), (2, 2), (3, 3), (4, 3)])
+@pytest.mark.many_games
 def test_half_the_source_is_basic_and_the_first_offer_has_a_village_unit(players, basic):
     table, fewest = Table.dealt(Setup("first-reconnaissance", players)), 9
     for index in range(150):
@@ -282,6 +283,7 @@ def test_the_dummys_crystals_follow_its_hero():
     }
 
 
+@pytest.mark.many_games
 def test_how_long_the_dummys_first_deck_lasts():
     table, games, lengths = Table.dealt(Setup("solo-conquest", 1)), 2000, Counter()
     for index in range(games):
@@ -334,6 +336,7 @@ def test_tactics_come_back_when_a_long_game_runs_out_of_them():
     assert [len(seats[0]["tactics"]) for seats in rows["heroes"]] == [9] * 3
 
 
+@pytest.mark.many_games
 def test_seats_are_dealt_evenly():
     table, seats = Table.dealt(Setup("full-conquest", 3, ("tovak",))), Counter()
     for index in range(600):

@@ -318,6 +318,7 @@ def test_an_adventures_enemies_and_reward(words, piles, cards, crystals):
     assert spoils(words) == (piles, cards, crystals)
 
 
+@pytest.mark.many_games
 def test_a_dungeon_gives_a_spell_one_time_in_three():
     cards = Counter(spoils("dungeon", seed)[1] for seed in range(45))
     assert set(cards) == {"spell", "artifact"} and 8 <= cards["spell"] <= 22
