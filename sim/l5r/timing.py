@@ -102,6 +102,9 @@ def _moments_to_play(kit: Any, card: Any, swings: Any) -> Iterator[Moment]:
         yield from (Moment.BEFORE_ATTACK, Moment.BEFORE_DEFENCE)
     if len(constants) or len(abilities):
         yield Moment.BEFORE_ATTACK
+    if not swings.any():
+        # No conflict will call for it, so it goes on in one that needs nothing else.
+        yield Moment.AHEAD
     if Trigger.LEAVING_PLAY in abilities["trigger"]:
         yield Moment.BEFORE_GLORY
 
