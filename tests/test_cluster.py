@@ -103,7 +103,7 @@ SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend"
         (sim.cards, {"game": "mk", "card": "fireball", "scenario": "first-recon", "games": 2}),
         (sim.tune, {"game": "ae", "vary": LIFE, "target": 0.5, "precision": 0.1}),
         (sim.cards, {"game": "mk", "card": "fire-bolt", "enemy": "orc", "games": 30}),
-        (sim.cards, {"game": "l5r", "card": "banzai, rout", "deck": "lion", "games": 28}),
+        (sim.cards, {"game": "l5r", "card": "rout", "deck": "lion", "against": "crab", "games": 8}),
         (sim.cycle, SMALL_HANDS),
         (sim.cycle, SMALL_HANDS | {"games": 500, "changes": "card.march.basic.0.amount=3"}),
         (sim.cycle, SMALL_HANDS | {"precision": 0.08}),
