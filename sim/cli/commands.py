@@ -3,13 +3,15 @@
 import inspect
 import re
 from collections import defaultdict
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from typer import Typer
 from typer.core import TyperCommand, TyperGroup
 
 from sim.cli.completion import complete
 
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 _SYNONYMS = (
     ("--all-plays", "--full"),
     ("--card", "--cards"),
@@ -90,5 +92,5 @@ class App(Typer):
     def __init__(self, cls: type[Group] = Group, **settings: Any) -> None:
         super().__init__(cls=cls, no_args_is_help=True, rich_markup_mode=None, **settings)
 
-    def command(self, name: str | None = None, **settings: Any) -> Any:
+    def command(self, name: str | None = None, **settings: Any) -> Callable[[_Function], _Function]:
         return super().command(name, cls=Command, **settings)

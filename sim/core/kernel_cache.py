@@ -61,7 +61,7 @@ def _file_for(digest: str) -> Path:
     return Path(root) / f"kernel-{name}.bin"
 
 
-def _read(file: Path) -> list[Any]:
+def _read(file: Path) -> Sequence[Any]:
     """Nothing, if the file is missing or damaged."""
     try:
         stored = file.read_bytes()
