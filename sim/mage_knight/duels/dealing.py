@@ -10,7 +10,7 @@ from sim.core import streams
 from sim.core.packing import fill
 from sim.core.records import Records, zeros
 from sim.core.streams import Indices
-from sim.mage_knight.combat.kit import PackedSituation, union
+from sim.mage_knight.combat.kit import PackedSituation
 from sim.mage_knight.combat.packing import counts
 from sim.mage_knight.combat.unknowns import Unknowns
 from sim.mage_knight.content import WOUND, Content
@@ -55,7 +55,7 @@ class Dealer:
             corner,
             retreat_cost=NONE if cost is None else cost,
             is_fortified=bool(seat and setup.site and content.sites[setup.site].fortified),
-            artifacts=union(1 << n for n, id_ in enumerate(ids) if artifacts_in(content, (id_,))),
+            artifacts=sum(1 << n for n, id_ in enumerate(ids) if artifacts_in(content, (id_,))),
             cards=[NONE if id_ == WOUND else self.cards.index(id_) for id_ in ids],
             banner_cards=[NONE, *map(self.cards.index, pack.inventory.banners)],
         )

@@ -13,7 +13,7 @@ def endings(odds: DuelOdds) -> Figure:
         "Stand-off": ([row.stand_off_rate.value for row in rows], GREY),
         f"{defender} wins": ([row.loss_rate.value for row in rows], ORANGE),
     }
-    labels = [f"{row.attend.capitalize()} attendance" for row in rows]
-    figure = stacked_shares(labels, parts, "How the fight ends")
-    figure.set_size_inches(6.4, 1.3 + 0.4 * len(rows))
+    labels = [row.attend for row in rows]
+    figure = stacked_shares(labels, parts, "How it ends, by attendance")
+    figure.set_size_inches(5.0, 1.3 + 0.4 * len(rows))
     return figure

@@ -66,6 +66,7 @@ def _tolls(odds: DuelOdds) -> Grid:
         [
             [heading, *(_mean(each[toll]) for each in means)]
             for toll, heading in zip(TOLLS, _TOLL_HEADINGS, strict=True)
+            if toll == "wounds" or any(each[toll].value for each in means)
         ],
     )
 
@@ -107,9 +108,9 @@ def _finding(odds: DuelOdds) -> Iterator[str]:
         return
     change = f"{points(delta.value)} points ({_points_range(delta)})"
     if delta.low <= 0 <= delta.high:
-        yield f"Whether attending partly changes the first is too close to call: {change}."
+        yield f"Whether attending partly changes the aggressor's win rate is too close to call: {change}."
     else:
-        yield f"Attending partly, which keeps the next turn, moves the first by {change}."
+        yield f"Attending partly, which keeps the next turn, changes the aggressor's win rate by {change}."
 
 
 def work_done(odds: DuelOdds) -> str:
