@@ -108,9 +108,9 @@ def _finding(odds: DuelOdds) -> Iterator[str]:
         return
     change = f"{points(delta.value)} points ({_points_range(delta)})"
     if delta.low <= 0 <= delta.high:
-        yield f"Whether attending partly changes the aggressor's win rate is too close to call: {change}."
+        yield f"Whether attending partly changes the win rate is too close to call: {change}."
     else:
-        yield f"Attending partly, which keeps the next turn, changes the aggressor's win rate by {change}."
+        yield f"Attending partly, which keeps the next turn, changes the win rate by {change}."
 
 
 def work_done(odds: DuelOdds) -> str:
