@@ -125,6 +125,7 @@ class Scenario(GameEntry, frozen=True, kw_only=True):
         one_player, two_players, three_players, four_players: The counts that it allows.
         city_level_change: Added to every city's level, which stays within its `garrisons`.
         start_fame, start_reputation: Of each hero.
+        reputation_track: It says what reputation adds to influence.
         extra_dice, extra_units: Beyond the players plus two, in the Source and the unit offer.
         level_fame: Gained on reaching the fame of a level.
         exploring_fame: Gained for each tile explored.
@@ -136,6 +137,7 @@ class Scenario(GameEntry, frozen=True, kw_only=True):
         left_out_cards, left_out_tiles: They are in no common deck.
         expansions: Their enemies join the piles.
         scores_cities: Rivals score for leading and helping in cities.
+        mission: What a solo or cooperative game adds to its score.
     """
 
     goal: Literal["find-city", "conquer-cities"]

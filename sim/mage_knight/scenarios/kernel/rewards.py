@@ -16,8 +16,13 @@ from sim.mage_knight.scenarios.kernel.decisions import (
     second_of,
     take_answer,
 )
-from sim.mage_knight.scenarios.kernel.heroes import gain_card, gain_fame, level_at, store_crystal
-from sim.mage_knight.scenarios.kernel.interacting import has_room
+from sim.mage_knight.scenarios.kernel.heroes import (
+    gain_card,
+    gain_fame,
+    has_room,
+    level_at,
+    store_crystal,
+)
 from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.offers import deal_actions, deal_spells
 from sim.mage_knight.scenarios.kernel.piles import Stream, deal, put_under, roll, take, take_top
