@@ -108,6 +108,7 @@ class Site(GameEntry, frozen=True, kw_only=True):
         role: The rules that it follows on the map. A tile can hold it only if it has one.
         colour: Of a mine's crystals.
         recruits: It offers the units that have one of these in `recruit_at`.
+        prices: Of what else it sells.
         plunder_draws: The cards that plundering it draws.
         reward: For the first win.
     """
@@ -147,6 +148,7 @@ class Tile(GameEntry, frozen=True, kw_only=True):
 
     Attributes:
         type: A start tile has a portal in its centre, and a city tile has one city.
+        centre, north_east, east, south_east, south_west, west, north_west: Its hexes.
     """
 
     type: Literal["start", "countryside", "core", "city"]

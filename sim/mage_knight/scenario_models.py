@@ -82,6 +82,7 @@ class Layout(Model, frozen=True, kw_only=True):
         countryside, core, cities: How many tiles of each type are drawn.
         city_levels: One for each city, in the order of discovery.
         extra_rounds: Added to the scenario's `rounds`.
+        start_tile: The tile with the portal.
     """
 
     map: Literal["wedge", "open-3", "open-4", "open-5"]
