@@ -128,7 +128,7 @@ def _route(axes: Axes, trail: Trail, seat: int, lane: float) -> None:
     axes.add_collection(LineCollection(stretches, zorder=3, **look))
     for start, stop in pairwise(points):
         if (length := float(np.linalg.norm(stop - start))) > 0:
-            _arrowhead(axes, start + 0.58 * (stop - start), (stop - start) / length, colour)
+            _arrowhead(axes, start + 0.72 * (stop - start), (stop - start) / length, colour)
     _marks(axes, trail, seat, points)
 
 
