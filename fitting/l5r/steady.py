@@ -46,7 +46,7 @@ SIGNED = {
 DELICATE = {("body", "persist"): 0.3, ("buy", "clear_cost"): 0.5, ("plan", "strength"): 0.5}
 """These take smaller steps."""
 
-SPACE = WeightSpace(bots.weights_of("novice"), SIGNED, DELICATE)
+SPACE = WeightSpace(bots.WEIGHTS.of("novice"), SIGNED, DELICATE)
 
 
 def training_matches() -> list[list[Match]]:
@@ -110,7 +110,7 @@ def main() -> None:
 
     rotation = training_matches()
     is_fitted = fitted_weights(rotation[0], options.jobs)
-    start = SPACE.point_of(bots.weights_of("steady" if options.resume else "novice"))
+    start = SPACE.point_of(bots.WEIGHTS.of("steady" if options.resume else "novice"))
     step = RESUMING_STEP if options.resume else STEP
     search = Search(SPACE, start, is_fitted, step, options.seed)
     for generation in range(options.generations):
@@ -119,7 +119,7 @@ def main() -> None:
         seat_opponents(matches, search.best)
         strengths = play(matches, search.ask(), seed, options.games, options.jobs).mean(1)
         search.tell(strengths.tolist(), PULL)
-        SPACE.write(search.best, bots.FOLDER / "steady.toml", "fitting/l5r")
+        SPACE.write(search.best, bots.WEIGHTS.folder / "steady.toml", "fitting/l5r")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,11 @@
 """The bots' weights, and packing them into a kit."""
 
-import hashlib
-import tomllib
-from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from sim.core.content import data_folder
 from sim.core.packing import word_of
+from sim.core.weights import WeightFiles, Weights
 from sim.l5r.kernel.bots.brain import MOST_HONOR
 from sim.l5r.kernel.opcodes import Mark
 from sim.l5r.kernel.terms import Ask
@@ -19,30 +15,12 @@ from sim.l5r.readings import Reading
 BOTS_VERSION = 3
 """Raised whenever a change to the bots' code would give other choices."""
 
-Weights = Mapping[str, Mapping[str, Any]]
-"""The tables of a bot's file."""
-
-FOLDER = data_folder("l5r") / "bots"
-_WEIGHTS_OF = {"random": "novice", "novice": "novice", "steady": "steady", "expert": "steady"}
+WEIGHTS = WeightFiles("l5r")
 _KERNEL_TABLES = ("price", "body", "ready", "stake", "plan", "buy", "bid")
 
 
-@cache
-def _read(name: str) -> Weights:
-    return tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
-
-
-def weights_of(bot: str) -> Weights:
-    return _read(_WEIGHTS_OF[bot])
-
-
-def weights_hash() -> str:
-    numbers = [_read(path.stem) for path in sorted(FOLDER.glob("*.toml"))]
-    return hashlib.sha256(repr(numbers).encode()).hexdigest()[:16]
-
-
 def teach(kit: Any, seat: int, reading: Reading, weights: Weights) -> None:
-    brain, search = kit["brains"][seat], _read("expert")["search"]
+    brain, search = kit["brains"][seat], WEIGHTS.read("expert")["search"]
     questions = sum(1 << kind for kind in Ask if word_of(kind) in search["questions"])
     tables = {name: weights[name] for name in _KERNEL_TABLES}
     for name, table in (tables | {"search": {**search, "questions": questions}}).items():

@@ -49,10 +49,10 @@ class L5R:
         return describe(content, kind, id_)
 
     def versions(self, content: "Content") -> Versions:
-        from sim.l5r.bots import BOTS_VERSION, weights_hash
+        from sim.l5r.bots import BOTS_VERSION, WEIGHTS
         from sim.l5r.playing import RULES_VERSION
 
-        return Versions(RULES_VERSION, BOTS_VERSION, weights_hash())
+        return Versions(RULES_VERSION, BOTS_VERSION, WEIGHTS.hash())
 
     def match(self, content: "Content", setup: "Setup") -> Match:
         from sim.l5r import playing

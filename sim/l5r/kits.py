@@ -69,7 +69,7 @@ class PackedKit:
         cards = {number: content.cards[id_] for number, id_, _ in places}
         self.reading = read_kit(self.records[0], cards, [content.rings[e] for e in ELEMENTS])
         for seat, bot in enumerate((setup.bot, setup.against_bot)):
-            self.teach(seat, bots.weights_of(read_bot(bot)))
+            self.teach(seat, bots.WEIGHTS.of(read_bot(bot)))
 
     def teach(self, seat: int, weights: bots.Weights) -> None:
         """Give a seat's bot these weights."""

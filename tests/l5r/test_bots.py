@@ -33,7 +33,7 @@ def field(bot, against_bot, games, **options):
 def steady_table(*sides, **options):
     table = Table(*sides, **options)
     for seat in range(2):
-        table.packed.teach(seat, bots.weights_of("steady"))
+        table.packed.teach(seat, bots.WEIGHTS.of("steady"))
         table.kit.bots[seat] = Bot.STEADY
         # Or it would use the action that only keeps a test's windows open.
         table.kit.brains[seat].price.minor = 0.0
@@ -266,7 +266,7 @@ def test_a_bid_policy_overrules_the_bot(bid):
 
 def test_the_fitted_weights_have_the_names_of_the_guesses():
     steady, novice = (
-        {table: set(entries) for table, entries in bots.weights_of(bot).items()}
+        {table: set(entries) for table, entries in bots.WEIGHTS.of(bot).items()}
         for bot in ("steady", "novice")
     )
     assert steady == novice

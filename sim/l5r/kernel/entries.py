@@ -4,6 +4,7 @@ from enum import auto
 from pathlib import Path
 from typing import Annotated
 
+from sim.core import racing
 from sim.core.compiling import compiled
 from sim.core.kernels import Kernel
 from sim.core.luck import mix
@@ -23,7 +24,7 @@ from sim.l5r.kernel.state import Game
 from sim.l5r.kernel.terms import N_RINGS, Stream, Zone
 from sim.l5r.kernel.zones import move, put_in_province, put_on_deck
 
-KERNEL = Kernel("Legend of the Five Rings", Path(__file__).parent)
+KERNEL = Kernel("Legend of the Five Rings", Path(__file__).parent, racing.FOLDER)
 
 
 class Result:

@@ -4,19 +4,10 @@ from typing import Annotated
 
 from sim.core.compiling import compiled
 from sim.core.luck import mix
+from sim.core.racing import Race
 from sim.l5r.kernel.bots.notes import Notes
 from sim.l5r.kernel.hidden import Shuffler
 from sim.l5r.kernel.state import Game
-
-MAX_TRIALS = 8
-
-
-class Trial:
-    """An option that `expert` plays out: the sums of its leads, and of their squares."""
-
-    choice: int
-    lead: float
-    square: float
 
 
 class Mind:
@@ -26,8 +17,7 @@ class Mind:
     n_rolls: int
     credit: Annotated[list[float], 2]
     """The decisions that each seat may yet spend on looking ahead."""
-    n_trials: int
-    trials: Annotated[list[Trial], MAX_TRIALS]
+    race: Race
     notes: Notes
     shuffler: Shuffler
     guess: Game

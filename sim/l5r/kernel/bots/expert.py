@@ -5,17 +5,24 @@ in both seats. Options that fall behind drop out, and `steady`'s own choice stan
 clearly ahead. Work is counted in decisions, so results repeat.
 """
 
-import math
 
 from sim.core.compiling import compiled
-from sim.core.references import clear_record, copy_record, count_bits, lowest_bit
+from sim.core.racing import (
+    MAX_TRIALS,
+    add_lead,
+    drop_trial,
+    enter_trial,
+    lead_within,
+    winning_choice,
+)
+from sim.core.references import copy_record, count_bits, lowest_bit
 from sim.l5r.kernel.bots.notes import WORST, Notes
 from sim.l5r.kernel.bots.prices import chance, is_open, power_of, rounds_left, side, survey
 from sim.l5r.kernel.bots.steady import choose_steadily
 from sim.l5r.kernel.flow import advance, apply
 from sim.l5r.kernel.hidden import resample_hidden
 from sim.l5r.kernel.kit import Kit
-from sim.l5r.kernel.mind import MAX_TRIALS, Mind, roll
+from sim.l5r.kernel.mind import Mind, roll
 from sim.l5r.kernel.state import Game
 from sim.l5r.kernel.terms import NONE, Ask, Phase
 from sim.l5r.kernel.zones import hand_of
@@ -36,7 +43,7 @@ def choose_expertly(kit: Kit, game: Game, mind: Mind) -> int:
     if mind.credit[seat] <= (0.0 if is_late else search.savings):
         return usual
     _list_trials(kit, game, mind, usual)
-    if mind.n_trials == 1:
+    if mind.race.n_trials == 1:
         return usual
     choice = _race(kit, game, mind)
     # No party that was picked on a guess may be kept.
@@ -49,11 +56,9 @@ def _list_trials(kit: Kit, game: Game, mind: Mind, usual: int) -> None:
     """The options that `steady` scored best, its own choice first."""
     search, scores = kit.brains[game.decision.seat].search, mind.notes.scores
     choice, floor = usual, scores[usual] - search.window
-    mind.n_trials = 0
-    while choice != NONE and mind.n_trials < min(search.width, MAX_TRIALS):
-        clear_record(mind.trials[mind.n_trials])
-        mind.trials[mind.n_trials].choice = choice
-        mind.n_trials += 1
+    mind.race.n_trials = 0
+    while choice != NONE and mind.race.n_trials < min(search.width, MAX_TRIALS):
+        enter_trial(mind.race, choice)
         scores[choice], choice, most = WORST, NONE, floor
         for index in range(game.decision.n_options):
             if scores[index] > most:
@@ -62,33 +67,23 @@ def _list_trials(kit: Kit, game: Game, mind: Mind, usual: int) -> None:
 
 @compiled
 def _race(kit: Kit, game: Game, mind: Mind) -> int:
-    """Trial 0 is the usual choice; the others record their lead over it."""
     seat, passes = game.decision.seat, 0
     search = kit.brains[seat].search
-    while mind.n_trials > 1 and passes < search.most_passes and mind.credit[seat] > 0:
+    while mind.race.n_trials > 1 and passes < search.most_passes and mind.credit[seat] > 0:
         luck = roll(mind)
         copy_record(mind.guess, game)
         mind.guess.logging = False
         resample_hidden(kit, mind.guess, mind.shuffler, luck)
         mind.credit[seat] -= _GUESS_COST
-        usual = _play_out(kit, mind, mind.trials[0].choice)
+        usual = _play_out(kit, mind, mind.race.trials[0].choice)
         passes += 1
-        for place in range(mind.n_trials - 1, 0, -1):
-            trial = mind.trials[place]
-            lead = _play_out(kit, mind, trial.choice) - usual
-            trial.lead += lead
-            trial.square += lead * lead
-            hope = trial.lead + search.hope * math.sqrt(trial.square)
-            if passes >= search.least_passes and hope <= search.least_lead * passes:
-                mind.n_trials -= 1
-                copy_record(trial, mind.trials[mind.n_trials])
-    best, most = mind.trials[0].choice, 0.0
-    for place in range(1, mind.n_trials):
-        trial = mind.trials[place]
-        safe_lead = trial.lead - search.caution * math.sqrt(trial.square)
-        if safe_lead > most:
-            best, most = trial.choice, safe_lead
-    return best
+        for place in range(mind.race.n_trials - 1, 0, -1):
+            trial = mind.race.trials[place]
+            add_lead(trial, _play_out(kit, mind, trial.choice) - usual)
+            is_hopeless = lead_within(trial, search.hope) <= search.least_lead * passes
+            if passes >= search.least_passes and is_hopeless:
+                drop_trial(mind.race, place)
+    return winning_choice(mind.race, search.caution)
 
 
 @compiled
