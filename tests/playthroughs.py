@@ -1,7 +1,9 @@
 """Small fights and whole games, so that a change of rules, bots or words shows as a diff.
 
-To write the files again: python -m tests.playthroughs
+To write the files again: python -m tests.playthroughs [NAME...]
 """
+
+import sys
 
 from sim.aeons_end.content import load_content
 from sim.aeons_end.playing import Match
@@ -9,6 +11,9 @@ from sim.aeons_end.setups import read_setup
 from sim.l5r import content as l5r_content
 from sim.l5r import playing as l5r_playing
 from sim.l5r.setups import Setup
+from sim.mage_knight import content as knight_content
+from sim.mage_knight.scenarios import playing as scenario_playing
+from sim.mage_knight.scenarios import setups as scenario_setups
 from tests.commands import FIXTURES, run
 
 FOLDER = FIXTURES / "playthroughs"
@@ -19,7 +24,14 @@ MATCHES = {
     "l5r-phoenix-scorpion": ("phoenix", "scorpion", "steady", "novice"),
     "l5r-unicorn-crab": ("unicorn", "crab", "expert", "steady"),
 }
-NAMES = (COMBAT, *load_content().nemeses, *MATCHES)
+SCENARIOS = {
+    "first-reconnaissance": {"players": 1},
+    "solo-conquest": {},
+    "full-conquest": {"players": 2},
+    "blitz-conquest": {"players": 2, "pvp": True},
+    "full-cooperation": {"players": 2},
+}
+NAMES = (COMBAT, *load_content().nemeses, *MATCHES, *SCENARIOS)
 FIGHTS = (
     "--enemy wolf-riders --hand rage,determination,swiftness,march,stamina",
     "--enemy orc-summoners --hand rage,determination,march --source red,blue --crystals blue",
@@ -34,6 +46,10 @@ FIGHTS = (
 
 
 def play(name):
+    if name in SCENARIOS:
+        content = knight_content.load_content()
+        setup = scenario_setups.read_setup(content, name, **SCENARIOS[name])
+        return scenario_playing.Match(content, setup).tell(seed=0, index=0)
     if name in MATCHES:
         content, (deck, against, *bots) = l5r_content.load_content(), MATCHES[name]
         setup = Setup(content.decks[deck], content.decks[against], *bots)
@@ -47,5 +63,5 @@ def play(name):
 
 
 if __name__ == "__main__":
-    for name in NAMES:
+    for name in sys.argv[1:] or NAMES:
         (FOLDER / f"{name}.txt").write_text(play(name), "utf-8")
