@@ -4,6 +4,7 @@ They start late in a search, so the brute force's fights are too small to try th
 """
 
 import os
+from random import Random
 
 import numpy as np
 import polars.selectors as cs
@@ -11,6 +12,7 @@ import pytest
 
 import sim
 from sim.mage_knight.combat import kit
+from tests.mage_knight.test_properties import ORDERS, rank
 from tests.oracle.compare import referee_result
 from tests.oracle.fights import random_fight
 
@@ -77,3 +79,22 @@ def test_a_fight_too_large_to_finish_still_gets_a_good_legal_play(monkeypatch):
     assert (result.exact, result.advice) == (False, None)
     # Doing nothing earns no fame, and defeating all twelve earns 49.
     assert result.expected_fame > 40
+
+
+def test_neither_the_market_nor_haste_changes_the_best_worth_at_prices(monkeypatch):
+    compared = 0
+    for index in range(30):
+        setup, rng = random_fight(8, index, 4), Random(index)
+        prices = {name: rng.choice([0.3, 1, 2.5]) for name in ORDERS["win"]}
+        setup = {**setup, "prices": prices, "advice": False}
+        setup.pop("goal", None)
+        worths = []
+        for budget, patience in [(SMALL_BUDGET, NEVER), (SMALL_BUDGET, 0), (SMALL_BUDGET - 1, 300)]:
+            monkeypatch.setattr(kit.PackedSituation.__init__, "__defaults__", (budget,))
+            monkeypatch.setattr(kit, "PATIENCE", patience)
+            result = sim.combat(**setup)
+            if result.exact and "reserve" not in setup:
+                worths.append(np.dot([*prices.values()], rank(result.expected, "win")))
+        assert worths == pytest.approx(worths[:1] * len(worths)), setup
+        compared += len(worths) == 3
+    assert compared > 12

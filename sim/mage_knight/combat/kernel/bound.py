@@ -19,6 +19,7 @@ from sim.mage_knight.combat.kernel.refuting import refute
 from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, N_BASICS, Goal, Measure, Phase, Rule
 from sim.mage_knight.combat.kernel.values import (
     DEAD,
+    FLOOR,
     compare,
     is_real,
     price,
@@ -30,6 +31,7 @@ from sim.mage_knight.combat.kernel.workspace import (
     Frame,
     Harm,
     Lane,
+    Prospects,
     Survey,
     Use,
     Workspace,
@@ -49,12 +51,13 @@ def set_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> None:
     base, ideal = work.base, work.ideal
     tally_value(state, base)
     base.parts[Measure.ENEMY_FAME] += field.unweighed_fame
-    base.parts[Measure.CARD_FAME] += survey.prospects.fame + _standing_fame(kit, state)
+    base.parts[Measure.CARD_FAME] += _fame_ahead(kit, state, survey.prospects)
     if survey.prospects.rules & Rule.WOUNDS_ARE_TRASHED:
         base.parts[Measure.WOUNDS] = 0
     if survey.prospects.rules & Rule.CRYSTALS_RETURN:
         base.parts[Measure.CRYSTALS_SPENT] = 0
     set_level(aim, work.bound, DEAD)
+    work.gross = DEAD
     everyone = (1 << field.n_foes) - 1
     for fallen in range(everyone, -1, -1):
         group = field.groups[fallen]
@@ -88,16 +91,20 @@ def _keep_better(aim: Aim, best: Value, value: Value) -> None:
 
 
 @compiled
-def _standing_fame(kit: Kit, state: State) -> int:
-    """The most fame that effects already in play can still give."""
-    each = state.unit_bonus.fame + state.crystal_rolls
+def _fame_ahead(kit: Kit, state: State, prospects: Prospects) -> int:
+    """The most fame that cards can still give."""
+    fame = prospects.bonuses.fame + state.crystal_rolls
+    per_spell, cast = prospects.bonuses.spell_fame, 0
     for colour in range(N_BASICS):
-        each += state.spell_fame[colour]
-    units = state.ready & kit.units
+        per_spell += state.spell_fame[colour]
+        cast += state.spells_cast[colour]
+    fame += per_spell * count_bits(prospects.spells & prospects.items)
+    fame += prospects.bonuses.spell_fame * cast
+    units = prospects.items & kit.units
     while units:
-        each += kit.banners[state.banners[lowest_bit(units)]].fame
+        fame += state.unit_bonus.fame + kit.banners[state.banners[lowest_bit(units)]].fame
         units &= units - 1
-    return each * MAX_ITEMS + state.fame_per_enemy * count_bits(enemies_left(state))
+    return fame + state.fame_per_enemy * count_bits(enemies_left(state))
 
 
 @compiled
@@ -175,12 +182,19 @@ def _try_scenario(
     price(aim, hope)
     if not _needs_a_look(aim, work, frame, hope):
         return
+    scenario.gross = hope.parts[Measure.WORTH]
     if aim.goal <= Goal.SAFE:
         _charge_costs(survey, hope, scenario.cost)
-        if not _needs_a_look(aim, work, frame, hope):
-            return
+    elif aim.goal == Goal.PRICES:
+        hope.parts[Measure.WORTH] -= _least_outlay(aim, survey, scenario.cost)
+    gross_before = work.gross
+    if compare(aim, hope, frame.alpha) > 0:
+        work.gross = max(work.gross, scenario.gross)
+    if not _needs_a_look(aim, work, frame, hope):
+        return
     if work.market.is_open and refute(kit, aim, work, frame):
         _keep_better(aim, work.market.best_closed, hope)
+        work.gross = gross_before
     _keep_better(aim, work.bound, hope)
 
 
@@ -198,3 +212,20 @@ def _charge_costs(survey: Survey, hope: Value, cost: int) -> None:
     hope.parts[Measure.CRYSTALS_SPENT] -= crystals
     hope.parts[Measure.UNITS_SPENT] -= units
     hope.parts[Measure.CARDS_PLAYED] -= cards
+
+
+@compiled
+def _least_outlay(aim: Aim, survey: Survey, cost: int) -> float:
+    """The price of the cheapest crystals, units and cards that could meet the cost."""
+    all_cards, least = sum_of_top(survey.cards, MAX_ITEMS), -FLOOR
+    most_crystals = min(survey.own_crystals, max(0, survey.gains.count - survey.free_mana))
+    for crystals in range(most_crystals + 1):
+        lacking = cost - survey.loose - sum_of_top(survey.gains, survey.free_mana + crystals)
+        outlay = crystals * aim.prices[Measure.CRYSTALS_SPENT]
+        for units in range(survey.units.count + 1):
+            if lacking <= all_cards:
+                cards = count_to_reach(survey.cards, 0, lacking)
+                least = min(least, outlay + cards * aim.prices[Measure.CARDS_PLAYED])
+            lacking -= survey.units.entries[units]
+            outlay += aim.prices[Measure.UNITS_SPENT]
+    return least if least < -FLOOR else 0.0

@@ -6,17 +6,20 @@ from sim.core.references import clear_record, copy_record, count_bits, lowest_bi
 from sim.mage_knight.combat.kernel.damage import unit_armor
 from sim.mage_knight.combat.kernel.foes import resisted_elements
 from sim.mage_knight.combat.kernel.memos import FIRST_KEY, mix
+from sim.mage_knight.combat.kernel.ranking import rank, sum_of_top
 from sim.mage_knight.combat.kernel.records import Kit, State
-from sim.mage_knight.combat.kernel.terms import Ability, Rule
+from sim.mage_knight.combat.kernel.terms import Ability, Measure, Rule
 from sim.mage_knight.combat.kernel.workspace import (
     MAX_HARMS,
     MAX_KNOWN_HARMS,
     Harm,
     Harms,
+    Shield,
     Workspace,
 )
 
 _MOST_ASSIGNMENTS = 50_000
+_MOST_IN_HASTE = 30
 
 
 @compiled
@@ -79,9 +82,8 @@ def _find_harms(kit: Kit, work: Workspace, unblocked: Mask, harms: Harms) -> Non
                 shield.roles |= (1 | (shield.resists >> blow.element & 1) << 1) << 2 * strike
         assignments = min(assignments * (1 + count_bits(shield.roles)), _MOST_ASSIGNMENTS)
     harms.count = 0
-    if assignments == _MOST_ASSIGNMENTS:
-        clear_record(work.harm)
-        _keep(harms, work.harm)
+    if assignments >= (_MOST_IN_HASTE if work.is_hasty else _MOST_ASSIGNMENTS):
+        _estimate_harms(kit, work, unblocked, harms)
         return
     work.effort += assignments * n_shields // 2
     for _ in range(assignments):
@@ -93,6 +95,47 @@ def _find_harms(kit: Kit, work: Workspace, unblocked: Mask, harms: Harms) -> Non
             shield.role = later & -later
             if later:
                 break
+
+
+@compiled
+def _estimate_harms(kit: Kit, work: Workspace, unblocked: Mask, harms: Harms) -> None:
+    """For each number of wounded units, as if each saved all that it could save by itself."""
+    field, harm, from_all, from_hand = work.field, work.harm, work.from_all, work.from_hand
+    work.effort += field.n_shields * count_bits(unblocked)
+    _assess(kit, work, unblocked, 0)
+    from_all.count = from_hand.count = 0
+    for place in range(field.n_shields):
+        shield = field.shields[place]
+        unhurt = _saving(kit, work, shield, unblocked, 2, 0)
+        harm.wounds -= unhurt
+        rank(from_all, _saving(kit, work, shield, unblocked, 2, 1) - unhurt)
+        unhurt = _saving(kit, work, shield, unblocked, 1, 0)
+        harm.to_hand -= unhurt
+        rank(from_hand, _saving(kit, work, shield, unblocked, 1, 1) - unhurt)
+    wounds, to_hand, prices = harm.wounds, harm.to_hand, kit.aim.prices
+    may_die = harm.paralyzes and prices[Measure.UNITS_DESTROYED] < prices[Measure.UNITS_WOUNDED]
+    harm.paralyzes = 0
+    for hurt in range(field.n_shields + 1):
+        harm.wounds = max(0, wounds - sum_of_top(from_all, hurt))
+        harm.to_hand = max(0, to_hand - sum_of_top(from_hand, hurt))
+        harm.wounded = 0 if may_die else hurt
+        _keep(harms, harm)
+
+
+@compiled
+def _saving(
+    kit: Kit, work: Workspace, shield: Shield, unblocked: Mask, poison: int, is_hurt: int
+) -> int:
+    """The most wounds that a unit spares the hero, if each from poison counts for so many."""
+    most = 0
+    while unblocked:
+        blow = work.field.blows[lowest_bit(unblocked)]
+        unblocked &= unblocked - 1
+        if not blow.abilities & Ability.ASSASSINATION:
+            absorbed = shield.armor * (is_hurt + (shield.resists >> blow.element & 1))
+            wounds = (min(absorbed, blow.damage) + kit.hero_armor - 1) // kit.hero_armor
+            most = max(most, wounds * (poison if blow.abilities & Ability.POISON else 1))
+    return most
 
 
 @compiled

@@ -14,7 +14,7 @@ from sim.mage_knight.combat.kernel.bids import spoils
 from sim.mage_knight.combat.kernel.records import Kit, Option, State
 from sim.mage_knight.combat.kernel.supplies import mana_made, mana_supply, trade
 from sim.mage_knight.combat.kernel.terms import TAKE_DIE, Rule, Trait
-from sim.mage_knight.combat.kernel.workspace import MAX_WEIGHED, N_LANES, Lane, Market, Workspace
+from sim.mage_knight.combat.kernel.workspace import MAX_WEIGHED, Lane, Market, Workspace
 
 _UNUSED = -1
 _RULED_OUT = -1e6
@@ -167,9 +167,11 @@ def surplus(kit: Kit, work: Workspace, state: State) -> float:
     while items:
         total += market.worths[lowest_bit(items)]
         items &= items - 1
-    for lane in range(N_LANES):
+    for lane in range(Lane.OUTLAY):
         if work.scenario.priced >> lane & 1:
             total += trade(work, lane, -work.scenario.needs[lane], 1)
+    if work.scenario.priced >> Lane.OUTLAY:
+        total += trade(work, Lane.OUTLAY, work.scenario.allowance, 1)
     if state.attack_bonus or state.block_bonus:
         total += _bonus_earnings(work, state.attack_bonus, state.block_bonus, 1)
     return total

@@ -10,7 +10,6 @@ from sim.mage_knight.combat.kernel.records import Kit, Option, State
 from sim.mage_knight.combat.kernel.terms import (
     ANY_COLOUR,
     BASICS,
-    MAX_ITEMS,
     N_BASICS,
     N_FACES,
     Face,
@@ -48,6 +47,7 @@ def list_live(kit: Kit, work: Workspace, frame: Frame) -> None:
             work.live[frame.end_live] = index
             frame.end_live += 1
             prospects.demanded |= option.colours
+            prospects.spells |= option.needs[0] if option.spell_colour < N_BASICS else 0
             if not option.traits & Trait.PLAIN:
                 _add_prospects(kit, state, work.survey, option)
             prospects.minds_wounds |= option.wounds | option.wound_discards
@@ -150,26 +150,22 @@ def _add_prospects(kit: Kit, state: State, survey: Survey, option: Option) -> No
     prospects = survey.prospects
     prospects.unlimited |= option.unlimited
     prospects.rerolls |= option.traits & (Trait.REROLLS_TAKEN | Trait.REROLLS_SOURCE)
-    prospects.fame += (option.fame + option.crystal_rolls) * MAX_ITEMS
-    for colour in range(N_BASICS):
-        prospects.fame += option.spell_fame[colour] * MAX_ITEMS
-    if not option.traits & Trait.LASTING:
+    if not (option.traits & Trait.LASTING or option.fame or option.unlimited):
         return
     banner = kit.banners[option.banner]
     prospects.rules |= option.rules
     prospects.strips |= option.on_picked.strips | option.on_all.strips
     prospects.gainable |= option.offered | option.follow_up
-    copies = count_bits(option.needs[0] & prospects.items)
-    _add_bonuses(survey, option)
+    fame = option.fame + option.crystal_rolls + banner.fame
+    fame += option.unit_bonus.fame * count_bits(prospects.items & kit.units)
+    _add_bonuses(survey, option, fame + option.fame_per_enemy * state.n_enemies)
     prospects.banner_points = max(prospects.banner_points, banner.points)
     prospects.banner_armor = max(prospects.banner_armor, banner.armor)
     prospects.unit_resistances |= banner.resistances
-    prospects.fame += copies * MAX_ITEMS * (option.unit_bonus.fame + banner.fame)
-    prospects.fame += copies * state.n_enemies * option.fame_per_enemy
 
 
 @compiled
-def _add_bonuses(survey: Survey, option: Option) -> None:
+def _add_bonuses(survey: Survey, option: Option, fame: int) -> None:
     prospects, total = survey.prospects, survey.prospects.bonuses
     items = option.needs[0] & prospects.items
     copies, best = count_bits(items), survey.bonuses[lowest_bit(items)]
@@ -191,3 +187,11 @@ def _add_bonuses(survey: Survey, option: Option) -> None:
     more = max(0, max(option.attack_bonus, option.block_bonus) - best.card)
     best.card += more
     total.card += copies * more
+    more = max(0, fame - best.fame)
+    best.fame += more
+    total.fame += copies * more
+    more = -best.spell_fame
+    for colour in range(N_BASICS):
+        more += option.spell_fame[colour]
+    best.spell_fame += max(0, more)
+    total.spell_fame += copies * max(0, more)

@@ -9,7 +9,7 @@ from sim.mage_knight.combat.kernel.memos import FIRST_KEY, mix
 from sim.mage_knight.combat.kernel.rates import armor_rate
 from sim.mage_knight.combat.kernel.records import Aim, Kit
 from sim.mage_knight.combat.kernel.terms import MAX_STRIKES, N_FACES, Face, Goal, Measure
-from sim.mage_knight.combat.kernel.values import DEAD, TOLERANCE, set_level
+from sim.mage_knight.combat.kernel.values import DEAD, TOLERANCE, is_real, set_level
 from sim.mage_knight.combat.kernel.workspace import (
     MAX_ACCOUNTS,
     MAX_PRICE_LISTS,
@@ -42,6 +42,8 @@ def refute(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> bool:
     hope, alpha, market, scenario = work.hope, frame.alpha, work.market, work.scenario
     if not market.n_bids:
         list_bids(kit, work, frame)
+    if aim.goal == Goal.PRICES and is_real(aim, alpha):
+        return _is_too_dear(kit, work, frame)
     if _is_refuted(kit, work, frame, 0):
         set_level(aim, hope, DEAD)
         return True
@@ -65,7 +67,7 @@ def refute(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> bool:
         is_whole = room - whole <= TOLERANCE
         limit = whole - (is_whole and not (cost == _N_COSTS - 1 and fame_decides))
         scenario.needs[Lane.TRASHED + cost] = -limit
-        if limit >= 0 and not _is_refuted(kit, work, frame, cost + 1):
+        if limit >= 0 and not _is_refuted(kit, work, frame, (2 << cost) - 1):
             refuted = False
             _keep_open(work)
         scenario.needs[Lane.TRASHED + cost] = -whole
@@ -77,6 +79,26 @@ def refute(kit: Kit, aim: Aim, work: Workspace, frame: Frame) -> bool:
 
 
 @compiled
+def _is_too_dear(kit: Kit, work: Workspace, frame: Frame) -> bool:
+    """Whether the scenario cannot be had for the outlay that would leave it above `alpha`."""
+    scenario = work.scenario
+    scenario.allowance = (scenario.gross - frame.alpha.parts[Measure.WORTH]) / _outlay_unit(kit.aim)
+    if _is_refuted(kit, work, frame, 1 << _N_COSTS):
+        copy_record(work.hope, frame.alpha)
+        return True
+    _keep_open(work)
+    return False
+
+
+@compiled
+def _outlay_unit(aim: Aim) -> float:
+    prices = aim.prices
+    return (
+        prices[Measure.CARDS_PLAYED] + prices[Measure.CRYSTALS_SPENT] + prices[Measure.UNITS_SPENT]
+    ) / 2
+
+
+@compiled
 def _keep_open(work: Workspace) -> None:
     market = work.market
     if market.n_open < MAX_ACCOUNTS:
@@ -85,11 +107,11 @@ def _keep_open(work: Workspace) -> None:
 
 
 @compiled
-def _is_refuted(kit: Kit, work: Workspace, frame: Frame, n_limits: int) -> bool:
+def _is_refuted(kit: Kit, work: Workspace, frame: Frame, limits: Mask) -> bool:
     """The relaxation method: each step goes to where the surplus would be negative if linear."""
     scenario, state = work.scenario, frame.state
     tasks = scenario.early | scenario.late | scenario.blocked << MAX_WEIGHED
-    scenario.priced = tasks | (1 << n_limits) - 1 << Lane.TRASHED
+    scenario.priced = tasks | limits << Lane.TRASHED
     known = _known_prices(work, frame)
     copy_record(scenario.prices, known.prices)
     least = 1e9
@@ -147,6 +169,10 @@ def _move_prices(kit: Kit, work: Workspace, found: float, tasks: Mask) -> None:
     for lane in range(Lane.MANA):
         mean += slopes[lane] if tasks >> lane & 1 else 0.0
     mean /= count_bits(tasks)
+    is_tied = movable >> Lane.OUTLAY & 1
+    for cost in range(_N_COSTS if is_tied else 0):
+        share = kit.aim.prices[Measure.CARDS_TRASHED + cost] / _outlay_unit(kit.aim)
+        slopes[Lane.OUTLAY] += share * slopes[Lane.TRASHED + cost]
     steepness = 1e-9
     for lane in range(N_LANES):
         slope = slopes[lane] - mean
@@ -159,3 +185,6 @@ def _move_prices(kit: Kit, work: Workspace, found: float, tasks: Mask) -> None:
     stride = min(_LONGEST_STRIDE, (found + _OVERSHOOT) / steepness)
     for lane in range(N_LANES):
         prices[lane] = max(0.0, prices[lane] - stride * slopes[lane])
+    for cost in range(_N_COSTS if is_tied else 0):
+        share = kit.aim.prices[Measure.CARDS_TRASHED + cost] / _outlay_unit(kit.aim)
+        prices[Lane.TRASHED + cost] = share * prices[Lane.OUTLAY]

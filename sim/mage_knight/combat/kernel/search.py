@@ -64,6 +64,7 @@ def search(kit: Kit, aim: Aim, work: Workspace) -> None:
     work.moves[0].act = Act.BEGIN
     set_level(aim, root.value, DEAD)
     set_level(aim, root.bound, -FLOOR)
+    root.gross = -FLOOR
     depth = 0
     while True:
         frame, child = work.frames[depth], work.frames[depth + 1]
@@ -246,7 +247,7 @@ def _appraise(kit: Kit, aim: Aim, work: Workspace, frame: Frame, probing: bool) 
     take_survey(kit, work, frame)
     is_crowded = count_bits(enemies_left(state)) > _MOST_BOUNDED_IN_PROBES
     market.is_open = work.effort > kit.patience * NODE_EFFORT and not work.rough
-    if work.rough and is_crowded:
+    if work.rough and is_crowded and not work.is_hasty:
         frame.solvent = 0
         return
     market.keeps_accounts = (
@@ -260,6 +261,7 @@ def _appraise(kit: Kit, aim: Aim, work: Workspace, frame: Frame, probing: bool) 
     set_bound(kit, aim, work, frame)
     if compare(aim, work.bound, frame.bound) < 0:
         copy_record(frame.bound, work.bound)
+    frame.gross = min(frame.gross, max(work.gross, work.bound.parts[Measure.WORTH]))
     frame.solvent = 0
     if market.keeps_accounts and 0 < market.n_open <= MAX_ACCOUNTS:
         open_accounts(kit, work, frame)
@@ -274,7 +276,11 @@ def _inherit_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Fra
     else:
         copy_record(bound, frame.bound)
     items = state.ready | state.draw_pile | state.offer | state.arriving
-    if kit.aftermath_items & (-1 if state.n_pending else items) or aim.goal > Goal.SAFE:
+    child.gross = -FLOOR
+    if kit.aftermath_items & (-1 if state.n_pending else items) or aim.goal == Goal.CLEAN:
+        return
+    if aim.goal == Goal.PRICES:
+        _inherit_gross(aim, frame, child)
         return
     exceeded = False
     for rank in range(aim.n_ranked):
@@ -284,6 +290,19 @@ def _inherit_bound(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Fra
             bound.parts[part] = -state.tally[part] if exceeded else bound.parts[part]
         elif exceeded:
             bound.parts[part] = _MOST_FAME if part else 1
+
+
+@compiled
+def _inherit_gross(aim: Aim, frame: Frame, child: Frame) -> None:
+    if frame.state.stage == Stage.CHANCE or frame.gross == -FLOOR:
+        return
+    child.gross = frame.gross
+    for part in range(Measure.CARDS_TRASHED, Measure.CARDS_PLAYED + 1):
+        child.gross -= aim.prices[part] * max(0, child.state.tally[part] - frame.state.tally[part])
+    parts = child.bound.parts
+    parts[Measure.WORTH] = min(
+        parts[Measure.WORTH], max(child.gross, child.alpha.parts[Measure.WORTH])
+    )
 
 
 @compiled

@@ -21,6 +21,9 @@ _FIRST_TRY = 2000 * NODE_EFFORT
 _PROBING_SHARE = 3
 _SHORTEST_PROBE = 3000 * NODE_EFFORT
 _MOST_DOUBLINGS = 5
+_SMALL_BUDGET = 100_000 * NODE_EFFORT
+_HASTY_PROBE = 250 * NODE_EFFORT
+_CROWD = 3
 _NOTHING_TO_SOLVE = (zeros(Workspace, 0), zeros(Verdict, 0))
 _NOTHING_TO_REPLAY = (zeros(State, 0), zeros(Move, 0))
 
@@ -100,6 +103,9 @@ def _search_within_budget(kit: Kit, aim: Aim, work: Workspace) -> bool:
     root, budget = work.frames[0], kit.budget * NODE_EFFORT
     work.salt += _SALT_STEP
     work.effort = work.rough = 0
+    work.is_hasty = budget < _SMALL_BUDGET
+    if work.is_hasty:
+        return _search_in_haste(kit, aim, work, budget)
     for effort in (_FIRST_TRY, budget):
         root.deadline = work.effort + effort
         search(kit, aim, work)
@@ -107,6 +113,26 @@ def _search_within_budget(kit: Kit, aim: Aim, work: Workspace) -> bool:
             return True
     _probe(kit, aim, work, work.effort + budget // _PROBING_SHARE)
     return False
+
+
+@compiled
+def _search_in_haste(kit: Kit, aim: Aim, work: Workspace, budget: int) -> bool:
+    """A search that is cut short has varied only the fight's end, so probes get part of the budget.
+
+    Against many enemies they come early, and give the rest of the search a play to beat.
+    """
+    root = work.frames[0]
+    is_crowded = root.state.n_enemies >= _CROWD
+    root.deadline = budget // 10 * (1 if is_crowded else 7)
+    search(kit, aim, work)
+    if not root.cut_short:
+        return True
+    _probe(kit, aim, work, budget // 10 * 6 if is_crowded else budget)
+    if work.effort >= budget:
+        return False
+    work.rough, root.deadline = 0, budget
+    search(kit, aim, work)
+    return not root.cut_short
 
 
 @compiled
@@ -119,6 +145,7 @@ def _probe(kit: Kit, aim: Aim, work: Workspace, end: int) -> None:
     while work.effort < end and work.n_cells < MAX_CELLS // 2:
         probe += 1
         vary_tastes(work, probe, probe == 1 or root.raised != 0)
-        length = _SHORTEST_PROBE << min(lowest_bit(probe + 1 >> 1), _MOST_DOUBLINGS)
+        length = _HASTY_PROBE if work.is_hasty else _SHORTEST_PROBE
+        length <<= min(lowest_bit(probe + 1 >> 1), _MOST_DOUBLINGS)
         root.deadline = root.line_deadline = work.effort + length
         search(kit, aim, work)

@@ -57,6 +57,8 @@ class Bonuses:
     unit_armor: int
     move: int
     card: int
+    fame: int
+    spell_fame: int
 
 
 class Prospects:
@@ -76,7 +78,8 @@ class Prospects:
     unit_resistances: Mask
     minds_wounds: int
     """Whether some option gives wounds or needs them."""
-    fame: int
+    spells: Mask
+    """The items that can cast one."""
     unlimited: int
     rerolls: int
 
@@ -195,7 +198,9 @@ class Lane(IntEnum):
     CRYSTALS = TRASHED + 1
     UNITS = TRASHED + 2
     CARDS = TRASHED + 3
-    NOTHING = TRASHED + 4
+    OUTLAY = TRASHED + 4
+    """Where the goal prices the four costs, their sum. Their own lanes then follow this one."""
+    NOTHING = TRASHED + 5
 
 
 N_LANES = Lane.NOTHING + 1
@@ -218,6 +223,9 @@ class Scenario:
     is_wounded: int
     """Whether wounds can be in hand by the attack phase."""
     cost: int
+    gross: float
+    allowance: float
+    """Where the goal has prices: its worth before further costs, and the outlay that it allows."""
     priced: Mask
     """The lanes of its tasks, and of the costs that it limits."""
     needs: Annotated[list[Int16], N_LANES]
@@ -295,6 +303,8 @@ class Frame:
     floor: Value
     """The true `alpha` of a frame that aims higher at first."""
     bound: Value
+    gross: float
+    """Where the goal has prices: the most that a play beating `alpha` has before further costs."""
     key: int
     first_move: int
     next_move: int
@@ -350,6 +360,8 @@ class Workspace:
     """Tells this search's entries in the tables from older ones. It never picks an entry's place,
     or the effort, and so a search that is cut short, would depend on the fights solved before."""
     n_cells: int
+    is_hasty: int
+    """Whether the budget is too small for costly bounds and long probes."""
     rough: int
     """Whether the search is a probe."""
     tastes: Tastes
@@ -363,10 +375,14 @@ class Workspace:
     hope: Value
     base: Value
     bound: Value
+    gross: float
     ideal: Value
     field: Field
     scenario: Scenario
     harm: Harm
+    from_all: Ranking
+    from_hand: Ranking
+    """The wounds that each unit could save."""
     market: Market
     known_harms: Annotated[list[Harms], MAX_KNOWN_HARMS + 1]
     price_lists: Annotated[list[PriceList], MAX_PRICE_LISTS]

@@ -10,7 +10,6 @@ from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.facts import cost_facts, raw_facts, union
 from sim.mage_knight.combat.kernel.solver import solver_address
 from sim.mage_knight.combat.kernel.terms import MAX_BANNERS, Goal, Measure, Rule
-from sim.mage_knight.combat.kit import PATIENCE
 from sim.mage_knight.combat.packing import (
     pack_banners,
     unit_body,
@@ -43,6 +42,8 @@ _POWERS = {
     fx.Polarize: Power.POLARIZES,
 }
 _GAINS = {"advanced-action": Power.GAINS_ACTION, "spell": Power.GAINS_SPELL, None: 0}
+_PATIENCE = 6000
+"""The market slows a search down, and under prices it takes this long to pay for itself."""
 _SIDEWAYS = Item("sideways", "")
 _last_packed: dict[object, Records] = {}
 
@@ -52,7 +53,7 @@ def new_desk() -> Records:
     desks = zeros(Desk)
     desks["line"]["address"] = solver_address()
     kit = desks["kit"][0]
-    kit["patience"] = PATIENCE
+    kit["patience"] = _PATIENCE
     kit["aim"]["goal"], kit["aim"]["n_ranked"] = Goal.PRICES, 1
     kit["aim"]["ranking"][0] = Measure.WORTH
     return desks
@@ -163,7 +164,7 @@ class _Packer:
 
     def _pack_families(self, spans: dict[Kin, Span]) -> None:
         code, entries = self._code, self._record["entries"]
-        rows = []
+        rows: list[tuple[object, ...]] = []
         for main, kins in groupby(
             sorted(spans, key=lambda k: code(k.item)), lambda k: code(k.item)
         ):

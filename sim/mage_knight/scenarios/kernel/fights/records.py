@@ -42,7 +42,8 @@ class Orders:
     prices: Annotated[list[float], N_MEASURES]
     """What one of each `Measure` is worth. Harms and costs have prices above 0 too."""
     budget: int
-    """About how many positions a search may visit. With any budget it ends in a whole play."""
+    """About how many positions a search may visit against one enemy. Two get 3 times as many, three
+    6 times and more 9 times. With any budget it ends in a whole play."""
     takes_chances: int
     """Whether it may draw cards, reroll dice or roll for crystals, which takes a large budget."""
     kept_skills: Mask

@@ -17,6 +17,8 @@ from sim.mage_knight.scenarios.kernel.state import Battle, Game, Hero, Mana
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE
 
+_MOST_BUDGETS = 9
+
 
 @compiled
 def stage(table: Table, game: Game, desk: Desk, purse: Purse, battle: Battle) -> None:
@@ -44,7 +46,8 @@ def stage(table: Table, game: Game, desk: Desk, purse: Purse, battle: Battle) ->
     level = level_of(table, hero)
     kit.hero_armor, kit.hand_limit = level.armor, level.hand_limit
     kit.barred_units = _barred_units(table, hero, desk) if site.units_barred else 0
-    kit.budget, kit.resumes, kit.logging = orders.budget, 0, 0
+    kit.budget = orders.budget * min(max(1, 3 * battle.n_enemies - 3), _MOST_BUDGETS)
+    kit.resumes = kit.logging = 0
     for measure in range(N_MEASURES):
         kit.aim.prices[measure] = max(orders.prices[measure], LEAST_PRICE)
     _open_purse(armoury, hero, desk, purse)
