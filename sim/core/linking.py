@@ -30,7 +30,7 @@ def _call_uncompiled(address: int, firsts: tuple[Any, ...], lengths: tuple[int, 
     for record, first, length in zip(records, firsts, lengths, strict=True):
         size = layout(record).itemsize * length
         memory = (ctypes.c_char * size).from_address(ctypes.addressof(first))
-        arrays.append(np.frombuffer(memory, layout(record), length))
+        arrays.append(np.frombuffer(memoryview(memory), layout(record), length))
     entry(*arrays)
 
 

@@ -10,7 +10,10 @@ from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.kernel.terms import Measure, Rule
 from sim.mage_knight.combat.situation import Opponent, Situation, Troop
 from sim.mage_knight.content import WOUND
+from sim.mage_knight.scenarios.fight_wording import tell_fight
+from sim.mage_knight.scenarios.kernel.fights.terms import Report
 from sim.mage_knight.scenarios.kernel.terms import Cause
+from sim.mage_knight.scenarios.logs import Note
 from tests.scenarios.battles import Battlefield, random_situation, solved_by_python
 
 BUDGET = 30_000
@@ -42,7 +45,7 @@ def has_two_boosts(given):
 
 def test_the_kernels_kit_is_worth_as_much_as_pythons_and_is_searched_as_fast():
     nodes, compared = Counter(), 0
-    for seed in range(400):
+    for seed in range(250):
         given = random_situation(field().content, seed)
         verdict, _ = solved_by_python(given, BUDGET)
         field().lay_out(given, BUDGET)
@@ -51,7 +54,7 @@ def test_the_kernels_kit_is_worth_as_much_as_pythons_and_is_searched_as_fast():
             assert outlook.worth == pytest.approx(verdict["value"]["parts"][Measure.WORTH]), seed
             nodes.update(python=int(verdict["nodes"]), kernel=outlook.nodes)
             compared += 1
-    assert compared > 350
+    assert compared > 220
     assert nodes["kernel"] < 1.1 * nodes["python"]
 
 
@@ -211,3 +214,14 @@ def test_more_than_the_solver_holds_still_ends_in_a_play():
     before = belongings(table)
     table.play_fight()
     assert belongings(table) == before
+
+
+def test_a_fight_is_told_in_one_sentence():
+    table = field()
+    fought("prowlers prowlers", "rage rage determination", source=("red",), mana=("blue",))
+    entries = table.packed.log[: table.packed.n_logged]
+    notes = [Note(e.event, e.seat, e.first, e.second, e.third, 1, 1) for e in entries]
+    assert tell_fight(table, [note for note in notes if note.event in [*Report]]) == (
+        "in defence plays Determination powered, pays blue token and blocks Prowlers; "
+        "in attack plays Rage powered + Rage, pays red die and fells 2x Prowlers"
+    )

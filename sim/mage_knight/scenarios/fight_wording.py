@@ -21,7 +21,13 @@ _VERBS = {
     Report.SIDEWAYS: "spends",
     Report.PAYS: "pays",
 }
-"""The other events are results, which bring their own verbs."""
+_RESULTS = {
+    Report.SUMMONED: "meets the summoned {}",
+    Report.BLOCKS: "blocks {}",
+    Report.STRIKES_DOWN: "fells {}",
+    Report.HAND_LOST: "is {}",
+    Report.TAKES: "takes {} from the offer",
+}
 _HARMS = ("shields with {}", "has {} wounded", "has {} killed")
 
 
@@ -29,7 +35,9 @@ def tell_fight_event(
     content: Content, numbering: Numbering, event: int, first: int, second: int, third: int
 ) -> str:
     words = _words(content, numbering, event, first, second, third)
-    return f"{_VERBS[Report(event)]} {words}" if event in _VERBS else words
+    return (
+        f"{_VERBS[Report(event)]} {words}" if event in _VERBS else _result(event, second, [words])
+    )
 
 
 def tell_fight(log: Log, notes: Iterable[Note]) -> str:
@@ -46,10 +54,10 @@ def tell_fight(log: Log, notes: Iterable[Note]) -> str:
             steps.append(phase + listing([*means, *results]))
             phase, plays[False], plays[True] = "", [], []
 
-    for (event, is_cost), run in groupby(notes, lambda note: (note.event, note.second)):
+    for (event, second), run in groupby(notes, lambda note: (note.event, note.second)):
         numbers = [(note.first, note.second, note.third) for note in run]
         if event == Report.SIDEWAYS:
-            numbers = [(sum(first for first, _, _ in numbers), is_cost, 0)]
+            numbers = [(sum(first for first, _, _ in numbers), second, 0)]
         words = [_words(log.content, log.numbering, event, *three) for three in numbers]
         if event == Report.PHASE:
             close()
@@ -57,9 +65,14 @@ def tell_fight(log: Log, notes: Iterable[Note]) -> str:
         elif event in _VERBS:
             plays[event == Report.PAYS] += words
         else:
-            close(*words)
+            close(_result(event, second, words))
     close()
     return "; ".join(steps)
+
+
+def _result(event: int, second: int, names: list[str]) -> str:
+    phrase = _HARMS[second] if event == Report.UNIT_HIT else _RESULTS[Report(event)]
+    return phrase.format(listing(tallied(names)))
 
 
 def _words(
@@ -77,15 +90,12 @@ def _words(
         case Report.PAYS:
             return f"{FACES[first]} {_ORIGINS.get(Origin(second), 'die')}"
         case Report.UNIT_HIT:
-            return _HARMS[second].format(_item(content, numbering, Code.UNIT + first))
+            return _item(content, numbering, Code.UNIT + first)
         case Report.HAND_LOST:
-            return "is knocked out" if first else "is paralyzed"
+            return "knocked out" if first else "paralyzed"
         case Report.TAKES:
-            return f"takes {_item(content, numbering, first)} from the offer"
-    verbs = {Report.SUMMONED: "meets the summoned", Report.BLOCKS: "blocks"}
-    return (
-        f"{verbs.get(Report(event), 'fells')} {content.enemies[[*numbering.enemies][first]].name}"
-    )
+            return _item(content, numbering, first)
+    return content.enemies[[*numbering.enemies][first]].name
 
 
 def _item(content: Content, numbering: Numbering, code: int) -> str:

@@ -48,8 +48,8 @@ def members_of(ways: Mapping[Way, list[Case]], is_alone: bool) -> Members:
     if len(members) == 1 or any(way.counts_crystals for way, _ in members):
         return tuple(members[:most])
     rarity = {way: 0 for way, _ in members}
-    for cases in {cases for _, cases in members}:
-        together = [way for way, own in members if own == cases and way.makes_mana]
+    for shared in {own for _, own in members}:
+        together = [way for way, own in members if own == shared and way.makes_mana]
         for gold_is_best in (False, True):
             for way in {*together} - {*without_lesser_mana(together, gold_is_best)}:
                 rarity[way] += 1

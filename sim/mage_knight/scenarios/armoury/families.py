@@ -154,10 +154,10 @@ class _Finder:
             Fact.CAN_RECRUIT: any(isinstance(effect, fx.Recruit) for effect in effects),
         }
         facts = [fact for fact, is_read in read.items() if is_read]
-        terrains = self._content.terrains if minds_terrain else [None]
+        terrains: list[str | None] = [*self._content.terrains] if minds_terrain else [None]
         is_one_family = not any(isinstance(effect, _HAS_MANY_FAMILIES) for effect in effects)
-        for terrain, *holding in product(terrains, *([0, fact] for fact in facts)):
-            holds = sum(holding)
+        holdings = [sum(some) for some in product(*([0, fact] for fact in facts))]
+        for terrain, holds in product(terrains, holdings):
             expander = _ChainExpander(self._inventory(holds, terrain), chain[1:], self._suits)
             if is_one_family and chain[1:]:
                 expander.most_ways = MAX_WAYS
