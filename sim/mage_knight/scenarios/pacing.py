@@ -5,7 +5,7 @@ from sim.mage_knight.scenarios.setups import Setup, rounds_of
 
 _WORK_OF_A_ROUND = {"find-city": 0.0125, "conquer-cities": 0.083}
 """For one hero and the steady bot. A conquest has larger hands, and larger fights."""
-_WORK_OF_BOTS = {"random": 0.03, "novice": 0.4, "steady": 1.0, "expert": 30.0}
+_WORK_OF_BOTS = {"random": 0.03, "novice": 0.4, "steady": 1.0, "expert": 50.0}
 
 
 def work_of_a_game(content: Content, setup: Setup) -> float:
