@@ -20,7 +20,7 @@ from sim.mage_knight.scenarios.setups import Setup
 FIRST_SEED = 1_000_000
 PULL = 5e-4
 """Towards the first guesses."""
-STAGES = {"solo-conquest": 150.0, "first-reconnaissance": 100.0}
+STAGES = {"solo-conquest": 150.0, "first-reconnaissance": 400.0}
 """For each scenario, the points of score that count as much as its goal."""
 FIXED = {
     ("effect", "move"),
@@ -30,7 +30,7 @@ FIXED = {
     ("price", "spite"),
     ("pull", "crowd"),
 }
-"""The first sets the scale, and the second trades time for strength. Solo games skip the rest."""
+"""The first sets the scale, and the next two trade time for strength. Solo games skip the rest."""
 SIGNED = {("price", "plunder"): 1.5, ("seek", "explore"): 3.0, ("conquer", "explore"): 4.0}
 """Weights that may change sign, with their unit. The others move by factors."""
 DELICATE = {("fight", "cards"): 0.5, ("pull", "first"): 0.5, ("pull", "decay"): 0.7}
