@@ -34,6 +34,7 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/solves.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/assault.py
+	$(BIN)/python benchmarks/scenarios.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/runs.py
 	$(BIN)/python benchmarks/lab.py

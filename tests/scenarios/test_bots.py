@@ -16,7 +16,10 @@ NORTH, BEYOND = (0, -1), (0, -2)
 
 def play_turn(table):
     """The bot plays the first hero's turn. Returns the options that it took."""
+    if table.asking == "window":
+        table.answer("pass")
     hero, taken = table.players[0], []
+    assert table.asking == "turn"
     turns = hero.n_turns
     while hero.turn.stage and hero.n_turns == turns and not table.ending:
         index = table.command(Verb.CHOOSE)
@@ -82,7 +85,7 @@ def test_steady_finds_the_city_and_scores():
 
 def test_it_shoots_an_orc_that_it_can_kill_unhurt():
     table = Table(
-        Hero("swiftness,promise", at=NORTH), hexes={BEYOND: "orc prowlers"}, source="white"
+        Hero("swiftness,promise", at=NORTH), hexes={BEYOND: "orcs prowlers"}, source="white"
     )
     play_turn(table)
     (a,) = table.players
@@ -96,7 +99,7 @@ def test_it_leaves_a_dragon_alone_with_a_weak_hand():
 
 
 def test_it_saves_the_die_for_the_fight_and_walks_without():
-    """Two move are needed. Only a powered Rage and the other Rage fell the garrison's armor 5."""
+    """After the March, attack 5 and block 2 take all three other cards and the red die."""
     table = Table(
         Hero("march,rage,rage,determination", at=NORTH),
         hexes={BEYOND: "keep golems"},
