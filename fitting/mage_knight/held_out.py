@@ -14,8 +14,8 @@ from sim.mage_knight.scenarios.setups import BOTS, Setup
 
 SEED = 0
 BATCH = 25
-EXPERT_SHARE = 5
-TABLE_SHARE = 10
+EXPERT_SHARE = 10
+TABLE_SHARE = 20
 """Games of several players are so many times fewer."""
 
 
