@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 import polars as pl
-from scipy.stats import binomtest
 
 from sim.core.batches import run_batches
+from sim.core.statistics import wilson_interval
 from sim.mage_knight.content import load_content
 from sim.mage_knight.scenarios.playing import Match
 from sim.mage_knight.scenarios.setups import BOTS, Setup
@@ -28,7 +28,7 @@ def play(setup: Setup, games: int, jobs: int) -> pl.DataFrame:
 def describe(rows: pl.DataFrame) -> str:
     """The games, the goal rate and the mean score, with 95% intervals."""
     won, scores = int(rows["won"].sum()), rows["score"].to_numpy()
-    low, high = binomtest(won, len(rows)).proportion_ci(method="wilson")
+    low, high = wilson_interval(won / len(rows), len(rows))
     error = 1.96 * scores.std(ddof=1) / np.sqrt(len(rows))
     rate = f"{won / len(rows):.1%} ({100 * low:.1f}-{100 * high:.1f})"
     return f"{len(rows):,} | {rate} | {scores.mean():.1f} ± {error:.1f}"
