@@ -8,9 +8,10 @@ import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from subprocess import DEVNULL, Popen
 from typing import Any
 
 import llvmlite
@@ -51,6 +52,19 @@ def cached(title: str, digest: str, compile_all: Callable[[], Sequence[Any]]) ->
             results = compile_all()
             _write(file, results)
         return results
+
+
+@contextmanager
+def compiling_beside(module: str) -> Iterator[None]:
+    """Have another core fill the cache for a module's `KERNEL`. If it fails, only time is lost."""
+    with ExitStack() as stack:
+        if module:
+            code = f"import sys; sys.path[:] = {sys.path!a}; import {module} as m; m.KERNEL.load()"
+            with suppress(OSError):
+                command = [sys.executable, "-c", code]
+                child = stack.enter_context(Popen(command, stdout=DEVNULL, stderr=DEVNULL))
+                stack.push(lambda error, *_: child.kill() if error else None)
+        yield
 
 
 def _file_for(digest: str) -> Path:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import config
 
-from sim.core.kernel_cache import cached, digest_of
+from sim.core.kernel_cache import cached, compiling_beside, digest_of
 from sim.core.linking import stand_in_address
 from sim.core.records import layout
 
@@ -29,11 +29,12 @@ class Kernel:
     """The entry points of one package of compiled code, built together on first use.
 
     Each entry point takes only contiguous arrays of records, and releases the GIL. `borrowed`
-    names the other packages whose records, terms or functions it uses.
+    names the other packages whose records, terms or functions it uses. `linked` is the module of
+    a `KERNEL` that it always calls, which another process compiles meanwhile.
     """
 
-    def __init__(self, title: str, package: Path, *borrowed: Path) -> None:
-        self._title = title
+    def __init__(self, title: str, package: Path, *borrowed: Path, linked: str = "") -> None:
+        self._title, self._linked = title, linked
         # Read on import, so that a later edit cannot file the old code under the new text's name.
         found = (source for folder in (package, *borrowed) for source in folder.rglob("*.py"))
         sources = sorted(found, key=lambda source: source.parts)
@@ -81,7 +82,7 @@ class Kernel:
         results = []
         for function, records in self._entries.items():
             arrays = tuple(numba.from_dtype(layout(record))[::1] for record in records)
-            with _seldom_collecting():
+            with compiling_beside(self._linked), _seldom_collecting():
                 results.append(numba.njit(arrays, **_OPTIONS)(function).overloads[arrays])
         return results
 

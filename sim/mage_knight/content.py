@@ -10,7 +10,7 @@ from sim.core.names import NameIndex
 from sim.mage_knight import map_models, models, scenario_models
 
 GAME = "mage-knight"
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raised whenever the same set-up would give another result."""
 WOUND = "wound"
 BASIC_COLOURS = ("red", "blue", "green", "white")

@@ -75,3 +75,16 @@ def test_a_kernel_runs_where_no_cache_can_be_written(run_toy):
     total, notices = run_toy(cache="toy/toy.py/under-a-file")
     assert total == 1
     assert "SIM_CACHE_DIR" in notices
+
+
+def test_a_linked_kernel_is_compiled_beside_the_one_that_calls_it(run_toy, tmp_path):
+    named = ENTRY.replace('@Kernel("the toy", Path(__file__).parent)', "KERNEL = {}\n@KERNEL")
+    (tmp_path / "toy" / "toy.py").write_text(
+        named.format('Kernel("the toy", Path(__file__).parent)')
+    )
+    caller = named.format('Kernel("the toy", Path(__file__).parent, linked="toy")')
+    (tmp_path / "caller").mkdir()
+    path = f"import sys; sys.path.insert(0, {str(tmp_path / 'toy')!r})"
+    (tmp_path / "caller" / "toy.py").write_text(path + caller)
+    assert run_toy("caller") == (1, NOTICE)
+    assert len(list((tmp_path / "cache").glob("*.bin"))) == 2

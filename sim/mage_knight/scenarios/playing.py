@@ -29,6 +29,7 @@ class Room:
     """The records that one thread plays in."""
 
     def __init__(self) -> None:
+        entries.KERNEL.load()  # Before the desk loads the solver, so that both compile at once.
         self.games, self.desks, self.minds = zeros(Game), new_desk(), zeros(Mind)
 
 

@@ -5,7 +5,6 @@ for the rest of the game. Options that fall behind drop out, and `steady`'s own 
 another is clearly ahead. Work is counted in decisions, so results repeat.
 """
 
-
 from sim.aeons_end.kernel.bots.at_random import list_choices
 from sim.aeons_end.kernel.bots.steady import choose_steadily
 from sim.aeons_end.kernel.flow import advance, apply

@@ -5,7 +5,6 @@ in both seats. Options that fall behind drop out, and `steady`'s own choice stan
 clearly ahead. Work is counted in decisions, so results repeat.
 """
 
-
 from sim.core.compiling import compiled
 from sim.core.racing import (
     MAX_TRIALS,

@@ -11,6 +11,7 @@ from sim.core.packing import Word
 from sim.core.records import Records, zeros
 from sim.core.references import clear_record, record_at
 from sim.mage_knight.combat import kernel as combat
+from sim.mage_knight.combat.kernel import solver
 from sim.mage_knight.duels import kernel as duels
 from sim.mage_knight.scenarios.kernel.bots.choosing import Mind, choose, forget
 from sim.mage_knight.scenarios.kernel.dealing import deal_game
@@ -25,7 +26,13 @@ from sim.mage_knight.scenarios.kernel.terms import NONE
 from sim.mage_knight.scenarios.kernel.tiles import lay_tile
 
 _BORROWED = [Path(str(package.__file__)).parent for package in (combat, duels)]
-KERNEL = Kernel("Mage Knight scenarios", Path(__file__).parent, *_BORROWED, racing.FOLDER)
+KERNEL = Kernel(
+    "Mage Knight scenarios",
+    Path(__file__).parent,
+    *_BORROWED,
+    racing.FOLDER,
+    linked=solver.__name__,
+)
 
 
 class Verb(Word):
