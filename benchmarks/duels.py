@@ -1,6 +1,7 @@
 """Each bot against the steady one in duels, on one core. Times are CPU time."""
 
 import time
+from typing import Any
 
 import numpy as np
 
@@ -26,7 +27,7 @@ SEASONED = FRESH | {
 }
 
 
-def results(given: dict, games: int, bot: str, against_bot: str) -> np.ndarray:
+def results(given: dict[str, Any], games: int, bot: str, against_bot: str) -> Any:
     """1, 0 or -1 for the aggressor in each game."""
     setup = read_setups(CONTENT, given | {"bot": bot, "against_bot": against_bot})[0]
     rows = Match(CONTENT, setup).play(0, np.arange(games))

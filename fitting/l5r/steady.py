@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from fitting.search import Search, Vector, WeightSpace
 from sim.core.batches import in_order
+from sim.core.weights import Weights
 from sim.l5r import bots
 from sim.l5r.content import load_content
 from sim.l5r.playing import Match
@@ -65,7 +66,7 @@ def training_matches() -> list[list[Match]]:
     ]
 
 
-def results(match: Match, candidates: list[bots.Weights], seed: int, games: int) -> Vector:
+def results(match: Match, candidates: list[Weights], seed: int, games: int) -> Vector:
     found = []
     for weights in candidates:
         match.kit.teach(0, weights)

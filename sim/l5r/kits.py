@@ -7,6 +7,7 @@ from sim.core.errors import InputError
 from sim.core.names import slug
 from sim.core.packing import fill, key_of, word_of
 from sim.core.records import zeros
+from sim.core.weights import Weights
 from sim.l5r import bots
 from sim.l5r.assembling import Assembler
 from sim.l5r.content import ELEMENTS, Content
@@ -71,7 +72,7 @@ class PackedKit:
         for seat, bot in enumerate((setup.bot, setup.against_bot)):
             self.teach(seat, bots.WEIGHTS.of(read_bot(bot)))
 
-    def teach(self, seat: int, weights: bots.Weights) -> None:
+    def teach(self, seat: int, weights: Weights) -> None:
         """Give a seat's bot these weights."""
         bots.teach(self.records[0], seat, self.reading, weights)
 
