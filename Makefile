@@ -35,6 +35,7 @@ benchmark: $(INSTALLED)
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/assault.py
 	$(BIN)/python benchmarks/scenarios.py
+	$(BIN)/python benchmarks/duels.py
 	$(BIN)/python benchmarks/games.py
 	$(BIN)/python benchmarks/runs.py
 	$(BIN)/python benchmarks/lab.py
