@@ -7,10 +7,11 @@ import numpy as np
 import polars as pl
 
 from sim.core.batches import run_batches
+from sim.core.bots import BOTS
 from sim.core.statistics import wilson_interval
 from sim.mage_knight.content import load_content
 from sim.mage_knight.scenarios.playing import Match
-from sim.mage_knight.scenarios.setups import BOTS, Setup
+from sim.mage_knight.scenarios.setups import Setup
 
 SEED = 0
 BATCH = 25

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from sim.core.bots import LOOK_AHEAD_BOT
 from sim.core.changes import Changes
 from sim.core.content import Entry, Paths
 from sim.core.games import Match, Versions
@@ -11,8 +12,6 @@ from sim.core.labs import Choice, Choices, Lab
 if TYPE_CHECKING:
     from sim.aeons_end.content import Content
     from sim.aeons_end.setups import Setup
-
-LOOK_AHEAD_BOT = "expert"
 
 
 class AeonsEnd:

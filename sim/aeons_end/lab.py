@@ -12,10 +12,11 @@ from sim.aeons_end.content import Content
 from sim.aeons_end.game import AeonsEnd
 from sim.aeons_end.kernel.terms import MAX_PLAYERS, N_PILES
 from sim.aeons_end.setting import describe_setups
-from sim.aeons_end.setups import BOTS, DEFAULT_BOT, Setup, check_dealt, read_setups
+from sim.aeons_end.setups import Setup, check_dealt, read_setups
+from sim.core.bots import DEFAULT_BOT, neighbours_of
 from sim.core.errors import InputError
 from sim.core.labs import MARGIN, WIN_RATE, Arena, Choices, Kind, Metric, Subject
-from sim.core.names import NameIndex, slug
+from sim.core.names import slug
 
 _POOLS = {"card": "market", "mage": "mages", "basic": "basics"}
 """The field of a set-up that names the entries of each kind."""
@@ -57,8 +58,7 @@ class NemesisLab:
         return [_arena(content, structs.replace(arena.setup, level=level)) for level in others]
 
     def other_bots(self, choices: Choices) -> list[str]:
-        own = BOTS.index(NameIndex.of_words("bot", BOTS).find(choices.get("bot", DEFAULT_BOT)))
-        return [bot for place, bot in enumerate(BOTS) if abs(place - own) == 1]
+        return neighbours_of(choices.get("bot", DEFAULT_BOT))
 
     def subjects(self, content: Content, kind: str) -> list[Subject]:
         if kind == "card":

@@ -24,7 +24,8 @@ from sim.aeons_end.kernel.terms import (
     Event,
 )
 from sim.aeons_end.kits import PackedKit
-from sim.aeons_end.setups import BOTS, Setup
+from sim.aeons_end.setups import Setup
+from sim.core.bots import BOTS
 from sim.core.columns import Words
 from sim.core.outcomes import blank_outcomes, in_lots, private_copy
 from sim.core.packing import word_of

@@ -9,14 +9,12 @@ import msgspec
 
 from sim.aeons_end import pools
 from sim.aeons_end.content import Content
-from sim.aeons_end.kernel.terms import MAX_PLAYERS, Bot
+from sim.aeons_end.kernel.terms import MAX_PLAYERS
+from sim.core.bots import DEFAULT_BOT, read_bot
 from sim.core.content import Entry, name_index
 from sim.core.errors import InputError
-from sim.core.names import NameIndex, Names, split_list
-from sim.core.packing import word_of
+from sim.core.names import Names, split_list
 
-BOTS = tuple(word_of(bot) for bot in Bot)
-DEFAULT_BOT = "steady"
 _USUAL_PLAYERS = 2
 VARIANTS = {"extra-turn": 1, "paired-turns": 4}
 """The turn-order variants of AE-13, and the number of players that each is for."""
@@ -93,7 +91,7 @@ def read_setup(
         mages=_read("mage", mages, {**sets, **content.mages}),
         market=_read("supply card", market, {**sets, **content.markets, **content.supply}),
         basics=_read("basic card", basics, {**sets, **content.basics}),
-        bot=NameIndex.of_words("bot", BOTS).find(str(bot)),
+        bot=read_bot(bot),
         variants=_read("variant", variants, _words(*VARIANTS)),
         left_out=_read("entry", left_out, everything),
         replaced=tuple(replaced),

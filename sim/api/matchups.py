@@ -13,6 +13,7 @@ from sim.api.choices import as_flags
 from sim.api.matchup_result import MatchupResult
 from sim.api.played_result import play_and_save
 from sim.api.provenance import content_flags, versions_of
+from sim.core.bots import DEFAULT_BOT, read_bot
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
 from sim.core.errors import InputError
@@ -84,7 +85,6 @@ def matchup(
     brief = brief is not None and truth("brief", brief)
     has_fate = second_player_fate is None or truth("second_player_fate", second_player_fate)
     # Only now, so that other commands start without loading this game.
-    from sim.l5r.setups import DEFAULT_BOT, read_bot
     from sim.studies.matchups.question import Entrants, Question
 
     bot = DEFAULT_BOT if bot is None else read_bot(one_name("bot", bot))

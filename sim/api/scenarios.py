@@ -12,6 +12,7 @@ from sim.api.choices import as_flags
 from sim.api.played_result import play_and_save
 from sim.api.provenance import content_flags, versions_of
 from sim.api.scenario_result import ScenarioResult
+from sim.core.bots import DEFAULT_BOT
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
 from sim.core.names import Names
@@ -19,7 +20,6 @@ from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
 from sim.core.shelves import GrowingShelf, Shelf
 from sim.mage_knight.scenarios.game import Scenarios
-from sim.mage_knight.scenarios.setups import DEFAULT_BOT
 
 if TYPE_CHECKING:
     from sim.studies.scenarios.question import Question

@@ -14,6 +14,7 @@ from typing import ClassVar
 import polars as pl
 from msgspec import structs
 
+from sim.core.bots import DEFAULT_BOT, neighbours_of, read_bot
 from sim.core.content import read_text
 from sim.core.documents import names_or_files
 from sim.core.english import listing, some_of
@@ -25,7 +26,7 @@ from sim.l5r.deck_edits import DRAWN, with_card, without_card
 from sim.l5r.deck_rules import copies_in
 from sim.l5r.decklists import deck_id, parse_deck, read_deck
 from sim.l5r.game import L5R
-from sim.l5r.setups import BOTS, DEFAULT_BOT, Deck, Setup, check_deck, read_bot
+from sim.l5r.setups import Deck, Setup, check_deck
 
 _PAIR = 2
 _ADDED = "added"
@@ -137,8 +138,7 @@ class DeckLab:
         return []
 
     def other_bots(self, choices: Choices) -> list[str]:
-        own = BOTS.index(read_bot(choices.get("bot", DEFAULT_BOT)))
-        return [bot for place, bot in enumerate(BOTS) if abs(place - own) == 1]
+        return neighbours_of(choices.get("bot", DEFAULT_BOT))
 
     def subjects(self, content: Content, kind: str) -> list[Subject]:
         own = self._own_deck(content, self._choices)

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
+from sim.core.bots import BOTS, read_bot
 from sim.core.columns import Words
 from sim.core.outcomes import blank_outcomes, in_lots, private_copy
 from sim.core.packing import word_of
@@ -28,7 +29,7 @@ from sim.l5r.kernel.terms import (
     Event,
 )
 from sim.l5r.kits import PackedKit
-from sim.l5r.setups import BOTS, Deck, Setup, read_bot
+from sim.l5r.setups import Deck, Setup
 
 RULES_VERSION = 1
 """Raised whenever the same seed and set-up would give another game."""

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 import msgspec
 
+from sim.core.bots import DEFAULT_BOT
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, quoted
 from sim.l5r.models import MAX_DECK, MAX_PROVINCES, Card
 
-BOTS = ("random", "novice", "steady", "expert")
-DEFAULT_BOT = "steady"
 BID_POLICIES = ("bot", "always-1", "always-2", "always-3", "always-4", "always-5", "random")
 """How a side bids in the draw phase. In duels its bot always decides."""
 
@@ -43,10 +42,6 @@ class Setup(msgspec.Struct, frozen=True):
     second_player_fate: bool = True
     bid_policy: str = BID_POLICIES[0]
     against_bid_policy: str = BID_POLICIES[0]
-
-
-def read_bot(name: str) -> str:
-    return NameIndex.of_words("bot", BOTS).find(str(name))
 
 
 def read_bid_policy(name: str) -> str:

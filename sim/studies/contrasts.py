@@ -18,7 +18,7 @@ from sim.core.statistics import Estimate, Moments, mean_estimate, rate_estimate
 from sim.studies.findings import Contrast
 
 
-class Tally(NamedTuple):
+class Sums(NamedTuple):
     """Some games, as the sums of their wins and margins."""
 
     wins: Moments
@@ -43,7 +43,7 @@ class Trial:
     used: Estimate | None = None
 
 
-def with_against_without(part: Tally, whole: Tally, used: int | None = None) -> Trial:
+def with_against_without(part: Sums, whole: Sums, used: int | None = None) -> Trial:
     """The games that were dealt something against the rest. `used` counts those that used it."""
     games = part.wins.games
     return Trial(

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from sim.core.bots import DEFAULT_BOT, read_bot
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, slug
 from sim.mage_knight.combat import parsing
 from sim.mage_knight.combat.amounts import check_totals
 from sim.mage_knight.combat.situation import Situation, Troop
 from sim.mage_knight.content import WOUND, Content
-from sim.mage_knight.scenarios.setups import DEFAULT_BOT, read_bot
 
 ATTENDANCES = ("full", "partial")
 PREFIXES = ("", "against_")

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from sim.core.bots import BOTS
 from sim.core.columns import Words
 from sim.core.packing import word_of
 from sim.core.records import Records
 from sim.mage_knight.content import Content
 from sim.mage_knight.scenarios.kernel.terms import Category, Cause, Ending
 from sim.mage_knight.scenarios.numbering import Numbering
-from sim.mage_knight.scenarios.setups import BOTS, Setup, rounds_of
+from sim.mage_knight.scenarios.setups import Setup, rounds_of
 
 ENDINGS = tuple(word_of(ending) for ending in Ending if ending)
 CATEGORIES = tuple(category.name.lower() for category in Category)

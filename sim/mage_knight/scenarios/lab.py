@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from sim.core.bots import DEFAULT_BOT, neighbours_of
 from sim.core.english import listing
 from sim.core.errors import InputError
 from sim.core.labs import MARGIN, WIN_RATE, Arena, Choices, Kind, Metric, Subject
@@ -14,14 +15,7 @@ from sim.mage_knight.scenarios import components
 from sim.mage_knight.scenarios.game import Scenarios
 from sim.mage_knight.scenarios.pacing import work_of_a_game
 from sim.mage_knight.scenarios.setting import setup_in_words
-from sim.mage_knight.scenarios.setups import (
-    BOTS,
-    DEFAULT_BOT,
-    Setup,
-    check_setup,
-    read_bot,
-    read_setup,
-)
+from sim.mage_knight.scenarios.setups import Setup, check_setup, read_setup
 
 _FAME = Metric("fame", "fame", most=50, is_rate=False, decimals=1, is_reward=True)
 METRICS = {
@@ -98,8 +92,7 @@ class ScenarioLab:
         return []
 
     def other_bots(self, choices: Choices) -> list[str]:
-        own = BOTS.index(read_bot(choices.get("bot", DEFAULT_BOT)))
-        return [bot for place, bot in enumerate(BOTS) if abs(place - own) == 1]
+        return neighbours_of(choices.get("bot", DEFAULT_BOT))
 
     def subjects(self, content: Content, kind: str) -> list[Subject]:
         """The usual ones are those that a hero could gain in all of the scenarios."""

@@ -4,17 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from sim.core.bots import BOTS, DEFAULT_BOT, read_bot
 from sim.core.english import counted, listing
 from sim.core.errors import InputError
 from sim.core.mistakes import ContentError, Mistake
-from sim.core.names import NameIndex, Names, quoted, split_list
+from sim.core.names import Names, quoted, split_list
 from sim.mage_knight.content import Content
 from sim.mage_knight.scenario_models import Layout, Scenario
 from sim.mage_knight.scenarios import checking, components
 from sim.mage_knight.scenarios.capacities import check_capacities
-
-BOTS = ("random", "novice", "steady", "expert")
-DEFAULT_BOT = "steady"
 
 
 @dataclass(frozen=True)
@@ -68,10 +66,6 @@ def read_setup(
     setup = Setup(id_, players, named, read_bot(bot), other_bot, bool(pvp), levels)
     check_setup(content, setup)
     return setup
-
-
-def read_bot(name: str) -> str:
-    return NameIndex.of_words("bot", BOTS).find(str(name))
 
 
 def _read_levels(given: int | str | Iterable[int | str]) -> tuple[int, ...]:

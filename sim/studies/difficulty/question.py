@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from sim.aeons_end.content import Content
-from sim.aeons_end.game import LOOK_AHEAD_BOT
 from sim.aeons_end.setting import describe_setups
-from sim.aeons_end.setups import BOTS, Setup, read_setup, read_setups
+from sim.aeons_end.setups import Setup, read_setup, read_setups
+from sim.core.bots import BOTS, LOOK_AHEAD_BOT
 from sim.core.english import counted
 from sim.core.errors import InputError
 from sim.core.sampling import Sampling, most_games

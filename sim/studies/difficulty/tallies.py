@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 import polars as pl
 
 from sim.core.statistics import Estimate, Moments, mean_estimate, rate_estimate
-from sim.studies.contrasts import Tally, Trial, with_against_without
+from sim.studies.contrasts import Sums, Trial, with_against_without
 from sim.studies.difficulty.answer import ENDINGS, FEWEST_TO_DESCRIBE, LOSSES, Closeness, Ending
 
 _MARGIN_STEPS = 100_000
@@ -57,7 +57,7 @@ class Tallies:
                 self._dealt["card"].append(by_id.agg(sums, used=bought.cast(pl.Int64).sum()))
 
     def margin(self) -> Estimate:
-        return mean_estimate(_tally(self._whole).margins, least=-1.0, most=1.0)
+        return mean_estimate(_as_sums(self._whole).margins, least=-1.0, most=1.0)
 
     def player_turns(self) -> Estimate:
         return _mean(sum(self._player_turns.values(), Counter[int]()))
@@ -86,7 +86,9 @@ class Tallies:
         """Each mage or card. What is in every game has nothing to be compared with."""
         totals = pl.concat(self._dealt[kind]).drop_nulls("id").group_by("id").sum().sort("id")
         return {
-            sums["id"]: with_against_without(_tally(sums), _tally(self._whole), sums.get("used"))
+            sums["id"]: with_against_without(
+                _as_sums(sums), _as_sums(self._whole), sums.get("used")
+            )
             for sums in totals.to_dicts()
             if sums["games"] < self._whole["games"]
         }
@@ -105,7 +107,7 @@ def _mean_of_enough(histogram: Counter[int]) -> Estimate | None:
     return _mean(histogram) if histogram.total() >= FEWEST_TO_DESCRIBE else None
 
 
-def _tally(sums: Mapping[str, int]) -> Tally:
+def _as_sums(sums: Mapping[str, int]) -> Sums:
     games, wins = sums["games"], sums["wins"]
     margins = Moments(games, sums["margins"] / _MARGIN_STEPS, sums["squares"] / _MARGIN_STEPS**2)
-    return Tally(Moments(games, wins, wins), margins)
+    return Sums(Moments(games, wins, wins), margins)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from sim.core.bots import neighbours_of
 from sim.core.comparisons import paired_difference
 from sim.core.playing import Arm, Run, scan
 from sim.core.sampling import Sampling, most_games
@@ -14,7 +15,6 @@ from sim.mage_knight.content import Content
 from sim.mage_knight.duels.describing import describe_setup, omitted_effects
 from sim.mage_knight.duels.game import Duels
 from sim.mage_knight.duels.setups import PREFIXES, Setup
-from sim.mage_knight.scenarios.setups import BOTS
 from sim.studies.duels.answer import TOLLS, DuelOdds, OtherBot, Row
 from sim.studies.findings import custom_content
 from sim.studies.replays import with_index
@@ -62,9 +62,8 @@ class Study:
         """The next weaker and the next stronger, against the same defender."""
         setup, base = self._setups[0], self._arms[0]
         aggressor, defender = setup.sides
-        rank = BOTS.index(aggressor.bot)
         games = min(base.n_games, _GAMES_FOR_OTHER_BOTS)
-        for bot in (bot for place, bot in enumerate(BOTS) if abs(place - rank) == 1):
+        for bot in neighbours_of(aggressor.bot):
             varied = replace(setup, sides=(replace(aggressor, bot=bot), defender))
             arm = Arm.of(Duels(), self._content, varied)
             self._run.extend({arm: games}, f"Playing the {bot} bot")

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from itertools import product
 
+from sim.core.bots import neighbours_of
 from sim.core.comparisons import beyond_luck
-from sim.l5r.setups import BID_POLICIES, BOTS
+from sim.l5r.setups import BID_POLICIES
 from sim.studies.matchups import pairs
 from sim.studies.matchups.answer import BidCell, Bids, BotCheck, Shift, SideStudies
 from sim.studies.matchups.question import Pairing, Question
@@ -25,9 +26,7 @@ _SLOW_BOTS_SHARE = 5
 def side_studies(venue: Venue) -> SideStudies:
     question, before = venue.question, venue.games
     main = _fields(venue)
-    own_bot = BOTS.index(question.bot)
-    neighbours = [bot for place, bot in enumerate(BOTS) if abs(place - own_bot) == 1]
-    checks = [_with_bot(venue, bot, main) for bot in neighbours]
+    checks = [_with_bot(venue, bot, main) for bot in neighbours_of(question.bot)]
     bids = _bids(venue, _bid_pairings(question), _fewest_games(main))
     return SideStudies(bots=tuple(checks), bids=bids, games=venue.games - before)
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from sim.core.bots import BOTS, neighbours_of
 from sim.core.comparisons import Difference, beyond_luck
 from sim.core.english import capitalised, counted
 from sim.core.errors import InputError
 from sim.mage_knight.content import Content
 from sim.mage_knight.scenarios.checking import highest_city_level
-from sim.mage_knight.scenarios.setups import BOTS, Setup, city_levels_of, read_setup, rounds_of
+from sim.mage_knight.scenarios.setups import Setup, city_levels_of, read_setup, rounds_of
 from sim.studies.scenarios.answer import SideStudies, TacticWorth, Variation
 from sim.studies.scenarios.deals import SCORE_STRAY
 from sim.studies.scenarios.question import Lineup
@@ -57,8 +58,7 @@ def _plan(content: Content, lineup: Lineup) -> _Plan:
             _Variant(bot, capitalised(bot), tuple(replace(each, bot=bot) for each in setups))
             if bot != base.bot
             else _Variant(bot, capitalised(bot), ())
-            for place, bot in enumerate(BOTS)
-            if abs(place - BOTS.index(base.bot)) <= 1
+            for bot in sorted([base.bot, *neighbours_of(base.bot)], key=BOTS.index)
         ],
         "tactic": [
             _Variant(id_, tactic.name, tuple(replace(each, tactic=id_) for each in setups))
