@@ -192,6 +192,14 @@ def test_list_gives_kinds_entries_and_paths_that_set_takes():
     assert untimed(unchanged) == untimed(run_json(f"sim combat {SHOT}"))
 
 
+def test_list_takes_a_type_of_card_or_a_name_alone():
+    spells = {row["id"] for row in run_json("sim list ae spells")["rows"]}
+    assert "ignite" in spells and "jade" not in spells
+    assert run("sim list ae 점화") == run("sim list ae card ignite")
+    assert "enemy werewolf, enemy wolf-riders" in run("sim list mk 늑대").err
+    assert "Did you mean spell?" in run("sim list mk spels").err
+
+
 def test_check_names_the_entries_of_a_valid_file():
     assert run(f"sim check {shlex.quote(str(HOME_MADE))}").out.splitlines()[:9] == [
         "Valid: 3 entries.",

@@ -34,6 +34,27 @@ def test_help_is_plain_and_narrow_with_every_flag_and_examples_that_parse(line):
             COMMANDS[own].make_context(own, words)
 
 
+def test_a_named_game_narrows_the_help_of_a_study():
+    text = run("sim cards l5r --help").out
+    assert "--allow-illegal" in text and "--games" in text and "sim cards l5r --deck" in text
+    assert "--nemesis" not in text and "mage-knight" not in text
+
+
+def test_a_command_that_lacks_its_arguments_shows_its_examples():
+    finished = run("sim tune")
+    assert finished.status == 2
+    assert finished.err.startswith("Usage: sim tune GAME [OPTIONS]") and "Examples:" in finished.err
+
+
+@pytest.mark.parametrize(
+    "line", ["sim duel tovak", "sim matchup --deck crab tovak", "sim cards mk --hero goldyx, tovak"]
+)
+def test_a_stray_word_is_refused_with_an_example(line):
+    status, _, err = run(line)
+    assert status == 2 and err.startswith("Error: 'tovak' belongs to no flag.")
+    assert err.splitlines()[1].split()[:2] == line.split()[:2]
+
+
 def test_help_loads_no_heavy_library_and_no_game():
     finished = run_python("-X", "importtime", "-m", "sim", "cards", "--help")
     imported = set(re.findall(r"\| +([\w.]+)$", finished.stderr, re.MULTILINE))
@@ -45,7 +66,15 @@ def test_help_loads_no_heavy_library_and_no_game():
 @pytest.mark.parametrize(
     ("line", "synonym"),
     [
-        ("cycle l5r --card fine-katana", "cycle l5r --cards fine-katana"),
+        ("cycle l5r --card fine-katana --rounds 2", "cycle l5r --cards fine-katana --turns 2"),
+        (
+            "combat --enemy diggers --hand rage --no-advice",
+            "combat --enemies diggers --hand rage --brief",
+        ),
+        (
+            "compare ae --nemesis magus --games 4 --versus '--mages nym'",
+            "compare ae --nemesis magus --games 4 --versus '--mage nym'",
+        ),
         (
             "nemesis rageborne --mages kadir --games 4",
             "nemesis --nemesis rage --mage kadir --games 4",
@@ -72,6 +101,11 @@ def test_a_flag_answers_to_the_name_that_it_has_in_other_commands(line, synonym)
         ("sim tune ae --vary nemesis.rag", ["nemesis.rageborne."]),
         ("sim list mk hero tov", ["tovak"]),
         ("sim new l5r hol", ["holding"]),
+        ("sim cards l5r --kind p", ["province"]),
+        ("sim cards mk --metric c", ["clean"]),
+        ("sim market --goal h", ["hardest"]),
+        ("sim scenario --scenario first", ["first-reconnaissance"]),
+        ("sim duel --against-hand determ", ["determination"]),
         ("sim cards chess --card k", []),
         ("sim report ", []),
     ],

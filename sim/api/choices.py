@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from sim.api.arguments import name_list, number_list, one_name, truth, whole_number
+from sim.api.synonyms import synonyms_of
 from sim.core.content import read_text
 from sim.core.documents import is_file, names_or_files
 from sim.core.errors import InputError
@@ -78,16 +79,17 @@ def parse_flags(known: Sequence[Choice], text: str) -> dict[str, Any]:
     parser = _Parser(add_help=False, allow_abbrev=False)
     parser.add_argument("--content", action="append")
     parser.add_argument("--set", action="append", dest="changes")
-    for choice in known:
+    flags = [flag_of(choice.name) for choice in known]
+    for choice, flag in zip(known, flags, strict=True):
         action = {"names": "append", "nothing": "store_true"}.get(choice.takes, "store")
-        parser.add_argument(flag_of(choice.name), action=action, default=None)
+        parser.add_argument(flag, *synonyms_of(flag, flags), action=action, default=None)
     # No escapes, so that a Windows path keeps its backslashes.
     words = shlex.shlex(text, posix=True)
     words.whitespace_split, words.escape, words.commenters = True, "", ""
     try:
         return vars(parser.parse_args(list(words)))
     except ValueError as error:
-        flags = ", ".join(flag_of(choice.name) for choice in known)
         raise InputError(
-            f"Cannot read --versus {quoted(text)}: {error}. It takes {flags}, --content and --set."
+            f"Cannot read --versus {quoted(text)}: {error}. "
+            f"It takes {', '.join(flags)}, --content and --set."
         ) from None

@@ -28,6 +28,7 @@ def cards(
     jobs: int | None = None,
     cluster: str | None = None,
     out: PathLike | None = None,
+    brief: bool = False,
     **setup: Any,
 ) -> CardsResult:
     """How strong entries are: the change that each makes when it is put into the game.
@@ -51,6 +52,7 @@ def cards(
         cluster: The address of a Dask scheduler to play on, as `tcp://HOST:PORT`.
         out: Save the run here as it goes, so that the same call resumes it after an interruption.
             A weaker and a stronger bot are then played too, for the report.
+        brief: Leave those bots out.
         setup: The game's set-up flags, such as `nemesis="rageborne"` or `deck="crane"`.
 
     Raises:
@@ -82,6 +84,7 @@ def compare(
     jobs: int | None = None,
     cluster: str | None = None,
     out: PathLike | None = None,
+    brief: bool = False,
     **setup: Any,
 ) -> CompareResult:
     """The effect of a change or of a second set-up, on paired games.
@@ -135,6 +138,7 @@ def tune(
     jobs: int | None = None,
     cluster: str | None = None,
     out: PathLike | None = None,
+    brief: bool = False,
     **setup: Any,
 ) -> TuneResult:
     """The value of a whole number in the content that meets a target.
@@ -178,6 +182,7 @@ def market(
     jobs: int | None = None,
     cluster: str | None = None,
     out: PathLike | None = None,
+    brief: bool = False,
     **setup: Any,
 ) -> MarketResult:
     """The market of Aeon's End that makes a game easiest, hardest, or as hard as wanted.

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sim._version import __version__
-from sim.api.arguments import check_out, number, one_name, whole_number
+from sim.api.arguments import check_out, number, one_name, truth, whole_number
 from sim.api.choices import as_flags, hash_of_files, read_choices
 from sim.api.lab_results import LabResult
 from sim.api.played_result import play_and_save
@@ -55,6 +55,7 @@ class Call:
     ) -> None:
         self._command, self._out = command, given["out"]
         check_out(self._out)
+        self._is_brief = given["brief"] is not None and truth("brief", given["brief"])
         game, rules = studied_game(given["game"])
         choices = read_choices(game, rules.choices, given["setup"])
         self._files_hash = hash_of_files(rules.choices, [choices, later_choices or {}])
@@ -90,7 +91,7 @@ class Call:
 
         def play(shelf: Shelf) -> _Result:
             bench = Bench(self.question, shelf)
-            answer = study.run(bench, with_other_bots=self._out is not None)
+            answer = study.run(bench, with_other_bots=not (self._out is None or self._is_brief))
             return result_type(answer, bench.scan, provenance)
 
         return play_and_save(play, self._out, provenance, GrowingShelf)
@@ -104,6 +105,7 @@ class Call:
         asked = {name: value for name, value in asked.items() if value is not None}
         words = ["sim", self._command, *[question.game] * (self._command != "market")]
         words += [*as_flags(question.choices), *self._content_flags, *as_flags(asked)]
+        words += ["--brief"] * self._is_brief
         return Provenance(
             kind=self._command,
             version=__version__,

@@ -72,12 +72,24 @@ class LabResult(PagedResult[_Answer]):
                 {"bot": check.bot, "label": check.label, "games": check.games} | vars(check.figure)
                 for check in work.other_bots
             ],
-            "precision": max(figure.half_width for figure in self._figures()),
+            "precision": self._precision,
             **{
                 name: getattr(work, name)
                 for name in ("seed", "games", "seconds", "resumed_games", "unfinished")
             },
         }
+
+    @property
+    def _precision(self) -> float:
+        return max(figure.half_width for figure in self._figures())
+
+    def _work_done(self) -> str:
+        from sim.reports.work import in_points, work_done
+
+        work, metric = self._answer.work, self._answer.work.metric
+        if metric.is_rate:
+            return work_done(work, in_points(self._precision))
+        return work_done(work, f"{self._precision:.{metric.decimals}f} of {metric.name}")
 
     @property
     def _game(self) -> PlayableGame[Any, Any]:

@@ -74,6 +74,12 @@ class PlayedResult(Result[_Answer]):
         self._complete()
         return super().save(path)
 
+    def _work_done(self) -> str:
+        from sim.reports.work import in_points, work_done
+
+        answer: Any = self._answer
+        return work_done(answer, in_points(answer.precision))
+
     def _complete(self) -> _Answer:
         """The answer, with all that its report shows."""
         return self._answer
@@ -141,7 +147,7 @@ class PagedResult(PlayedResult[_Answer]):
     def _view(self, in_full: bool) -> "RenderableType":
         from sim.reports.sections import page_view
 
-        return page_view(self._page(), self._next_command())
+        return page_view(self._page(), self._next_command(), in_full)
 
 
 _Result = TypeVar("_Result", bound=PlayedResult[Any])

@@ -96,6 +96,16 @@ class ScenarioResult(PagedResult[ScenarioDifficulty]):
             "side_study_games": sum(side.games for side in sides),
         }
 
+    def _work_done(self) -> str:
+        from sim.reports.work import in_points, work_done
+
+        study = self._answer
+        reached = f"{in_points(study.precision)} of goal rate"
+        # One game says nothing of how scores scatter.
+        if all(hero.profile.games > 1 for hero in study.heroes):
+            reached += f", and {study.score_precision:.1f} of score"
+        return work_done(study, reached)
+
     def _complete(self) -> ScenarioDifficulty:
         self._look_closer()
         if self._study and not self._answer.scenarios[0].typical_map:

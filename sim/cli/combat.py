@@ -1,22 +1,20 @@
 """`sim combat`."""
 
 import inspect
-from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Context
-
 import sim
-from sim.cli.options import ClusterAddress, Names, flag, option
+from sim.cli import options
+from sim.cli.options import RUN, Names, changes_like, flag, keywords, option
 from sim.cli.output import check_folder, deliver
+from sim.core.labs import flag_of
 from sim.core.names import quoted, split_list
 
-_FIGHT, _HERO, _TURN, _RUN = "The fight", "The hero", "The turn so far", "The run"
+_FIGHT, _HERO, _TURN = "The fight", "The hero", "The turn so far"
 
 
 # fmt: off
 def combat(
-    context: Context,
     enemy: Annotated[Names, option(_FIGHT, "NAMES", "Tokens, or piles: orc, grey, violet, brown, white, red. NAME:rampaging joins an assault.")] = None,
     site: Annotated[str | None, option(_FIGHT, "SITE", "keep, mage-tower, dungeon, tomb, monastery, red-city...")] = None,
     city_level: Annotated[int | None, option(_FIGHT, "N", "Draw the city's garrison at this level.")] = None,
@@ -41,18 +39,18 @@ def combat(
     offer: Annotated[Names, option(_TURN, "NAMES", "Advanced actions, spells and units on offer.")] = None,
     terrain: Annotated[str | None, option(_TURN, "NAME", "Where the hero stands, for effects that count it.")] = None,
     last_in_fame: Annotated[bool, flag(_TURN, "--last-in-fame", "The hero has the least fame.")] = False,
-    table: Annotated[bool, flag(_RUN, "--table", "Every enemy against every starting deck, by day and night.")] = False,
-    all_plays: Annotated[bool, flag(_RUN, "--all-plays", "Print every row and play in full.")] = False,
-    no_advice: Annotated[bool, flag(_RUN, "--no-advice", "Skip the other goal and the what-ifs.")] = False,
-    content: Annotated[Names, option(_RUN, "FILE", "A TOML file that adds or replaces entries.")] = None,
-    changes: Annotated[Names, option(_RUN, "PATH=VALUE", "Such as enemy.prowlers.armor=4.", "--set")] = None,
-    games: Annotated[int | None, option(_RUN, "N", "Sample this many fights, if there are more.")] = None,
-    precision: Annotated[float | None, option(_RUN, "X", "If sampling, the half-width to reach, such as 0.01.")] = None,
-    seed: Annotated[int | None, option(_RUN, "N", "Fixes the sample. Default: 0.")] = None,
-    jobs: Annotated[int | None, option(_RUN, "N", "Worker threads. Default: one for each core.")] = None,
-    cluster: ClusterAddress = None,
-    out: Annotated[Path | None, option(_RUN, "DIR", "Save the run and its HTML report.")] = None,
-    as_json: Annotated[bool, flag(_RUN, "--json", "Print one JSON object.")] = False,
+    table: Annotated[bool, flag(RUN, "--table", "Every enemy against every starting deck, by day and night.")] = False,
+    all_plays: Annotated[bool, flag(RUN, "--all-plays", "Print every row and play in full.")] = False,
+    no_advice: Annotated[bool, flag(RUN, "--no-advice", "Skip the other goal and the what-ifs.", "--brief")] = False,
+    content: options.Content = None,
+    changes: Annotated[Names, changes_like("enemy.prowlers.armor=4")] = None,
+    games: Annotated[int | None, option(RUN, "N", "Sample this many fights, if there are more.")] = None,
+    precision: Annotated[float | None, option(RUN, "X", "If sampling, the half-width to reach, such as 0.01.")] = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    out: options.Out = None,
+    as_json: options.Json = False,
 ) -> None:
     # fmt: on
     """The odds of a Mage Knight fight, and the best play.
@@ -63,14 +61,7 @@ def combat(
     Try: sim combat --enemy grey --site keep --hero tovak --units peasants
     Try: sim combat --table --out enemies
     """
-    given = {name: value for name, value in locals().items() if value is not None and value is not False}
-    for name in ("context", "table", "all_plays", "no_advice", "out", "as_json"):
-        given.pop(name, None)
-    if context.args:
-        raise sim.InputError(
-            f"{quoted(context.args[0])} belongs to no flag. Separate names with commas, and quote "
-            'a list that has spaces: --hand "rage, mana draw".'
-        )
+    given = keywords(locals(), "table", "all_plays", "no_advice", "out")
     check_folder(out)
     result = _table(given) if table else _fight(given, advice=not no_advice)
     deliver(result, as_json, all_plays, out)
@@ -96,9 +87,9 @@ def _read_price(text: str) -> tuple[str, float]:
 
 
 def _table(given: dict[str, Any]) -> "sim.CombatTable":
-    for name in sorted(given.keys() - inspect.signature(sim.combat_table).parameters.keys()):
+    if foreign := given.keys() - inspect.signature(sim.combat_table).parameters.keys():
         raise sim.InputError(
-            f"--{name.replace('_', '-')} does not go with --table, which deals every hand and "
+            f"{flag_of(min(foreign))} does not go with --table, which deals every hand and "
             "Source of each starting deck, by day and by night. Leave one of them out."
         )
     return sim.combat_table(**given)

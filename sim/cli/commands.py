@@ -2,27 +2,18 @@
 
 import inspect
 import re
-from collections import defaultdict
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from typer import Typer
 from typer.core import TyperCommand, TyperGroup
 
+from sim.api.synonyms import synonyms_of
 from sim.cli.completion import complete
+from sim.core.errors import InputError
+from sim.core.names import quoted
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-_SYNONYMS = (
-    ("--all-plays", "--full"),
-    ("--card", "--cards"),
-    ("--enemy", "--enemies"),
-    ("--hero", "--heroes"),
-    ("--mage", "--mages"),
-    ("--nemesis", "--nemeses"),
-    ("--skill", "--skills"),
-    ("--unit", "--units"),
-    ("--variant", "--variants"),
-)
 _EXAMPLE = re.compile(r"^Try: (.*)\n?", re.MULTILINE)
 _WIDEST_FLAG = 22
 
@@ -42,35 +33,67 @@ class Group(TyperGroup):
                 formatter.write_dl([each.get_help_record(ctx) for each in self.params])
 
 
+class HelpRow(NamedTuple):
+    topic: str
+    label: str
+    text: str
+
+
 class Command(TyperCommand):
+    allow_extra_args = True  # They are refused below, in plainer words.
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.help, self.examples = _split_help(self.help)
+        self.no_args_is_help = any(param.required for param in self.params)
         taken = {name for param in self.params for name in param.opts}
         for param in self.params:
-            synonyms = next((names for names in _SYNONYMS if param.opts[0] in names), ())
-            param.opts = [*param.opts, *(name for name in synonyms if name not in taken)]
+            param.opts = [*param.opts, *synonyms_of(param.opts[0], taken)]
             # The public hook does not say which flag is being completed.
             param._custom_shell_complete = complete
 
+    def invoke(self, ctx: Any) -> Any:
+        if ctx.args:
+            raise InputError(
+                f"{quoted(ctx.args[0])} belongs to no flag. Separate names with commas, and quote "
+                f"whatever has spaces. For example:\n  {self.examples[0]}"
+            )
+        return super().invoke(ctx)
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [*map(_usage, filter(_is_argument, self.params)), "[OPTIONS]"]
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        _write_examples(formatter, self.examples)
-        topics = defaultdict(list)
-        for param in self.params:
-            topic, label = _heading(param)
-            topics[topic].append((label, getattr(param, "help", None) or ""))
-        for topic, rows in topics.items():
+        examples, rows = self.help_parts(ctx)
+        _write_examples(formatter, examples)
+        for topic in dict.fromkeys(row.topic for row in rows):
             with formatter.section(topic):
-                formatter.write_dl(rows, col_max=_WIDEST_FLAG)
+                own = [(row.label, row.text) for row in rows if row.topic == topic]
+                formatter.write_dl(own, col_max=_WIDEST_FLAG)
+
+    def help_parts(self, ctx: Any) -> tuple[list[str], list[HelpRow]]:
+        """The examples, and a row for each argument and flag."""
+        return self.examples, list(map(_help_row, self.params))
 
 
-def _heading(param: Any) -> tuple[str, str]:
-    """A parameter's topic, and how it is typed."""
-    value = param.metavar or param.name.upper()
-    if param.param_type_name == "argument":
-        return "Arguments", value
-    label = param.opts[0] if param.is_flag else f"{param.opts[0]} {value}"
-    return param.rich_help_panel or "Options", label
+def _is_argument(param: Any) -> bool:
+    return bool(param.param_type_name == "argument")
+
+
+def _value(param: Any) -> str:
+    return str(param.metavar or param.name.upper())
+
+
+def _usage(argument: Any) -> str:
+    word = _value(argument) + "..." * (argument.nargs == -1)
+    return word if argument.required else f"[{word}]"
+
+
+def _help_row(param: Any) -> HelpRow:
+    if _is_argument(param):
+        return HelpRow("Arguments", _value(param), param.help)
+    label = param.opts[0] if param.is_flag else f"{param.opts[0]} {_value(param)}"
+    return HelpRow(param.rich_help_panel or "Options", label, param.help)
 
 
 def _split_help(docstring: str | None) -> tuple[str, list[str]]:
@@ -93,4 +116,4 @@ class App(Typer):
         super().__init__(cls=cls, no_args_is_help=True, rich_markup_mode=None, **settings)
 
     def command(self, name: str | None = None, **settings: Any) -> Callable[[_Function], _Function]:
-        return super().command(name, cls=Command, **settings)
+        return super().command(name, **{"cls": Command, **settings})

@@ -3,7 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from sim.core.bots import BOTS
 from sim.core.errors import InputError
+from sim.core.games import StudiedGame
+from sim.core.starters import starter_files
+from sim.games import GAMES, find_game
 
 _GAME_OF_COMMAND = {
     **dict.fromkeys(["combat", "scenario", "duel"], "mage-knight"),
@@ -30,10 +34,12 @@ _KINDS = {
 """The kinds of entry that a flag names, where its own name does not say."""
 _COLOURS = ("red", "blue", "green", "white", "gold", "black")
 _WORDS = {
-    "bot": ("random", "novice", "steady", "expert"),
+    "bot": BOTS,
     **dict.fromkeys(["mana", "source"], _COLOURS),
     "attend": ("full", "partial"),
     "crystals": _COLOURS[:4],
+    "expansion": ("lost-legion", "home-made"),
+    "variants": ("extra-turn", "paired-turns"),
 }
 
 
@@ -51,16 +57,22 @@ def complete(context: Any, param: Any, typed: str) -> list[str]:
 
 
 def _words_for(flag: str, command: str, given: Mapping[str, Any]) -> Iterable[str]:
-    from sim.core.starters import starter_files
-    from sim.games import GAMES, find_game
-
     if flag == "game":
         return GAMES
     if flag in _WORDS:
         return _WORDS[flag]
+    if flag == "goal":
+        return ("easiest", "hardest") if command == "market" else ("win", "safe")
     game = find_game(given.get("game") or _GAME_OF_COMMAND.get(command, command))
     if command == "new":
         return starter_files(game) if flag == "kind" else ()
+    if (
+        flag in ("kind", "metric")
+        and command != "list"
+        and isinstance(rules := GAMES[game], StudiedGame)
+    ):
+        lab = rules.lab({"scenario": given["scenario"]} if given.get("scenario") else {})
+        return lab.kinds if flag == "kind" else lab.metrics
     entries = GAMES[game].load_content(given.get("content") or (), ()).library.entries
     if flag == "kind":
         return (kind.replace("_", "-") for kind in entries)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from typer import Exit
 
-from sim.cli.output import complain, show_json
+from sim.cli.output import complain, show_json, show_lines
 from sim.core.english import listing
 from sim.core.mistakes import ContentError
 from sim.core.names import slug
@@ -33,7 +33,8 @@ def check_deck_lists(files: Sequence[str], as_json: bool) -> bool:
         row = {"file": file, "kind": "deck", "id": slug(deck.name), "name": deck.name}
         rows.append(row | {"text": " ".join(lines := list(_read_back(content, deck)))})
         if not as_json:
-            print(f"Legal: {deck.name}.", *lines, sep="\n  ")
+            print(f"Legal: {deck.name}.")
+            show_lines(lines, indent=2)
     if as_json:
         mistakes = [mistake.to_dict() for error in errors for mistake in error.mistakes]
         show_json({"valid": not errors, "mistakes": mistakes, "rows": rows})

@@ -1,14 +1,13 @@
 """`sim duel`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import sim
-from sim.cli.options import ClusterAddress, Names, flag, option
-from sim.cli.output import deliver
-from sim.core.progress import notify
+from sim.cli import options
+from sim.cli.options import RUN, Names, changes_like, flag, keywords, option
+from sim.cli.output import deliver_played
 
-_AGGRESSOR, _DEFENDER, _FIGHT, _RUN = "The aggressor", "The defender", "The fight", "The run"
+_AGGRESSOR, _DEFENDER, _FIGHT = "The aggressor", "The defender", "The fight"
 
 
 # fmt: off
@@ -24,7 +23,7 @@ def duel(
     crystals: Annotated[Names, option(_AGGRESSOR, "COLOURS", "Such as red*2,blue.")] = None,
     mana: Annotated[Names, option(_AGGRESSOR, "COLOURS", "Mana tokens held.")] = None,
     die_used: Annotated[bool, flag(_AGGRESSOR, "--die-used", "The turn's Source die is gone.")] = False,
-    against: Annotated[str | None, option(_DEFENDER, "HERO", "As --hero.")] = None,
+    against: Annotated[str | None, option(_DEFENDER, "HERO", "As --hero.", "--against", "--against-hero")] = None,
     against_hand: Annotated[Names, option(_DEFENDER, "CARDS", "As --hand.")] = None,
     against_deck: Annotated[Names, option(_DEFENDER, "CARDS", "As --deck.")] = None,
     against_discard: Annotated[Names, option(_DEFENDER, "CARDS", "As --discard.")] = None,
@@ -41,18 +40,19 @@ def duel(
     site: Annotated[str | None, option(_FIGHT, "SITE", "A keep or a mage-tower fortifies the defender.")] = None,
     terrain: Annotated[str | None, option(_FIGHT, "NAME", "Where both stand, for effects that count it.")] = None,
     retreat: Annotated[str | None, option(_FIGHT, "TERRAIN", "The cheapest safe hex nearby, or none. Default: plains.")] = None,
-    bot: Annotated[str | None, option(_RUN, "BOT", "random, novice, steady (the default) or expert.")] = None,
-    against_bot: Annotated[str | None, option(_RUN, "BOT", "Another for the defender.")] = None,
-    content: Annotated[Names, option(_RUN, "FILE", "A TOML file that adds or replaces entries.")] = None,
-    changes: Annotated[Names, option(_RUN, "PATH=VALUE", "Such as level.1.armor=3.", "--set")] = None,
-    games: Annotated[int | None, option(_RUN, "N", "Duels for each row. Default: 2,000.")] = None,
-    precision: Annotated[float | None, option(_RUN, "X", "Play until each win rate has this half-width, such as 0.01.")] = None,
-    seed: Annotated[int | None, option(_RUN, "N", "Fixes all luck. Default: 0.")] = None,
-    jobs: Annotated[int | None, option(_RUN, "N", "Worker threads. Default: one for each core.")] = None,
-    cluster: ClusterAddress = None,
-    out: Annotated[Path | None, option(_RUN, "DIR", "Save the games and the HTML report. If the run is stopped, the same command resumes it.")] = None,
-    brief: Annotated[bool, flag(_RUN, "--brief", "Do not try a weaker and a stronger bot.")] = False,
-    as_json: Annotated[bool, flag(_RUN, "--json", "Print one JSON object.")] = False,
+    bot: Annotated[str | None, option(_FIGHT, "BOT", "random, novice, steady (the default) or expert.")] = None,
+    against_bot: Annotated[str | None, option(_FIGHT, "BOT", "The defender's bot. Default: the same.")] = None,
+    content: options.Content = None,
+    changes: Annotated[Names, changes_like("level.1.armor=3")] = None,
+    games: Annotated[int | None, option(RUN, "N", "Games for each row. Default: 2,000.")] = None,
+    precision: Annotated[float | None, option(RUN, "X", "Play until each win rate has this half-width, such as 0.01.")] = None,
+    seed: options.Seed = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    out: options.ResumableOut = None,
+    brief: Annotated[bool, flag(RUN, "--brief", "Skip the side study: a weaker and a stronger bot.")] = False,
+    full: options.Full = False,
+    as_json: options.Json = False,
 ) -> None:
     # fmt: on
     """The odds of a fight between two Mage Knight heroes, played by bots.
@@ -62,11 +62,4 @@ def duel(
     Try: sim duel --hero tovak --against arythea
     Try: sim duel --hand rage*2,swiftness --against-level 3 --site keep
     """
-    given = {name: value for name, value in locals().items() if value is not None and name != "as_json"}
-    result = sim.duel(**given)
-    from sim.reports.duels.page import work_done
-
-    notify(work_done(result._answer))
-    if out is not None:
-        notify(f"Saved. Open {out / 'report.html'}")
-    deliver(result, as_json, all_plays=False, out=None)
+    deliver_played(sim.duel(**keywords(locals())), as_json, full, out)

@@ -13,10 +13,11 @@ import typer
 import sim
 from sim.cli.combat import combat
 from sim.cli.commands import App
-from sim.cli.content import check, list_content, new
+from sim.cli.content import check, new
 from sim.cli.cycle import cycle
 from sim.cli.duel import duel
-from sim.cli.lab import cards, compare, market, tune
+from sim.cli.lab import StudyCommand, cards, compare, market, tune
+from sim.cli.listing import list_content
 from sim.cli.matchup import matchup
 from sim.cli.nemesis import nemesis
 from sim.cli.output import complain
@@ -27,14 +28,18 @@ app = App(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command(context_settings={"allow_extra_args": True})(combat)
-for command in (duel, scenario, nemesis, matchup, cards, compare, tune, market):
+# In the order of `sim --help`.
+for command in (combat, duel, scenario, nemesis, matchup):
     app.command()(command)
-app.command(context_settings={"ignore_unknown_options": True})(replay)
+for study in (cards, compare, tune):
+    app.command(cls=StudyCommand)(study)
+app.command()(market)
 app.command("list")(list_content)
-app.command()(check)
 app.command()(new)
+app.command()(check)
 app.command()(report)
+# So that a negative index is read as a number, and refused as one.
+app.command(context_settings={"ignore_unknown_options": True})(replay)
 app.add_typer(cycle, name="cycle")
 
 
@@ -55,7 +60,8 @@ def _options(
     Try: sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
     Try: sim nemesis --players 3 --out nemeses
     Try: sim matchup --deck crab --against crane
-    Try: sim cards --help
+    Try: sim new aeons-end spell "Ember Lance"
+    Try: sim cards aeons-end --help
     """
 
 

@@ -1,7 +1,10 @@
 """Printing: results go to stdout, and everything else to stderr."""
 
 import json
+import shutil
 import sys
+import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +13,7 @@ from sim.core.progress import notify
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from sim.api.played_result import PlayedResult
     from sim.api.results import Result
 
 _RULE = "\N{BOX DRAWINGS LIGHT HORIZONTAL}"
@@ -28,6 +32,16 @@ def show(view: "RenderableType") -> None:
         print(as_text(view).replace(_RULE, _RULE if can_draw else "-"))
 
 
+def show_lines(lines: Iterable[str], indent: int = 0) -> None:
+    """Sentences, which a terminal gets wrapped at words and a pipe gets whole, for `grep`."""
+    for line in lines:
+        text = " " * indent + line
+        if sys.stdout.isatty():
+            width = shutil.get_terminal_size().columns
+            text = textwrap.fill(text, width, subsequent_indent=" " * (indent + 2))
+        print(text)
+
+
 def show_json(record: dict[str, Any]) -> None:
     print(json.dumps(record))
 
@@ -44,14 +58,34 @@ def check_folder(out: Path | None) -> None:
         check_destination(out)
 
 
-def deliver(result: "Result[Any]", as_json: bool, all_plays: bool, out: Path | None) -> None:
+def deliver(result: "Result[Any]", as_json: bool, in_full: bool, out: Path | None) -> None:
     """Print a result, and save it even if the reader of stdout has gone, as `head` does."""
     try:
-        if as_json:
-            show_json(result.to_dict())
-        else:
-            show(result._view(all_plays))
-        sys.stdout.flush()
+        _print(result, as_json, in_full)
     finally:
         if out is not None:
-            notify(f"Saved. Open {result.save(out) / 'report.html'}")
+            _point_to(result.save(out))
+
+
+def deliver_played(
+    result: "PlayedResult[Any]", as_json: bool, in_full: bool, out: Path | None
+) -> None:
+    """Print a run of whole games, which was saved in `out` as it went."""
+    notify(result._work_done())
+    try:
+        _print(result, as_json, in_full)
+    finally:
+        if out is not None:
+            _point_to(out)
+
+
+def _print(result: "Result[Any]", as_json: bool, in_full: bool) -> None:
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        show(result._view(in_full))
+    sys.stdout.flush()
+
+
+def _point_to(folder: Path) -> None:
+    notify(f"Saved. Open {folder / 'report.html'}")

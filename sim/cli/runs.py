@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sim
+from sim.cli.options import PlainJson
 from sim.cli.output import deliver, show_json
 from sim.core.progress import notify
 
@@ -13,17 +14,15 @@ from sim.core.progress import notify
 def report(
     run: Annotated[Path, Argument(help="A folder that --out wrote.")],
     out: Annotated[Path | None, Option(metavar="DIR", help="Save it with a fresh report.")] = None,
-    all_plays: Annotated[
-        bool, Option("--all-plays", help="Print every table and play in full.")
-    ] = False,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    full: Annotated[bool, Option("--full", help="Print every table and play.")] = False,
+    as_json: PlainJson = False,
 ) -> None:
     """Show a saved run again.
 
     Try: sim report nemeses
-    Try: sim report nemeses --json
+    Try: sim report nemeses --full
     """
-    deliver(sim.load(run), as_json, all_plays, out)
+    deliver(sim.load(run), as_json, full, out)
 
 
 def replay(
@@ -33,7 +32,7 @@ def replay(
         Path | None,
         Option("--map", metavar="FILE", help="Draw a scenario's map as .svg, .png or .pdf."),
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,
+    as_json: PlainJson = False,
 ) -> None:
     """Tell one game of a saved run, turn by turn. A scenario ends with its map.
 

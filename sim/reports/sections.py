@@ -78,17 +78,17 @@ def page_html(page: Page, next_command: str, provenance: Provenance, whole_page:
     )
 
 
-def page_view(page: Page, next_command: str) -> Group:
-    return Group(*_parts(page, next_command))
+def page_view(page: Page, next_command: str, in_full: bool = False) -> Group:
+    return Group(*_parts(page, next_command, in_full))
 
 
-def _parts(page: Page, next_command: str) -> Iterator[RenderableType]:
+def _parts(page: Page, next_command: str, in_full: bool) -> Iterator[RenderableType]:
     yield Text(page.title, "bold")
     yield from (Text(line, "dim") for line in page.setting)
     for section in page.sections:
-        if section.brief is not None:
+        if table := (section.table if in_full else None) or section.brief:
             yield Text(f"\n{section.heading}" if section.heading else "", "bold")
-            yield grid(*section.brief)
+            yield grid(*table)
             if section.note:
                 yield Text(section.note, "dim")
     yield Text(f"\n{page.finding}")

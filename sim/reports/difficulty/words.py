@@ -165,12 +165,6 @@ def precision(study: Difficulty) -> str:
     return f"{half_width:.{decimals}f} points (half the widest 95% interval)"
 
 
-def work_done(study: Difficulty) -> str:
-    kept = f", and kept {study.resumed_games:,} from before" * (study.resumed_games > 0)
-    played = f"{counted(study.games - study.resumed_games, 'game')} in {study.seconds:.1f} s{kept}"
-    return f"Played {played}. Precision reached: {precision(study)}."
-
-
 def method_sentence(study: Difficulty) -> str:
     fewest, most = (extreme(row.games for row in study.rows) for extreme in (min, max))
     games = counted(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sim.core.english import counted, percent
+from sim.core.english import percent
 from sim.core.statistics import Estimate
 from sim.reports.numerals import percent_range, points, span
 from sim.reports.sections import Grid, Page, Section, drawn
@@ -111,9 +111,3 @@ def _finding(odds: DuelOdds) -> Iterator[str]:
         yield f"Whether attending partly changes the win rate is too close to call: {change}."
     else:
         yield f"Attending partly, which keeps the next turn, changes the win rate by {change}."
-
-
-def work_done(odds: DuelOdds) -> str:
-    kept = f", and kept {odds.resumed_games:,} from before" * (odds.resumed_games > 0)
-    played = f"{counted(odds.games - odds.resumed_games, 'duel')} in {odds.seconds:.1f} s{kept}"
-    return f"Played {played}. Precision reached: {100 * odds.precision:.1f} points."

@@ -65,15 +65,6 @@ class Units:
 MARGINS = Units(MARGIN)
 
 
-def work_done(work: Work, figures: Sequence[Estimate]) -> str:
-    resumed = f", of which {work.resumed_games:,} were resumed" * bool(work.resumed_games)
-    reached = Units(work.metric).amount(max(figure.half_width for figure in figures))
-    return (
-        f"Played {counted(work.games, 'game')} in {work.seconds:.1f} s{resumed}. "
-        f"Precision reached: {reached} (half the widest 95% interval)."
-    )
-
-
 def setting(work: Work, method: str) -> list[str]:
     return [*work.setting, f"{method} {counted(work.games, 'game')} in all, from seed {work.seed}."]
 

@@ -39,15 +39,6 @@ def setting(study: Matchups) -> list[str]:
     ]
 
 
-def work_done(study: Matchups) -> str:
-    kept = f", and kept {study.resumed_games:,} from before" * (study.resumed_games > 0)
-    return (
-        f"Played {counted(study.games - study.resumed_games, 'game')} in {study.seconds:.1f} s"
-        f"{kept}. Precision reached: {RATES.amount(study.precision)} (half the widest 95% "
-        "interval)."
-    )
-
-
 def warnings(study: Matchups) -> Iterator[str]:
     if ending := study.endings.get("unfinished"):
         count = sum(ending.by_rounds.values())

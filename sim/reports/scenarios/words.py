@@ -58,15 +58,6 @@ def setting(study: ScenarioDifficulty) -> list[str]:
     ]
 
 
-def work_done(study: ScenarioDifficulty) -> str:
-    kept = f", and kept {study.resumed_games:,} from before" * (study.resumed_games > 0)
-    return (
-        f"Played {counted(study.games - study.resumed_games, 'game')} in {study.seconds:.1f} s"
-        f"{kept}. Precision reached: {RATES.amount(study.precision)} of goal rate, and "
-        f"{POINTS.amount(study.score_precision)} of score (half the widest 95% interval)."
-    )
-
-
 def warnings(study: ScenarioDifficulty) -> Iterator[str]:
     for row in study.scenarios:
         if count := row.profile.unfinished:
