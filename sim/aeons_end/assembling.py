@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from enum import IntEnum
 from typing import Any, get_args
 
 import numpy as np
@@ -37,7 +36,8 @@ from sim.aeons_end.kernel.terms import (
 )
 from sim.aeons_end.kernel.turn_order import PLAYER_TURNS
 from sim.aeons_end.models import Passive
-from sim.aeons_end.scopes import Scope, Unplayable, out_of_scope
+from sim.aeons_end.scopes import Scope, out_of_scope
+from sim.core.assembling import Unplayable, member, word_for
 from sim.core.mistakes import Fault, unknown
 from sim.core.names import slug
 from sim.core.packing import word_of
@@ -77,13 +77,6 @@ _TURN_CARDS = {
     "not-wild": PLAYER_TURNS & ~(1 << WILD_TURN),
     "nemesis": 1 << NEMESIS_TURN,
 }
-
-
-def member(words: type[IntEnum], word: str) -> int:
-    """The kernel's number for a word of the content files."""
-    return words[word.upper().replace("-", "_")]
-
-
 QUANTITIES = {word_of(quantity): quantity for quantity in Quantity if quantity}
 
 
@@ -310,7 +303,7 @@ def _op_of(effect: Any) -> int:
         return Op.MOVE_SPELLS if effect.source == "prepped" else Op.MOVE
     if isinstance(effect, fx.DestroyThis):
         return Op.MOVE_THIS
-    return member(Op, effect.__struct_config__.tag)
+    return member(Op, word_for(effect))
 
 
 def _mode_of(effect: fx.Effect) -> int:

@@ -1,23 +1,22 @@
 """The loaded content of Aeon's End: its entries by kind."""
 
 from collections.abc import Mapping
-from functools import cache
 
 from sim.aeons_end import models
 from sim.aeons_end.checking import find_faults
+from sim.core.catalogues import Catalogue
 from sim.core.changes import Changes
-from sim.core.content import Library, Paths, load_library, name_index
-from sim.core.names import NameIndex
+from sim.core.content import Library, Paths
 
 GAME = "aeons-end"
 BASE = "base"
 
 
-class Content:
+class Content(Catalogue):
     """The entries of one library, typed."""
 
     def __init__(self, library: Library) -> None:
-        self.library = library
+        super().__init__(library)
         entries = library.entries
         self.cards: Mapping[str, models.Card] = entries["card"]
         self.levels: Mapping[str, models.Level] = entries["level"]
@@ -29,22 +28,8 @@ class Content:
         self.rules: models.Rules = entries["rules"]["standard"]
         self.supply = {id_: card for id_, card in self.cards.items() if card.supply}
         self.basics = {id_: card for id_, card in self.nemesis_cards.items() if card.basic}
-        self._indexes: dict[str, NameIndex] = {}
-
-    def index(self, kind: str) -> NameIndex:
-        """The names of the entries of a kind."""
-        if kind not in self._indexes:
-            self._indexes[kind] = name_index(kind.replace("_", " "), self.library.entries[kind])
-        return self._indexes[kind]
 
 
 def load_content(files: Paths = (), changes: Changes = ()) -> Content:
     """The shipped content, with a user's files and changes on top."""
-    if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
-        return _shipped()
-    return Content(load_library(GAME, models.MODELS, files, changes, find_faults))
-
-
-@cache
-def _shipped() -> Content:
-    return Content(load_library(GAME, models.MODELS))
+    return Content.load(GAME, models.MODELS, files, changes, find_faults)

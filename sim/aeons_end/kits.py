@@ -4,10 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Literal
 
-import numpy as np
-
 from sim.aeons_end import packing, pools
-from sim.aeons_end.assembling import ABSENT, Assembler, member
+from sim.aeons_end.assembling import ABSENT, Assembler
 from sim.aeons_end.bots import WEIGHTS, teach
 from sim.aeons_end.content import Content
 from sim.aeons_end.effects import Recycle
@@ -28,8 +26,10 @@ from sim.aeons_end.kernel.terms import (
 )
 from sim.aeons_end.models import NemesisCard
 from sim.aeons_end.setups import Setup, piles_of, seats_of
+from sim.core.assembling import member
 from sim.core.errors import InputError
 from sim.core.names import slug
+from sim.core.outcomes import private_copy
 from sim.core.packing import fill, key_of
 from sim.core.records import Records, zeros
 
@@ -72,7 +72,7 @@ class PackedKit:
         records, self.routines = _packed(
             content, setup.nemesis, self._level.variant, setup.bot, *entries, blanks
         )
-        self.records = records.view(np.uint8).copy().view(records.dtype)
+        self.records = private_copy(records)
         kit = self.records[0]
         self._pack_rules(kit)
         self._pack_nemesis_deck(kit, tiers)

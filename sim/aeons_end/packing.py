@@ -8,10 +8,11 @@ from msgspec import structs
 
 from sim.aeons_end import effects as fx
 from sim.aeons_end import models
-from sim.aeons_end.assembling import Assembler, member
+from sim.aeons_end.assembling import Assembler
 from sim.aeons_end.kernel.opcodes import Rule
 from sim.aeons_end.kernel.terms import NONE, CardType, ThreatType, Timing
 from sim.aeons_end.scopes import Scope
+from sim.core.assembling import mask, member
 from sim.core.packing import fill
 
 _CARD = Scope(player=True, card=True)
@@ -75,7 +76,7 @@ def pack_mage(record: Any, code: Assembler, mage: models.Mage) -> None:
 
 
 def _rules_mask(passives: Sequence[models.Passive]) -> int:
-    return sum({1 << member(Rule, passive.rule) for passive in passives})
+    return mask(Rule, (passive.rule for passive in passives))
 
 
 def pack_threat(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from sim.aeons_end import effects as fx
+from sim.core.assembling import word_for
 from sim.core.names import slug
 
 _WHO = {
@@ -197,7 +198,7 @@ class Phrasing:
                 return f"may {self._group(effect.pay)}, and if so {then}{rest}"
             case fx.If() | fx.While():
                 test = condition(effect.count, effect.at_least, effect.at_most)
-                return f"{effect.__struct_config__.tag} {test}, {then}{rest}"
+                return f"{word_for(effect)} {test}, {then}{rest}"
             case fx.Table():
                 rows = (f"from {row.at_least}, {self._group(row.then)}" for row in effect.rows)
                 return f"by {quantity(effect.count)}: {' | '.join(rows)}"
@@ -264,7 +265,7 @@ class Phrasing:
                 what = "resolve the minion's " + ("entry effect" if effect.entry else "effect")
                 return what + ", without the damage to itself" * effect.spare
         unnamed = "its first counter" + " that is not full" * isinstance(effect, fx.AddTokens)
-        return _SIMPLE[effect.__struct_config__.tag].format(
+        return _SIMPLE[word_for(effect)].format(
             n=n,
             s="s" * (n != "1"),
             times={"1": "", "2": " twice"}.get(n, f" {n} times"),
@@ -279,7 +280,7 @@ class Phrasing:
         kind = effect.type or ("spell" if prepped else "card")
         noun = (self._card_name(effect.card) if effect.card else kind) + "s" * (n != "1")
         words = [
-            str(effect.__struct_config__.tag),
+            word_for(effect),
             "up to" * effect.optional,
             n,
             {True: "aligned", False: "misaligned", None: ""}[effect.aligned],

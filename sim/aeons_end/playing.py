@@ -26,8 +26,8 @@ from sim.aeons_end.kernel.terms import (
 from sim.aeons_end.kits import PackedKit
 from sim.aeons_end.setups import Setup
 from sim.core.bots import BOTS
-from sim.core.columns import Words
-from sim.core.outcomes import blank_outcomes, in_lots, private_copy
+from sim.core.columns import Words, repeated
+from sim.core.outcomes import LogPart, blank_outcomes, play_logged
 from sim.core.packing import word_of
 from sim.core.records import Records, zeros
 
@@ -38,9 +38,12 @@ EVENTS = tuple(word_of(event) for event in Event)
 
 _KEPT = 64
 _HARMS = (Event.HURT, Event.HURT_GRAVEHOLD)
+_ENDINGS = Words(ENDINGS)
+_LOG = (LogPart(Note, MAX_EVENTS, "n_notes"), LogPart(TurnNote, MAX_TURNS, "turns"))
 
 
-_ENDINGS = Words(ENDINGS, ENDINGS)
+def _play(kit: Records, outcomes: Records, notes: Records, turns: Records) -> None:
+    entries.play(kit, zeros(Game), zeros(Mind), outcomes, notes, turns)
 
 
 @lru_cache(_KEPT)
@@ -85,16 +88,14 @@ class Match:
         nearest to losing it; another's is minus the share of the job still to do.
         """
         rows = blank_outcomes(Outcome, seed, games)
-        entries.play(
-            self.kit.records, zeros(Game), zeros(Mind), rows, zeros(Note, 0), zeros(TurnNote, 0)
-        )
+        _play(self.kit.records, rows, zeros(Note, 0), zeros(TurnNote, 0))
         rows["mages"][:, self.setup.players :] = NONE
         ending, count = rows["ending"], len(rows)
         mages, piles = self._mages(rows["mages"].T.ravel()), self._cards(rows["piles"].T.ravel())
         return pl.DataFrame(
             {
                 "game": rows["index"],
-                **{each.name: each.new_from_index(0, count) for each in self._fixed},
+                **repeated(self._fixed, count),
                 **{f"mage_{n + 1}": mages.slice(n * count, count) for n in range(MAX_PLAYERS)},
                 **{f"pile_{n + 1}": piles.slice(n * count, count) for n in range(N_PILES)},
                 **{f"bought_{n + 1}": rows["bought"][:, n] for n in range(N_PILES)},
@@ -138,13 +139,8 @@ class Match:
         ((rows, notes, turns),) = self._logged(seed, [index])
         return telling.tell(self.kit, rows[0], notes, turns)
 
-    def _logged(self, seed: int, games: ArrayLike) -> Iterator[tuple[Records, Records, Records]]:
-        kit = private_copy(self.kit.records)
-        for rows in in_lots(blank_outcomes(Outcome, seed, games)):
-            room = max(len(rows), 1)
-            notes, turns = zeros(Note, room * MAX_EVENTS), zeros(TurnNote, room * MAX_TURNS)
-            entries.play(kit, zeros(Game), zeros(Mind), rows, notes, turns)
-            yield rows, notes[: rows["n_notes"].sum()], turns[: rows["turns"].sum()]
+    def _logged(self, seed: int, games: ArrayLike) -> Iterator[tuple[Records, ...]]:
+        return play_logged(_play, self.kit.records, blank_outcomes(Outcome, seed, games), _LOG)
 
     def _turns(self, rows: Records, turns: Records) -> pl.DataFrame:
         owners, seats = np.repeat(np.arange(len(rows)), rows["turns"]), turns["seat"]
@@ -183,7 +179,7 @@ class Match:
             {
                 "game": np.repeat(rows["index"], rows["n_notes"]),
                 "turn": notes["turn"],
-                "event": Words(EVENTS, EVENTS)(event),
+                "event": Words(EVENTS)(event),
                 "player": pl.Series(notes["seat"] + 1).replace(0, None),
                 "card": self._cards(np.where(about_card, subject, NONE)),
                 "nemesis_card": self._threats(np.where(about_threat, subject, NONE)),

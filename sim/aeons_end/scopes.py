@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sim.aeons_end import effects as fx
 from sim.aeons_end.models import Nemesis
+from sim.core.assembling import word_for
 
 _NEED_PLAYER = (fx.Aether, fx.PayAether, fx.Damage, fx.Discount, fx.Cast, fx.PlayGem, fx.NextGain)
 _NEED_CARD = (fx.DestroyThis, fx.MoveThis)
@@ -17,10 +18,6 @@ _NEED_MINION = (
     fx.JoinSide,
 )
 _NEED_SIDE_DECK = (fx.SideAttack, fx.Summon, fx.MillSide, fx.ReshuffleSide, fx.Minion, fx.JoinSide)
-
-
-class Unplayable(ValueError):
-    """An effect that the engine cannot honour where it stands."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +37,7 @@ class Scope:
 
 def out_of_scope(effect: fx.Effect, scope: Scope) -> Iterator[str]:
     """Each reason why an effect cannot stand here."""
-    name, nemesis = f"`{effect.__struct_config__.tag}`", scope.nemesis
+    name, nemesis = f"`{word_for(effect)}`", scope.nemesis
     if not scope.player and getattr(effect, "who", None) == "you":
         yield f'{name} needs a player here. Add `who = "any"`, or another `who`.'
     if not scope.player and isinstance(effect, _NEED_PLAYER):

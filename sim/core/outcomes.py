@@ -1,6 +1,7 @@
 """The records that a kernel fills, one for each game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,10 +21,28 @@ def blank_outcomes(record: type, seed: int, games: ArrayLike) -> Records:
     return outcomes
 
 
-def in_lots(outcomes: Records) -> Iterator[Records]:
-    """As many at a time as there is room to log. No games make one empty lot."""
+class LogPart(NamedTuple):
+    """One kind of note in a kernel's log: the most in a game, and the outcome's count of them."""
+
+    record: type
+    most: int
+    counted_in: str
+
+
+def play_logged(
+    play: Callable[..., None], kit: Records, outcomes: Records, parts: Sequence[LogPart]
+) -> Iterator[tuple[Records, ...]]:
+    """Play as many games at a time as there is room to log. No games make one empty lot.
+
+    `play` takes the kit, the outcomes and room for each part. A lot is its outcomes, and then the
+    notes of each part, one game after another.
+    """
+    kit = private_copy(kit)
     for start in range(0, max(len(outcomes), 1), _LOGGED_AT_ONCE):
-        yield outcomes[start : start + _LOGGED_AT_ONCE]
+        lot = outcomes[start : start + _LOGGED_AT_ONCE]
+        rooms = {part: zeros(part.record, max(len(lot), 1) * part.most) for part in parts}
+        play(kit, lot, *rooms.values())
+        yield lot, *(room[: lot[part.counted_in].sum()] for part, room in rooms.items())
 
 
 def private_copy(records: Records) -> Records:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sim.core.assembling import Unplayable, mask, member, word_for
 from sim.l5r import effects as fx
 from sim.l5r import models
 from sim.l5r.kernel.opcodes import Change, Fact, Mark, Op, Picking, Ref, Rule, To, Trigger, Who
 from sim.l5r.kernel.terms import NONE, Exit, Period, Type
-from sim.l5r.parts import Parts, Row, mask, member
+from sim.l5r.parts import Parts, Row
 from sim.l5r.scopes import (
     ACTS_ON,
     CHARACTER,
     COSTS,
     Scope,
-    Unplayable,
     a_card_of,
     is_in_play,
     types_in,
@@ -22,10 +22,6 @@ from sim.l5r.selectors import Measure, Pick
 
 _NO_BUDGET = 9999
 _BLANK = {"ref": NONE, "filter": NONE, "other": NONE, "next_use": NONE}
-
-
-def word_for(effect: fx.Effect) -> str:
-    return str(effect.__struct_config__.tag)
 
 
 class Assembler(Parts):
@@ -95,7 +91,7 @@ class Assembler(Parts):
         for index, cost in enumerate(costs):
             with self.apart(field, index):
                 if not isinstance(cost, COSTS) or getattr(cost, "each", None) is not None:
-                    words = ", ".join(str(each.__struct_config__.tag) for each in COSTS)
+                    words = ", ".join(map(word_for, COSTS))
                     raise Unplayable(f"a cost is one of {words}, and has no `each`.")
                 start = len(self.code)
                 self._effect(cost, scope, is_cost=True)

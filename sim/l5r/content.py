@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import cache
 from typing import get_args
 
+from sim.core.assembling import Unplayable
+from sim.core.catalogues import Catalogue
 from sim.core.changes import Changes
-from sim.core.content import Library, Paths, load_library, name_index
+from sim.core.content import Library, Paths
 from sim.core.mistakes import Fault
-from sim.core.names import NameIndex, slug
+from sim.core.names import slug
 from sim.l5r import models
 from sim.l5r.assembling import Assembler
 from sim.l5r.packing import pack_entry, pack_ring
-from sim.l5r.scopes import Unplayable
 from sim.l5r.selectors import Element
 from sim.l5r.setups import Counts, Deck, obstacle
 
@@ -20,25 +20,18 @@ GAME = "l5r"
 ELEMENTS: tuple[str, ...] = get_args(Element)
 
 
-class Content:
+class Content(Catalogue):
     """The entries of one library, typed."""
 
     def __init__(self, library: Library) -> None:
-        self.library = library
+        super().__init__(library)
         entries = library.entries
         self.cards: Mapping[str, models.Card] = entries["card"]
         self.rings: Mapping[str, models.Ring] = entries["ring"]
         self.rules: models.Numbers = entries["rules"]["standard"]
-        self._indexes: dict[str, NameIndex] = {}
         self.decks: Mapping[str, Deck] = {
             id_: self._deck(entry) for id_, entry in entries["deck"].items()
         }
-
-    def index(self, kind: str) -> NameIndex:
-        """The names of the entries of a kind."""
-        if kind not in self._indexes:
-            self._indexes[kind] = name_index(kind, self.library.entries[kind])
-        return self._indexes[kind]
 
     def _deck(self, entry: models.DeckList) -> Deck:
         return Deck(
@@ -83,11 +76,4 @@ def find_faults(library: Library) -> Iterator[tuple[str, str, Fault]]:
 
 def load_content(files: Paths = (), changes: Changes = ()) -> Content:
     """The shipped content, with a user's files and changes on top."""
-    if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
-        return _shipped()
-    return Content(load_library(GAME, models.MODELS, files, changes, find_faults))
-
-
-@cache
-def _shipped() -> Content:
-    return Content(load_library(GAME, models.MODELS))
+    return Content.load(GAME, models.MODELS, files, changes, find_faults)

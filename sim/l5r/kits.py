@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from sim.core.assembling import Unplayable
 from sim.core.bots import read_bot
 from sim.core.errors import InputError
 from sim.core.names import slug
@@ -18,7 +19,6 @@ from sim.l5r.kernel.terms import FIRST_PROVINCE, N_CARDS, PACK_SIZE, Bot, Period
 from sim.l5r.packing import pack_entry, pack_ring, traits_of
 from sim.l5r.parts import Row
 from sim.l5r.readings import TABLES, read_kit
-from sim.l5r.scopes import Unplayable
 from sim.l5r.setups import BID_POLICIES, Deck, Setup, check_deck, read_bid_policy
 
 _RULES_OUT = {

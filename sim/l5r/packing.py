@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from sim.core.assembling import Unplayable, mask, member
 from sim.l5r import effects as fx
 from sim.l5r import models
 from sim.l5r.assembling import Assembler
 from sim.l5r.kernel.opcodes import Mark, Op, Rule, Trigger, Who
 from sim.l5r.kernel.terms import NONE, Period, Type, Zone
-from sim.l5r.parts import Row, mask, member
+from sim.l5r.parts import Row
 from sim.l5r.scopes import (
     ATTACHMENT,
     CHARACTER,
     PIECES,
     SUBJECTS,
     Scope,
-    Unplayable,
     a_card_of,
     is_in_play,
 )

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from enum import IntEnum
-from typing import Any, TypeVar
+from typing import Any
 
+from sim.core.assembling import Unplayable, mask, member
 from sim.core.mistakes import Fault, Place
 from sim.core.names import slug
 from sim.l5r.kernel.opcodes import Fact, Quantity, Ref, Stat, State, Whose
 from sim.l5r.kernel.terms import MAX_TRAITS, NONE, Type, Zone
-from sim.l5r.scopes import Scope, Unplayable, is_in_play, types_in
+from sim.l5r.scopes import Scope, is_in_play, types_in
 from sim.l5r.selectors import Amount, Cards, Compare, Conditions, Measure
 
 Row = dict[str, Any]
 """A record's fields."""
 
-_Enum = TypeVar("_Enum", bound=IntEnum)
 _BEARER_FACTS = ("participating", "attacking", "defending", "alone", "winning")
 _CHANGEABLE = ("-honor", "my-fate", "opponent-fate", "-hand", "-dial")
 _ZONES = {
@@ -29,14 +28,6 @@ _IN_PLAY = {
     "holding": 1 << Zone.FACEUP,
     "province": 1 << Zone.HIDDEN | 1 << Zone.TABLE | 1 << Zone.BROKEN,
 }
-
-
-def member(enum: type[_Enum], word: str) -> _Enum:
-    return enum[word.upper().replace("-", "_")]
-
-
-def mask(enum: type[IntEnum], words: Iterable[str]) -> int:
-    return sum({1 << member(enum, word) for word in words})
 
 
 class Parts:

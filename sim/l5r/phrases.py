@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from sim.core.assembling import word_for
 from sim.core.english import listing
 from sim.l5r import effects as fx
-from sim.l5r.assembling import word_for
 from sim.l5r.models import Constant
 from sim.l5r.selectors import Amount, Cards, Compare, Conditions, Pick
 from sim.l5r.wording import FACTS, MARKS, PLAYERS, QUANTITIES, REFS, RULES, STATES

@@ -8,8 +8,8 @@ import polars as pl
 from numpy.typing import ArrayLike
 
 from sim.core.bots import BOTS, read_bot
-from sim.core.columns import Words
-from sim.core.outcomes import blank_outcomes, in_lots, private_copy
+from sim.core.columns import Words, repeated
+from sim.core.outcomes import LogPart, blank_outcomes, play_logged
 from sim.core.packing import word_of
 from sim.core.records import Records, zeros
 from sim.l5r import telling
@@ -39,6 +39,7 @@ SIDES = ("deck", "against")
 TYPES = ("military", "political")
 
 _PREFIXES = ("", "against_")
+_LOG = (LogPart(Note, MAX_EVENTS, "n_notes"), LogPart(RoundNote, MAX_ROUNDS, "rounds"))
 
 
 class Match:
@@ -76,11 +77,11 @@ class Match:
         columns = {
             "game": rows["index"],
             "pair": rows["index"] >> 1,
-            **{each.name: each.new_from_index(0, len(rows)) for each in self._fixed},
+            **repeated(self._fixed, len(rows)),
             "first": rows["index"] & 1 == 0,
             "won": rows["winner"] == 0,
             "unfinished": rows["ending"] == Ending.UNFINISHED,
-            "ending": Words(ENDINGS, ENDINGS)(rows["ending"] - 1),
+            "ending": Words(ENDINGS)(rows["ending"] - 1),
             "margin": rows["margin"].astype(np.float32),
             "rounds": rows["rounds"].astype(np.int16),
             "decisions": rows["decisions"],
@@ -112,13 +113,9 @@ class Match:
         ((_, notes, rounds),) = self._logged(seed, [index])
         return telling.tell(self.kit, index, notes, rounds)
 
-    def _logged(self, seed: int, games: ArrayLike) -> Iterator[tuple[Records, Records, Records]]:
-        kit = private_copy(self.kit.records)
-        for rows in in_lots(blank_outcomes(Outcome, seed, games)):
-            room = max(len(rows), 1)
-            notes, rounds = zeros(Note, room * MAX_EVENTS), zeros(RoundNote, room * MAX_ROUNDS)
-            entries.play(kit, rows, notes, rounds)
-            yield rows, notes[: rows["n_notes"].sum()], rounds[: rows["rounds"].sum()]
+    def _logged(self, seed: int, games: ArrayLike) -> Iterator[tuple[Records, ...]]:
+        outcomes = blank_outcomes(Outcome, seed, games)
+        return play_logged(entries.play, self.kit.records, outcomes, _LOG)
 
     def _events(self, rows: Records, notes: Records) -> pl.DataFrame:
         event, amount = notes["event"], notes["amount"]
@@ -127,15 +124,13 @@ class Match:
             {
                 "game": np.repeat(rows["index"], rows["n_notes"]),
                 "round": notes["round"],
-                "event": Words(EVENTS, EVENTS)(event),
-                "side": Words(SIDES, SIDES)(notes["seat"]),
+                "event": Words(EVENTS)(event),
+                "side": Words(SIDES)(notes["seat"]),
                 **{name: self._cards(notes[name]) for name in ("card", "other", "source")},
-                "ring": Words(ELEMENTS, ELEMENTS)(
+                "ring": Words(ELEMENTS)(
                     np.where(np.isin(event, telling.RING_EVENTS), amount, NONE)
                 ),
-                "type": Words(TYPES, TYPES)(
-                    np.where(event == Event.DECLARE, notes["after"], typed)
-                ),
+                "type": Words(TYPES)(np.where(event == Event.DECLARE, notes["after"], typed)),
                 "amount": amount,
                 "after": notes["after"],
             }

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import get_args
 
+from sim.core.assembling import Unplayable
 from sim.core.english import listing
 from sim.l5r import effects as fx
 from sim.l5r.models import Before, CardType
@@ -81,10 +82,6 @@ _WHERE = {
     "winner": "in what follows a duel",
     "loser": "in what follows a duel",
 }
-
-
-class Unplayable(Exception):
-    """Something in an entry that the engine cannot honour."""
 
 
 @dataclass(frozen=True)

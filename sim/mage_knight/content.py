@@ -1,10 +1,11 @@
 """Mage Knight's loaded content: its entries by kind, and the checks that span entries."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 
+from sim.core.catalogues import Catalogue
 from sim.core.changes import Changes
-from sim.core.content import Check, Library, Paths, load_library, name_index
+from sim.core.content import Check, Library, Paths, name_index
 from sim.core.mistakes import Fault
 from sim.core.names import NameIndex
 from sim.mage_knight import map_models, models, scenario_models
@@ -18,11 +19,11 @@ FACES = (*BASIC_COLOURS, "gold", "black")
 _NAMED_TOGETHER = (("card", "unit", "skill"), ("enemy", "pile"))
 
 
-class Content:
+class Content(Catalogue):
     """The entries of one library, typed."""
 
     def __init__(self, library: Library) -> None:
-        self.library = library
+        super().__init__(library)
         entries = library.entries
         self.cards: Mapping[str, models.Card] = entries["card"]
         self.enemies: Mapping[str, models.Enemy] = entries["enemy"]
@@ -38,14 +39,6 @@ class Content:
         self.scenarios: Mapping[str, scenario_models.Scenario] = entries["scenario"]
         self.tactics: Mapping[str, scenario_models.Tactic] = entries["tactic"]
         self.tracks: Mapping[str, scenario_models.ReputationTrack] = entries["reputation"]
-        self._indexes: dict[tuple[str, ...], NameIndex] = {}
-
-    def index(self, *kinds: str) -> NameIndex:
-        """The names of the entries of some kinds."""
-        if kinds not in self._indexes:
-            entries = {id_: e for kind in kinds for id_, e in self.library.entries[kind].items()}
-            self._indexes[kinds] = name_index(" or ".join(kinds), entries)
-        return self._indexes[kinds]
 
     @cached_property
     def settings(self) -> Mapping[str, NameIndex]:
@@ -93,11 +86,4 @@ def find_clashes(library: Library) -> Iterator[tuple[str, str, Fault]]:
 
 def load_content(files: Paths = (), changes: Changes = (), check: Check = find_clashes) -> Content:
     """The shipped content, with a user's files and changes on top."""
-    if all(isinstance(given, tuple | list) and not given for given in (files, changes)):
-        return _shipped()
-    return Content(load_library(GAME, models.MODELS, files, changes, check))
-
-
-@cache
-def _shipped() -> Content:
-    return Content(load_library(GAME, models.MODELS))
+    return Content.load(GAME, models.MODELS, files, changes, check)

@@ -12,7 +12,8 @@ from sim.aeons_end.assembling import ABSENT, QUANTITIES, Assembler
 from sim.aeons_end.content import Content
 from sim.aeons_end.describing import describe
 from sim.aeons_end.effects import Effect, Effects
-from sim.aeons_end.scopes import Scope, Unplayable
+from sim.aeons_end.scopes import Scope
+from sim.core.assembling import Unplayable
 from sim.core.content import Library
 from tests.aeons_end.test_random_play import CONTENT, EVERYTHING, match_of
 

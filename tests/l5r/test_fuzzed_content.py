@@ -7,6 +7,7 @@ import msgspec
 import msgspec.inspect as types
 import pytest
 
+from sim.core.assembling import Unplayable
 from sim.l5r import models
 from sim.l5r.assembling import Assembler
 from sim.l5r.content import Content, load_content
@@ -14,7 +15,6 @@ from sim.l5r.describing import describe
 from sim.l5r.kernel.entries import Verb
 from sim.l5r.packing import pack_entry
 from sim.l5r.playing import Match
-from sim.l5r.scopes import Unplayable
 from tests.l5r.decks import random_setup
 from tests.l5r.table import Table
 from tests.l5r.test_random_play import check_cards, check_fresh

@@ -24,6 +24,7 @@ from sim.aeons_end.kernel.terms import (
 )
 from sim.aeons_end.kits import PackedKit
 from sim.aeons_end.setups import Setup
+from sim.core.outcomes import private_copy
 from sim.core.packing import key_of
 from sim.core.records import Records, zeros
 
@@ -55,10 +56,6 @@ def practice_kit(study: Study, plan: Plan) -> PackedKit:
     # The last tier goes back under the deck, so that it is never outlasted.
     threats["rules"] = (threats["tier"] == N_TIERS) << int(Rule.RECYCLES)
     return kit
-
-
-def _copied(records: Records) -> Records:
-    return records.view(np.uint8).copy().view(records.dtype)
 
 
 class Practice:
@@ -100,7 +97,7 @@ class Practice:
     def after(self, choice: int) -> "Practice":
         """A copy of the game in which this choice was made."""
         trial = copy.copy(self)
-        trial._look_at(_copied(self._games))
+        trial._look_at(private_copy(self._games))
         trial.game["logging"] = False
         trial.answer(choice)
         return trial
