@@ -75,8 +75,10 @@ def strength(pair: tuple[Match, Match], seed: int, games: int) -> float:
 
 
 def teach(pairs: list[tuple[Match, Match]], point: Vector) -> None:
-    kits = (match.kit for pair in pairs for match in pair)
-    bots.teach(((kit.records, kit.cards, kit.mages) for kit in kits), SPACE.weights_at(point))
+    weights = SPACE.weights_at(point)
+    for pair in pairs:
+        for match in pair:
+            match.kit.teach(weights)
 
 
 def idle_weights(pairs: list[tuple[Match, Match]], point: Vector) -> list[int]:

@@ -1,6 +1,6 @@
 """Turning effects into the kernel's instructions."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, get_args
@@ -43,8 +43,6 @@ from sim.core.names import slug
 from sim.core.packing import word_of
 from sim.core.records import Records, layout
 
-ABSENT = -2
-"""A card that is not in the kit, and so matches nothing."""
 NUMERALS = get_args(fx.Numeral)
 
 _BLANK = dict.fromkeys(layout(Instruction).names or (), 0) | {
@@ -81,12 +79,12 @@ QUANTITIES = {word_of(quantity): quantity for quantity in Quantity if quantity}
 
 
 class Assembler:
-    """Collects instructions. `cards` gives every known card's place in the kit, or ABSENT."""
+    """Collects one entry's instructions. A RUN's `link` is still the number of its routine."""
 
-    def __init__(self, cards: Mapping[str, int]) -> None:
-        self._cards = cards
+    def __init__(self) -> None:
+        self.cards: dict[str, int] = {}
+        """The player cards that the entry names, numbered as they come."""
         self._code: list[dict[str, int]] = [_BLANK | {"end": 1}]
-        self._calls: list[tuple[dict[str, int], int]] = []
 
     def __len__(self) -> int:
         return len(self._code)
@@ -96,22 +94,19 @@ class Assembler:
         raise Unplayable(fault.problem)
 
     def _place_among(self, noun: str, name: str, names: Iterable[str]) -> int:
-        known = [slug(each) for each in names]
+        known = list(map(slug, names))
         if slug(name) in known:
             return known.index(slug(name))
         self._refuse(unknown(noun, name, known), name)
         return NONE
 
-    def finish(self, routines: Sequence[int]) -> Records:
-        """The instructions, given where the nemesis's routines are."""
-        for instruction, routine in self._calls:
-            instruction["link"] = routines[routine]
+    def finish(self) -> Records:
         return np.array([tuple(each.values()) for each in self._code], layout(Instruction))
 
     def card(self, name: str | None) -> int:
         if name is None:
             return NONE
-        return self._cards.get(slug(name), ABSENT)
+        return self.cards.setdefault(slug(name), len(self.cards))
 
     def effect(self, effects: fx.Effects, scope: Scope) -> int:
         """Add a list of effects, and return where it starts: 0 if it is empty."""
@@ -144,7 +139,7 @@ class Assembler:
 
     def quantity(self, name: str, scope: Scope, on_table: bool = False) -> int:
         """A quantity or counter. One `on_table` is counted with no effect running."""
-        counters = list(scope.nemesis.counters) if scope.nemesis else []
+        counters = scope.nemesis.counters if scope.nemesis else ()
         place = self._place_among("count", name, [*counters, *QUANTITIES])
         if place < len(counters):
             return FIRST_COUNTER + place
@@ -236,9 +231,9 @@ class Assembler:
                     chain = (fx.If(effect.count, row.at_least, None, row.then, chain),)
                 self._steps(chain, scope)
             case fx.Run():
-                routines = list(scope.nemesis.routines) if scope.nemesis else []
+                routines = scope.nemesis.routines if scope.nemesis else ()
                 call = self._add(Op.RUN, **self._amount(effect, scope))
-                self._calls.append((call, self._place_among("routine", effect.routine, routines)))
+                call["link"] = self._place_among("routine", effect.routine, routines)
             case fx.Moving(source="hand-or-discard"):
                 self._either_zone(effect, scope)
             case _:

@@ -1,9 +1,10 @@
 """The bots' weights, and packing them into a kit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from sim.core.records import Records
+from sim.aeons_end.pieces import Piece
+from sim.aeons_end.profiles import ability_profile, card_profile
 from sim.core.weights import WeightFiles, Weights
 
 BOTS_VERSION = 1
@@ -12,25 +13,15 @@ BOTS_VERSION = 1
 WEIGHTS = WeightFiles("aeons-end")
 
 
-def teach(kits: Iterable[tuple[Records, Sequence[str], Sequence[str]]], weights: Weights) -> None:
-    """Give these weights to the bots of some kits, each listed with its cards and mages.
-
-    Kits of one content share what is read from the cards.
-    """
-    from sim.aeons_end.profiles import Reader, read_nemesis
-
-    read: dict[tuple[str, ...], Any] = {}
-    for records, cards, mages in kits:
-        record, entries = records[0], (*cards, *mages)
-        brain = record["brain"]
-        if entries in read:
-            record["brain"] = read[entries]
-        else:
-            for name in brain["weights"].dtype.names:
-                table, key = name.split("_", 1)
-                brain["weights"][name] = weights[table][key]
-            for name, value in WEIGHTS.read("expert")["search"].items():
-                brain["search"][name] = value
-            Reader(record, {**weights["yield"], **weights["appeal"]}).fill(len(cards), len(mages))
-            read[entries] = brain
-        read_nemesis(record)
+def teach(kit: Any, cards: Sequence[Piece], mages: Sequence[Piece], weights: Weights) -> None:
+    """Fill what depends on the weights in the brain of a kit that holds these cards and mages."""
+    brain, search = kit["brain"], WEIGHTS.read("expert")["search"]
+    names = (name.split("_", 1) for name in brain["weights"].dtype.names)
+    brain["weights"] = tuple(weights[table][key] for table, key in names)
+    brain["search"] = tuple(search[name] for name in brain["search"].dtype.names)
+    yields = frozenset({**weights["yield"], **weights["appeal"]}.items())
+    sharing = (kit["cards"]["shares_with"] >= 0).tolist()
+    brain["cards"][: len(cards)] = [
+        card_profile(card, shares, yields) for card, shares in zip(cards, sharing, strict=False)
+    ]
+    brain["abilities"][: len(mages)] = [ability_profile(mage, yields) for mage in mages]

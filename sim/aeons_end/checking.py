@@ -10,7 +10,7 @@ from sim.aeons_end import effects as fx
 from sim.aeons_end import models, packing
 from sim.aeons_end.assembling import QUANTITIES, Assembler
 from sim.aeons_end.kernel.kit import Kit
-from sim.aeons_end.scopes import Scope
+from sim.aeons_end.scopes import Mechanics, Scope
 from sim.core.content import Entry, Library, Model
 from sim.core.mistakes import MAX_MISTAKES, Fault, Place, parts_of
 from sim.core.names import slug
@@ -30,7 +30,7 @@ class _Inspector(Assembler):
     """Goes on past what cannot be played, and notes where in the entry it stands."""
 
     def __init__(self, entry: Entry) -> None:
-        super().__init__({})
+        super().__init__()
         self.faults: list[Fault] = []
         self._entry = entry
         self._within: list[fx.Effect] = []
@@ -119,7 +119,7 @@ class _Checker:
             case models.Rules() if id_ != "standard":
                 yield Fault("only [rules.standard] is used; rename it.")
 
-    def _threat(self, card: models.NemesisCard, nemesis: models.Nemesis | None) -> list[Fault]:
+    def _threat(self, card: models.NemesisCard, nemesis: Mechanics | None) -> list[Fault]:
         record = self._kit["threats"][0]
         return _inspect(card, lambda code: packing.pack_threat(record, code, card, nemesis))
 
@@ -147,6 +147,7 @@ class _Checker:
     def own_cards(self, id_: str, nemesis: models.Nemesis) -> Iterator[tuple[str, str, Fault]]:
         """A fault goes to the card if the user wrote it, and otherwise to the nemesis."""
         cards, seen, tiers = self._entries["nemesis_card"], set[str](), Counter[int | None]()
+        mechanics = Mechanics.of(nemesis)
         for field in ("cards", "side_deck"):
             for number, own in enumerate(getattr(nemesis, field)):
                 if own not in cards:
@@ -165,7 +166,7 @@ class _Checker:
                 }
                 for problem in (problem for problem, applies in problems.items() if applies):
                     yield "nemesis", id_, Fault(f"{own} {problem}.", (field, number))
-                for fault in [] if own in seen or card.basic else self._threat(card, nemesis):
+                for fault in [] if own in seen or card.basic else self._threat(card, mechanics):
                     if ("nemesis_card", own) in self._custom:
                         blamed = fault._replace(problem=f"for {id_}, {fault.problem}")
                         yield "nemesis_card", own, blamed

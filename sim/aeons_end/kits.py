@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sim.aeons_end import packing, pools
-from sim.aeons_end.assembling import ABSENT, Assembler
 from sim.aeons_end.bots import WEIGHTS, teach
 from sim.aeons_end.content import Content
 from sim.aeons_end.effects import Recycle
@@ -25,6 +24,9 @@ from sim.aeons_end.kernel.terms import (
     Bot,
 )
 from sim.aeons_end.models import NemesisCard
+from sim.aeons_end.pieces import Joiner, Piece, card_piece, mage_piece, threat_piece
+from sim.aeons_end.profiles import read_nemesis
+from sim.aeons_end.scopes import Mechanics
 from sim.aeons_end.setups import Setup, piles_of, seats_of
 from sim.core.assembling import member
 from sim.core.errors import InputError
@@ -32,6 +34,7 @@ from sim.core.names import slug
 from sim.core.outcomes import private_copy
 from sim.core.packing import fill, key_of
 from sim.core.records import Records, zeros
+from sim.core.weights import Weights
 
 _KITS_KEPT = 200
 """Enough for a tuning: a dozen values against every nemesis."""
@@ -69,10 +72,10 @@ class PackedKit:
 
         entries = (tuple(self.mages), tuple(self.cards), tuple(self.threats))
         blanks = tuple(setup.replaced_of("nemesis_card"))
-        records, self.routines = _packed(
+        self._packed = _packed(
             content, setup.nemesis, self._level.variant, setup.bot, *entries, blanks
         )
-        self.records = private_copy(records)
+        self.records, self.routines = private_copy(self._packed.records), self._packed.routines
         kit = self.records[0]
         self._pack_rules(kit)
         self._pack_nemesis_deck(kit, tiers)
@@ -83,6 +86,10 @@ class PackedKit:
         order = sorted(range(N_PILES), key=lambda pile: (pile in late_piles, len(piles[pile])))
         _pack_draws(kit["pile_draws"], piles, self.cards, order)
         self._check_card_count(kit, seats, piles)
+
+    def teach(self, weights: Weights) -> None:
+        """Give its bot these weights."""
+        teach(self.records[0], self._packed.cards, self._packed.mages, weights)
 
     def _tier_pools(self) -> list[tuple[list[str], list[str], int]]:
         """For each tier, its certain cards, its other cards, and its size."""
@@ -153,6 +160,13 @@ class PackedKit:
             )
 
 
+class _Packed(NamedTuple):
+    records: Records
+    routines: dict[str, int]
+    cards: list[Piece]
+    mages: list[Piece]
+
+
 @lru_cache(_KITS_KEPT)
 def _packed(
     content: Content,
@@ -163,35 +177,39 @@ def _packed(
     cards: tuple[str, ...],
     threats: tuple[str, ...],
     blanks: tuple[str, ...],
-) -> tuple[Records, dict[str, int]]:
-    """The entries and what the bot reads in them. A study's set-ups share this slow part."""
+) -> _Packed:
+    """The entries and what the bot reads in them, which most of a study's set-ups share."""
     records = zeros(Kit)
     kit, nemesis = records[0], packing.with_variant(content.nemeses[nemesis_id], variant)
-    code = Assembler(dict.fromkeys(content.cards, ABSENT) | _numbered(cards))
-    for record, id_ in zip(kit["cards"], cards, strict=False):
-        record["key"] = key_of(id_)
-        packing.pack_card(record, code, content.cards[id_], content.rules)
-        _check_count("effects", len(code), MAX_CODE)
-    for record, id_ in zip(kit["mages"], mages, strict=False):
-        record["key"] = key_of(id_)
-        packing.pack_mage(record, code, content.mages[id_])
-        _check_count("effects", len(code), MAX_CODE)
-    recycles = False
-    for record, id_ in zip(kit["threats"], threats, strict=False):
-        record["key"] = key_of(id_)
-        card = content.nemesis_cards[id_]
-        if id_ in blanks:
-            card = NemesisCard(name=card.name, basic=True, tier=card.tier, type="attack")
-        packing.pack_threat(record, code, card, None if card.basic else nemesis)
-        _check_count("effects", len(code), MAX_CODE)
-        recycles |= card.type == "attack" and Recycle() in card.effect
-    routines = packing.pack_nemesis(kit, code, nemesis)
-    _check_count("effects", len(code), MAX_CODE)
-    kit["code"][: len(code)] = code.finish(routines)
+    joiner = Joiner(kit, nemesis, _numbered(cards))
+
+    def add(row: str, ids: Sequence[str], pieces: list[Piece]) -> list[Piece]:
+        size = sum(piece.size for piece in pieces)
+        _check_count("effects", joiner.n_instructions + size, MAX_CODE)
+        joiner.add(row, pieces)
+        kit[row]["key"][: len(ids)] = list(map(key_of, ids))
+        return pieces
+
+    own_cards = add(
+        "cards", cards, [card_piece(content.cards[id_], content.rules) for id_ in cards]
+    )
+    own_mages = add("mages", mages, [mage_piece(content.mages[id_]) for id_ in mages])
+    dealt, mechanics = [_threat(content, id_, blanks) for id_ in threats], Mechanics.of(nemesis)
+    add("threats", threats, [threat_piece(t, None if t.basic else mechanics) for t in dealt])
+    recycles = any(card.type == "attack" and Recycle() in card.effect for card in dealt)
     watches_deck = any(slug(goal.count) == "nemesis-deck" for goal in nemesis.goals)
     kit["nemesis"]["can_be_outlasted"] = not (recycles or watches_deck)
-    teach([(records, cards, mages)], WEIGHTS.of(bot))
-    return records, dict(zip(map(slug, nemesis.routines), routines, strict=True))
+    read_nemesis(kit)
+    teach(kit, own_cards, own_mages, WEIGHTS.of(bot))
+    routines = dict(zip(map(slug, nemesis.routines), joiner.routines, strict=True))
+    return _Packed(records, routines, own_cards, own_mages)
+
+
+def _threat(content: Content, id_: str, blanks: Sequence[str]) -> NemesisCard:
+    card = content.nemesis_cards[id_]
+    if id_ in blanks:
+        return NemesisCard(name=card.name, basic=True, tier=card.tier, type="attack")
+    return card
 
 
 def _places(setup: Setup, kind: str, named: Sequence[str]) -> list[int]:

@@ -11,7 +11,7 @@ from sim.aeons_end import models
 from sim.aeons_end.assembling import Assembler
 from sim.aeons_end.kernel.opcodes import Rule
 from sim.aeons_end.kernel.terms import NONE, CardType, ThreatType, Timing
-from sim.aeons_end.scopes import Scope
+from sim.aeons_end.scopes import Mechanics, Scope
 from sim.core.assembling import mask, member
 from sim.core.packing import fill
 
@@ -80,7 +80,7 @@ def _rules_mask(passives: Sequence[models.Passive]) -> int:
 
 
 def pack_threat(
-    record: Any, code: Assembler, card: models.NemesisCard, nemesis: models.Nemesis | None
+    record: Any, code: Assembler, card: models.NemesisCard, nemesis: Mechanics | None
 ) -> None:
     scope = Scope(minion=card.type == "minion", hostile=True, nemesis=nemesis)
     fill(
@@ -113,7 +113,7 @@ def with_variant(nemesis: models.Nemesis, name: str | None) -> models.Nemesis:
 
 def pack_nemesis(kit: Any, code: Assembler, nemesis: models.Nemesis) -> list[int]:
     """Pack a nemesis's rules and the game's own routines. Returns where its routines are."""
-    record, scope = kit["nemesis"], Scope(hostile=True, nemesis=nemesis)
+    record, scope = kit["nemesis"], Scope(hostile=True, nemesis=Mechanics.of(nemesis))
     personal = replace(scope, player=True)
     for name in ("setup", "unleash", "start_of_turn", "end_of_turn", "on_side_death"):
         record[name] = code.effect(getattr(nemesis, name), scope)

@@ -1,14 +1,20 @@
-"""What the bots read from a kit's effects before a game: each card's typical yield."""
+"""What the bots read from effects before a game: each card's typical yield."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.aeons_end.kernel.bots.brain import GRAIN, Role
+from sim.aeons_end.kernel.bots.brain import GRAIN, Profile, Role
 from sim.aeons_end.kernel.opcodes import FIRST_COUNTER, Aim, Flag, Op, Quantity, Rule, Who
 from sim.aeons_end.kernel.terms import CardType, Purse, Zone
+from sim.aeons_end.pieces import PIECES_KEPT, Piece
+from sim.core.records import zeros
+
+Yields = frozenset[tuple[str, float]]
+"""The items of the `yield` and `appeal` tables of a bot's weights."""
 
 _Yield = NDArray[np.float64]
 _PARTS = ("aether", "damage", "support", "thinning", "life")
@@ -55,30 +61,36 @@ _SUPPORTS = {
 _COUNTED_SUPPORTS = (Op.CHARGE, Op.DRAW, Op.MILL)
 
 
-class Reader:
-    """Reads effects with the `yield` and `appeal` tables of a bot's weights."""
+@lru_cache(PIECES_KEPT)
+def card_profile(card: Piece, shares: bool, weights: Yields) -> Any:
+    """A `Profile`'s fields. It `shares` a breach if the spell that it names is in the kit."""
+    profile = zeros(Profile)[0]
+    _Reader(card, weights).read_card(card.record[0], shares, profile)
+    return profile.item()
 
-    def __init__(self, kit: Any, weights: Mapping[str, float]) -> None:
-        self._kit, self._weights = kit, weights
-        names = kit["code"].dtype.names
-        length = int(kit["code"]["end"].max())
-        self._code = [dict(zip(names, row, strict=True)) for row in kit["code"][:length].tolist()]
 
-    def fill(self, n_cards: int, n_mages: int) -> None:
-        kit, brain = self._kit, self._kit["brain"]
-        for card, profile in zip(kit["cards"][:n_cards], brain["cards"], strict=False):
-            self._read_card(card, profile)
-        for mage, profile in zip(kit["mages"][:n_mages], brain["abilities"], strict=False):
-            _write(profile, self._block(int(mage["ability"])))
+@lru_cache(PIECES_KEPT)
+def ability_profile(mage: Piece, weights: Yields) -> Any:
+    """A `Profile`'s fields."""
+    profile = zeros(Profile)[0]
+    _write(profile, _Reader(mage, weights).block(int(mage.record[0]["ability"])))
+    return profile.item()
 
-    def _read_card(self, card: Any, profile: Any) -> None:
+
+class _Reader:
+    def __init__(self, piece: Piece, weights: Yields) -> None:
+        self._weights, names = dict(weights), piece.code.dtype.names or ()
+        self._code = [dict(zip(names, row, strict=True)) for row in piece.code.tolist()]
+
+    def read_card(self, card: Any, shares: bool, profile: Any) -> None:
         weights, effect = self._weights, int(card["effect"])
-        total = self._block(effect) + weights["on_gain"] * self._block(int(card["on_gain"]))
-        held = sum(self._block(int(head)) for head in (card["use"], *card["hooks"]))
+        total = self.block(effect) + weights["on_gain"] * self.block(int(card["on_gain"]))
+        held = sum(self.block(int(head)) for head in (card["use"], *card["hooks"]))
         held += _SUPPORT * (weights["ward"] * card["ward"] + weights["draw"] * card["extra_draw"])
         held_points = weights["held"] * self._points(held)
-        shares = int(card["any_breach"]) + (card["shares_with"] >= 0)
-        room = weights["breach"] * shares - weights["wide"] * card["wide"]
+        room = (
+            weights["breach"] * (int(card["any_breach"]) + shares) - weights["wide"] * card["wide"]
+        )
         total += _SUPPORT * (held_points + room)
         _write(profile, total)
         steps = self._code[effect : self._code[effect]["end"]] if effect else []
@@ -106,7 +118,7 @@ class Reader:
     def _points(self, total: _Yield) -> float:
         return float(total @ [self._weights["aether"], 1, 1, 1, self._weights["life"]])
 
-    def _block(self, head: int) -> _Yield:
+    def block(self, head: int) -> _Yield:
         total, moved = _NOTHING.copy(), 0.0
         for pc, step in self._steps(head):
             counts = (step["per"], step["per_also"])
@@ -128,12 +140,12 @@ class Reader:
     def _compound(self, pc: int, step: dict[str, int], amount: float) -> _Yield:
         op = step["op"]
         if op == Op.PLAYER:
-            return self._block(pc) * (2 if step["mode"] == Who.EACH else 1)
+            return self.block(pc) * (2 if step["mode"] == Who.EACH else 1)
         if op == Op.REPEAT:
-            return self._block(pc) * amount
+            return self.block(pc) * amount
         if op not in (Op.CHOOSE, Op.MAY, Op.IF):
             return _NOTHING
-        branches = [self._block(head) for head, _ in self._steps(pc)]
+        branches = [self.block(head) for head, _ in self._steps(pc)]
         if op == Op.IF:
             is_typical = step["low"] <= _typical(step["per"]) <= step["high"]
             share = self._weights["likely" if is_typical else "unlikely"]
@@ -191,8 +203,9 @@ def read_nemesis(kit: Any) -> None:
     goals = nemesis["goals"]["quantity"][: nemesis["n_goals"]].tolist()
     brain["minds_supply"] = Quantity.EMPTY_PILES in goals
     brain["minds_deck"] = Quantity.NEMESIS_DECK in goals
-    for index, head in enumerate(kit["threats"]["persistent"].tolist()):
-        steps = kit["code"]["per"][head : kit["code"]["end"][head]] if head else ()
+    heads, counted, ends = kit["threats"]["persistent"], kit["code"]["per"], kit["code"]["end"]
+    for index in np.flatnonzero(heads):
+        steps = counted[heads[index] : ends[heads[index]]].tolist()
         brain["minds_life"][index] = Quantity.MINION_LIFE in steps
     always = kit["code"][nemesis["always"] + 1 : kit["code"]["end"][nemesis["always"]]]
     passives = always[["mode", "per"]].tolist()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from sim.aeons_end import effects as fx
 from sim.aeons_end.models import Nemesis
@@ -20,6 +21,20 @@ _NEED_MINION = (
 _NEED_SIDE_DECK = (fx.SideAttack, fx.Summon, fx.MillSide, fx.ReshuffleSide, fx.Minion, fx.JoinSide)
 
 
+class Mechanics(NamedTuple):
+    """What a nemesis has for its own effects, and those of its cards, to refer to."""
+
+    counters: tuple[str, ...]
+    routines: tuple[str, ...]
+    side_deck: bool
+    curses: bool
+
+    @classmethod
+    def of(cls, nemesis: Nemesis) -> "Mechanics":
+        decks = bool(nemesis.side_deck), bool(nemesis.curses)
+        return cls(tuple(nemesis.counters), tuple(nemesis.routines), *decks)
+
+
 @dataclass(frozen=True)
 class Scope:
     """What an effect can refer to."""
@@ -28,7 +43,7 @@ class Scope:
     card: bool = False
     minion: bool = False
     hostile: bool = False
-    nemesis: Nemesis | None = None
+    nemesis: Mechanics | None = None
     resolving: bool = False
     """It is the effect of an attack or power of the nemesis deck."""
     answering: bool = False

@@ -150,7 +150,8 @@ def _read(noun: str, names: Names | None, entries: Mapping[str, Entry]) -> tuple
     texts: list[Any] = list(names) if several else [names]
     if not all(isinstance(text, str) for text in texts):
         raise InputError(f"{names!r:.60} is not a list of names. Give each {noun} as text.")
-    ids = tuple(map(name_index(noun, entries).find, split_list(texts)))
+    typed = split_list(texts)
+    ids = tuple(map(name_index(noun, entries).find, typed)) if typed else ()
     for id_, times in Counter(ids).items():
         if times > 1:
             raise InputError(f"The {noun} {id_} is named {times} times. Name each only once.")

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 from sim.aeons_end import models
-from sim.aeons_end.assembling import ABSENT, QUANTITIES, Assembler
+from sim.aeons_end.assembling import QUANTITIES, Assembler
 from sim.aeons_end.content import Content
 from sim.aeons_end.describing import describe
 from sim.aeons_end.effects import Effect, Effects
-from sim.aeons_end.scopes import Scope
+from sim.aeons_end.scopes import Mechanics, Scope
 from sim.core.assembling import Unplayable
 from sim.core.content import Library
 from tests.aeons_end.test_random_play import CONTENT, EVERYTHING, match_of
@@ -35,7 +35,8 @@ BARE = models.Nemesis(
     routines={"rite": ()},
 )
 CARD, MAGE = Scope(player=True, card=True), Scope(player=True)
-HOSTILE, MINION = Scope(hostile=True, nemesis=BARE), Scope(minion=True, hostile=True, nemesis=BARE)
+HOSTILE = Scope(hostile=True, nemesis=Mechanics.of(BARE))
+MINION = Scope(minion=True, hostile=True, nemesis=Mechanics.of(BARE))
 
 
 def table_of(rng, kind, depth):
@@ -69,7 +70,7 @@ def effects(rng, scope, count=2):
     while len(found) < count:
         try:
             effect = msgspec.convert([table_of(rng, rng.choice(VOCABULARY), 0)], Effects)
-            Assembler(dict.fromkeys(CONTENT.cards, ABSENT)).effect(effect, scope)
+            Assembler().effect(effect, scope)
             found += effect
         except (msgspec.ValidationError, Unplayable):
             pass
