@@ -8,13 +8,13 @@ from sim.l5r import effects as fx
 from sim.l5r import models
 from sim.l5r.kernel.opcodes import Change, Fact, Mark, Op, Picking, Ref, Rule, To, Trigger, Who
 from sim.l5r.kernel.terms import NONE, Exit, Period, Type
+from sim.l5r.models import a_card_of
 from sim.l5r.parts import Parts, Row
 from sim.l5r.scopes import (
     ACTS_ON,
     CHARACTER,
     COSTS,
     Scope,
-    a_card_of,
     is_in_play,
     types_in,
 )
@@ -25,7 +25,7 @@ _BLANK = {"ref": NONE, "filter": NONE, "other": NONE, "next_use": NONE}
 
 
 class Assembler(Parts):
-    """The code of some cards. `kernel/kit.py` describes an instruction's fields."""
+    """The code of one entry. `kernel/kit.py` describes an instruction's fields."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -4,13 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from sim.core.packing import word_of
+from sim.core.assembling import mask
 from sim.core.weights import WeightFiles, Weights
 from sim.l5r.kernel.bots.brain import MOST_HONOR
-from sim.l5r.kernel.opcodes import Mark
 from sim.l5r.kernel.terms import Ask
-from sim.l5r.profiles import write_profiles
-from sim.l5r.readings import Reading
+from sim.l5r.profiles import mark_prices
 
 BOTS_VERSION = 3
 """Raised whenever a change to the bots' code would give other choices."""
@@ -19,19 +17,15 @@ WEIGHTS = WeightFiles("l5r")
 _KERNEL_TABLES = ("price", "body", "ready", "stake", "plan", "buy", "bid")
 
 
-def teach(kit: Any, seat: int, reading: Reading, weights: Weights) -> None:
-    brain, search = kit["brains"][seat], WEIGHTS.read("expert")["search"]
-    questions = sum(1 << kind for kind in Ask if word_of(kind) in search["questions"])
+def teach(brain: Any, weights: Weights, winning_honor: int) -> None:
+    """Write the weights into a `Brain`."""
+    search = WEIGHTS.read("expert")["search"]
+    questions = mask(Ask, search["questions"])
     tables = {name: weights[name] for name in _KERNEL_TABLES}
     for name, table in (tables | {"search": {**search, "questions": questions}}).items():
         brain[name] = tuple(table[key] for key in brain[name].dtype.names)
-    brain["picky_rings"] = reading.picky_rings
-    brain["is_plain"] = reading.is_plain
-    brain["heeded"]["uses"], brain["heeded"]["plays"] = reading.heeded
-    brain["aims"] = reading.aims
-    brain["marks"] = [weights["mark"].get(mark.name.lower(), 0.0) for mark in Mark]
-    brain["honor"] = _honor_worths(weights, int(kit["winning_honor"]))
-    write_profiles(brain["cards"], reading.cards, reading.counts, weights)
+    brain["marks"] = mark_prices(weights)
+    brain["honor"] = _honor_worths(weights, winning_honor)
 
 
 def _honor_worths(weights: Weights, winning: int) -> Any:
@@ -42,4 +36,4 @@ def _honor_worths(weights: Weights, winning: int) -> Any:
     worths = table["point"] * (honor - winning / 2)
     worths += table["high"] / (to_go + table["high_reach"])
     worths -= table["low"] / (honor + table["low_reach"])
-    return np.select([honor == 0, to_go == 0], [-win, win], np.clip(worths, -win, win))
+    return np.where(honor == 0, -win, np.where(to_go == 0, win, worths.clip(-win, win)))

@@ -1,10 +1,13 @@
 """The word lists and notes of docs/l5r-vocabulary.md."""
 
+from typing import get_args
+
 from sim.core.english import capitalised
 from sim.core.glossaries import Glossary, WordList
 from sim.l5r import effects as fx
 from sim.l5r import wording
 from sim.l5r.kernel.terms import MAX_TRAITS
+from sim.l5r.models import Before
 from sim.l5r.packing import MAX_INSTRUCTIONS
 
 
@@ -14,7 +17,7 @@ def _words(title: str, introduction: str, phrases: dict[str, str]) -> WordList:
 
 
 _TRIGGERS = list(wording.TRIGGERS.items())
-_N_INTERRUPTS = 6
+_N_INTERRUPTS = len(get_args(Before))
 
 GLOSSARY = Glossary(
     "Legend of the Five Rings",

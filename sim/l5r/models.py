@@ -43,6 +43,10 @@ _SIDES: Mapping[str, tuple[str, ...]] = {
 }
 
 
+def a_card_of(type_: str) -> str:
+    return f"{'an' if type_ in ('attachment', 'event') else 'a'} {type_}"
+
+
 class Ability(Model, frozen=True, kw_only=True):
     """What actions, reactions and interrupts share.
 
@@ -200,7 +204,7 @@ class Card(_Entry, frozen=True, kw_only=True):
 
     def conflicts(self) -> Iterator[str]:
         if self.side not in _SIDES[self.type]:
-            yield f"the `side` of a {self.type} is {' or '.join(_SIDES[self.type])}"
+            yield f"the `side` of {a_card_of(self.type)} is {' or '.join(_SIDES[self.type])}"
         if self.type == "province" and self.element is None:
             yield "a province needs an `element`"
         if self.type == "stronghold" and not self.honor:

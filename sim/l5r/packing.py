@@ -1,6 +1,8 @@
 """One entry as the kernel's records."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import get_args
 
 from sim.core.assembling import Unplayable, mask, member
@@ -9,6 +11,7 @@ from sim.l5r import models
 from sim.l5r.assembling import Assembler
 from sim.l5r.kernel.opcodes import Mark, Op, Rule, Trigger, Who
 from sim.l5r.kernel.terms import NONE, Period, Type, Zone
+from sim.l5r.models import a_card_of
 from sim.l5r.parts import Row
 from sim.l5r.scopes import (
     ATTACHMENT,
@@ -16,7 +19,6 @@ from sim.l5r.scopes import (
     PIECES,
     SUBJECTS,
     Scope,
-    a_card_of,
     is_in_play,
 )
 from sim.l5r.selectors import Cards, Element
@@ -45,23 +47,20 @@ _FIELDS_OF = {
 """The types of card on which each field does anything."""
 
 
-def pack_ring(code: Assembler, ring: models.Ring) -> Row:
-    start = len(code.code)
+def pack_ring(code: Assembler, ring: models.Ring) -> None:
     code.effects(ring.effects, Scope(), "effects")
     code.emit(Op.END)
-    _check_size(code, start)
+    _check_size(code)
     _stop_at_faults(code)
-    return {"start": start}
 
 
 def pack_entry(code: Assembler, card: models.Card) -> Row:
     """The fields that all copies of a card share, but for its traits.
 
-    It raises the first fault, and leaves them all in `code.faults`.
+    `code` is a new assembler. This raises the first fault, and leaves them all in `code.faults`.
     """
     for problem in _idle_fields(card):
         code.refuse(problem)
-    start, first_ability, constants = len(code.code), len(code.abilities), []
     for field in ("action", "reaction", "interrupt"):
         for index, ability in enumerate(getattr(card, field)):
             with code.apart(field, index):
@@ -69,13 +68,10 @@ def pack_entry(code: Assembler, card: models.Card) -> Row:
     first_constant = len(code.code)
     for index, constant in enumerate(card.constant):
         with code.apart("constant", index):
-            constants.append(_constant(code, card, constant))
-    _check_size(code, start)
+            _constant(code, card, constant)
+    _check_size(code)
     limits = _limits(code, card)
     _stop_at_faults(code)
-    zones = {
-        zone for row in code.abilities[first_ability:] for zone in Zone if row["zones"] >> zone & 1
-    }
     skills = (card.military, card.political)
     return {
         **{name: getattr(card, name) for name in ("cost", "glory", "strength", "honor", "fate")},
@@ -88,12 +84,12 @@ def pack_entry(code: Assembler, card: models.Card) -> Row:
         "element": _ELEMENTS.index(card.element) if card.element else NONE,
         "unique": card.unique,
         "marks": mask(Mark, (word for word in card.keywords if word in _CHARACTER_KEYWORDS)),
-        "live_zones": sum(1 << zone for zone in zones),
-        "first_ability": first_ability,
+        "live_zones": reduce(or_, (row["zones"] for row in code.abilities), 0),
+        "first_ability": 0,
         "end_ability": len(code.abilities),
         "first_constant": first_constant,
         "end_constant": len(code.code),
-        "early": any(row["early"] for row in constants),
+        "early": any(row["early"] for row in code.code[first_constant:]),
         "fussy": card.only_attachments is not None,
         **limits,
     }
@@ -119,8 +115,8 @@ def traits_of(card: models.Card) -> list[str]:
     return [*card.traits, card.clan, *([card.element] if card.element else [])]
 
 
-def _check_size(code: Assembler, start: int) -> None:
-    if len(code.code) - start > MAX_INSTRUCTIONS:
+def _check_size(code: Assembler) -> None:
+    if len(code.code) > MAX_INSTRUCTIONS:
         code.refuse(f"it has over {MAX_INSTRUCTIONS} effects; simplify it.")
 
 
@@ -201,7 +197,7 @@ def _ability(
     }
 
 
-def _constant(code: Assembler, card: models.Card, constant: models.Constant) -> Row:
+def _constant(code: Assembler, card: models.Card, constant: models.Constant) -> None:
     scope = Scope(_scope(card, constant.as_attachment).refs, constant=True)
     each = constant.each
     on_characters = (constant.military, constant.political, constant.glory, constant.gain)
@@ -215,7 +211,7 @@ def _constant(code: Assembler, card: models.Card, constant: models.Constant) -> 
     if constant.strength and card.type not in ("province", "holding"):
         raise Unplayable("only the constant of a province or a holding adds `strength`.")
     early = bool("blank" in constant.gain or constant.traits or constant.element)
-    return code.emit(
+    code.emit(
         Op.CONSTANT,
         **code.bonuses(constant, scope),
         condition=code.condition(constant.if_, scope),

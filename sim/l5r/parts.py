@@ -31,7 +31,7 @@ _IN_PLAY = {
 
 
 class Parts:
-    """The filters, amounts, tests and traits of some cards."""
+    """The filters, amounts, tests and traits of one entry."""
 
     def __init__(self) -> None:
         self.filters: list[Row] = []
@@ -41,8 +41,8 @@ class Parts:
         """As in `Kit`."""
         self.faults: list[Fault] = []
         """With any of these, the tables cannot be played."""
+        self.trait_bits: dict[str, int] = {}
         self._place: Place = ()
-        self._traits: dict[str, int] = {}
 
     def refuse(self, problem: str) -> None:
         self.faults.append(Fault(problem, self._place))
@@ -60,14 +60,10 @@ class Parts:
 
     def tested_traits(self, names: Iterable[str]) -> int:
         """Only a trait that something tests takes a bit."""
-        for name in names:
-            self._traits.setdefault(slug(name), len(self._traits))
-        if len(self._traits) > MAX_TRAITS:
+        bits = {self.trait_bits.setdefault(slug(name), len(self.trait_bits)) for name in names}
+        if len(self.trait_bits) > MAX_TRAITS:
             raise Unplayable(f"over {MAX_TRAITS} different traits are tested; use fewer.")
-        return self.traits(names)
-
-    def traits(self, names: Iterable[str]) -> int:
-        return sum({1 << self._traits[name] for name in map(slug, names) if name in self._traits})
+        return sum(1 << bit for bit in bits)
 
     def ref(self, word: str | None, scope: Scope) -> int:
         if word is None:

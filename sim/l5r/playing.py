@@ -36,9 +36,10 @@ RULES_VERSION = 1
 ENDINGS = tuple(word_of(ending) for ending in Ending if ending)
 EVENTS = tuple(word_of(event) for event in Event)
 SIDES = ("deck", "against")
-TYPES = ("military", "political")
 
 _PREFIXES = ("", "against_")
+_ENDINGS = Words(ENDINGS)
+_BOT_TYPE = pl.Enum(BOTS)
 _LOG = (LogPart(Note, MAX_EVENTS, "n_notes"), LogPart(RoundNote, MAX_ROUNDS, "rounds"))
 
 
@@ -52,13 +53,12 @@ class Match:
         self.content, self.setup = content, setup
         bots = [read_bot(setup.bot), read_bot(setup.against_bot)]
         self.kit = PackedKit(content, setup)
-        self._cards = Words(self.kit.ids, sorted(content.cards))
         self._fixed = pl.DataFrame(
             {
                 "deck": [setup.deck.name],
                 "against": [setup.against.name],
-                "bot": pl.Series(bots[:1], dtype=pl.Enum(BOTS)),
-                "against_bot": pl.Series(bots[1:], dtype=pl.Enum(BOTS)),
+                "bot": pl.Series(bots[:1], dtype=_BOT_TYPE),
+                "against_bot": pl.Series(bots[1:], dtype=_BOT_TYPE),
             }
         )
 
@@ -81,7 +81,7 @@ class Match:
             "first": rows["index"] & 1 == 0,
             "won": rows["winner"] == 0,
             "unfinished": rows["ending"] == Ending.UNFINISHED,
-            "ending": Words(ENDINGS)(rows["ending"] - 1),
+            "ending": _ENDINGS(rows["ending"] - 1),
             "margin": rows["margin"].astype(np.float32),
             "rounds": rows["rounds"].astype(np.int16),
             "decisions": rows["decisions"],
@@ -118,6 +118,7 @@ class Match:
         return play_logged(entries.play, self.kit.records, outcomes, _LOG)
 
     def _events(self, rows: Records, notes: Records) -> pl.DataFrame:
+        cards = Words(self.kit.ids, sorted(self.content.cards))
         event, amount = notes["event"], notes["amount"]
         typed = np.where(np.isin(event, telling.TYPE_EVENTS), amount, NONE)
         return pl.DataFrame(
@@ -126,11 +127,13 @@ class Match:
                 "round": notes["round"],
                 "event": Words(EVENTS)(event),
                 "side": Words(SIDES)(notes["seat"]),
-                **{name: self._cards(notes[name]) for name in ("card", "other", "source")},
+                **{name: cards(notes[name]) for name in ("card", "other", "source")},
                 "ring": Words(ELEMENTS)(
                     np.where(np.isin(event, telling.RING_EVENTS), amount, NONE)
                 ),
-                "type": Words(TYPES)(np.where(event == Event.DECLARE, notes["after"], typed)),
+                "type": Words(telling.TYPES)(
+                    np.where(event == Event.DECLARE, notes["after"], typed)
+                ),
                 "amount": amount,
                 "after": notes["after"],
             }

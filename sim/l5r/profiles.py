@@ -1,14 +1,17 @@
-"""What the bots read from a kit's effects before a game: what each card typically does.
+"""What the bots read from a card's effects before a game: what it typically does.
 
 A card is read once, as counts of kinds of effects. Any weights then price it with a few sums.
+Here a `kit` is any set of a `Kit`'s tables, by name.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.core.records import Records, zeros
+from sim.core.weights import Weights
+from sim.l5r.kernel.bots.brain import Profile
 from sim.l5r.kernel.opcodes import Fact, Mark, Op, Ref, Trigger
 from sim.l5r.kernel.terms import NONE, Type
 
@@ -35,8 +38,10 @@ _KINDS = {
 }
 """The keys of a bot's `effect` table."""
 _KIND_OF = {op: place for place, ops in enumerate(_KINDS.values()) for op in ops}
-_SKILL, _OWN_SKILL, _RULE, _OTHER = map(list(_KINDS).index, ("skill", "own_skill", "rule", "other"))
-_OWN_FATE = list(_KINDS).index("own_fate")
+_SKILL, _OWN_SKILL, _OWN_FATE, _RULE, _OTHER = map(
+    list(_KINDS).index, ("skill", "own_skill", "own_fate", "rule", "other")
+)
+_MARK_KEYS = [mark.name.lower() for mark in Mark]
 _SWINGS = {"skill": 1, "bow": 3, "move": 2, "status": 1.5, "removal": 2, "summon": 3}
 """The lead in a conflict that each kind of effect typically gives."""
 _FIGHTING = sum(1 << fact for fact in Fact if Fact.PARTICIPATING <= fact <= Fact.WINNING)
@@ -93,9 +98,14 @@ def count_effects(kit: Any, card: Any) -> Any:
     return found
 
 
-def write_profiles(profiles: Any, cards: Any, counts: Any, weights: Mapping[str, Any]) -> None:
+def mark_prices(weights: Weights) -> list[float]:
+    return [weights["mark"].get(key, 0.0) for key in _MARK_KEYS]
+
+
+def price_profiles(cards: Records, counts: Records, weights: Weights) -> Records:
+    """The `Profile` of each card, from its counts."""
     prices, appeal = [weights["effect"][kind] for kind in _KINDS], weights["appeal"]
-    marks = [weights["mark"].get(mark.name.lower(), 0.0) for mark in Mark]
+    profiles, marks = zeros(Profile, len(cards)), mark_prices(weights)
     ability = _priced(counts["effects"], prices)
     nature = _priced(counts["marks"], marks)
     skills = np.abs([cards["military"], cards["political"]])
@@ -110,11 +120,12 @@ def write_profiles(profiles: Any, cards: Any, counts: Any, weights: Mapping[str,
     profiles["only_skill"] = counts["swings"].any(axis=1) & (ability == 0) & (nature == 0)
     worth = np.where(is_event, appeal["event"] * ability, lasting)
     profiles["appeal"] = np.maximum(0, worth - appeal["cost"] * cards["cost"])
+    return profiles
 
 
 def _priced(counts: _Counts, prices: list[float]) -> Any:
     """Added in a fixed order: a matrix product's last digit differs between machines."""
-    return sum(column * price for column, price in zip(counts.T, prices, strict=True))
+    return (counts * prices).cumsum(axis=1)[:, -1]
 
 
 def _bits(marks: int) -> Any:

@@ -115,10 +115,6 @@ class Scope:
             raise Unplayable(f"a constant cannot depend on `{number}`, which constants change.")
 
 
-def a_card_of(type_: str) -> str:
-    return f"{'an' if type_ in ('attachment', 'event') else 'a'} {type_}"
-
-
 def types_in(cards: Cards) -> Types:
     return DECK_CARDS if cards.type == "any" else frozenset({cards.type})
 

@@ -72,12 +72,12 @@ _OTHERS = {
 _LINES = _ABOUT_RINGS | _ABOUT_TYPES | _OTHERS
 RING_EVENTS = tuple(_ABOUT_RINGS)
 TYPE_EVENTS = tuple(_ABOUT_TYPES)
+TYPES = ("military", "political")
 
 _LISTED = (Event.MULLIGAN, Event.FLIP, Event.DRAW, Event.ATTACK, Event.DEFEND, Event.DISCARD)
 _TURNS = (Event.PLAY, Event.USE, Event.PASS, Event.DUPLICATE)
 _FOLLOWING = (Event.FATE, Event.CARD_FATE, Event.ATTACH, Event.ENTER)
 _EXITS: dict[int, str] = {Exit.TOP: "on top of", Exit.BOTTOM: "under", Exit.SHUFFLED: "into"}
-_TYPES = ("military", "political")
 _ENDINGS = {
     Ending.CONQUEST: "{who} wins by conquest.",
     Ending.HONOR: "{who} wins by honor.",
@@ -158,8 +158,8 @@ class Teller:
             "amount": amount,
             "after": after,
             "ring": ELEMENTS[amount % len(ELEMENTS)],
-            "type": _TYPES[amount & 1],
-            "type_after": _TYPES[after & 1],
+            "type": TYPES[amount & 1],
+            "type_after": TYPES[after & 1],
             "side": "conflict" if amount else "dynasty",
             "entry": "in the conflict" if amount else "at home",
             "status": "ordinary" if not amount else "honored" if amount > 0 else "dishonored",

@@ -21,7 +21,7 @@ from sim.l5r.kernel.opcodes import (
     State,
     Trigger,
 )
-from sim.l5r.kernel.terms import NONE, PACK_SIZE, Moment, Period, Type
+from sim.l5r.kernel.terms import NONE, Moment, Period, Type
 
 _BEHIND = (Moment.BEHIND_IN_MILITARY, Moment.BEHIND_IN_POLITICAL)
 _IN_CONFLICT = (*_BEHIND, Moment.OUT_OF_IT, Moment.AHEAD)
@@ -53,13 +53,6 @@ def moments_of(kit: Any, card: Any, swings: Any) -> tuple[int, int]:
     """The masks of the moments at which a bot may use a card, and may play it."""
     found = (_moments_to_use(kit, card), _moments_to_play(kit, card, swings))
     uses, plays = (sum({1 << moment for moment in (*some, Moment.ANY)}) for some in found)
-    return uses, plays
-
-
-def heeded_cards(moments: Any) -> tuple[Any, Any]:
-    """From each card's moments, the fields of each moment's `Heeded`."""
-    bits = moments.T.reshape(2, 1, -1, PACK_SIZE) >> np.arange(len(Moment))[:, None, None] & 1
-    uses, plays = (bits << np.arange(PACK_SIZE)).sum(axis=-1)
     return uses, plays
 
 

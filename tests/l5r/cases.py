@@ -140,11 +140,13 @@ class Trial:
                     self.cards[f"{card.id}#{copies[card.id]}".removesuffix("#1")] = card
 
     def run(self):
+        seen = self._look()
         for steps, changes in zip(self.parts[::2], self.parts[1::2], strict=True):
-            self.expected = self._look()
+            self.expected = seen
             for step in _items(steps, ","):
                 self._take(step)
-            wrong = self._differences(changes)
+            seen = self._look()
+            wrong = self._differences(seen, changes)
             assert not wrong, f"(found, expected): {wrong}\n{self.table.story}"
         if not steps.split(",")[-1].strip().startswith("?"):
             assert self.table.asking in _AT_REST, f"{self.table.asking}: {self.table.options}"
@@ -196,8 +198,8 @@ class Trial:
         yield from (f"fate={card.fate}", f"glory={card.glory}")
         yield "in" if card.participating else "home"
 
-    def _differences(self, changes):
-        seen, expected, named = self._look(), self.expected, {}
+    def _differences(self, seen, changes):
+        expected, named = self.expected, {}
         for key, value in _pairs(changes.replace("...", "")):
             if key in self.cards:
                 named |= {(key, _field_of(word)): word for word in value.split()}
@@ -231,7 +233,9 @@ class Trial:
         words = step.removeprefix(check).split()
         player = table.b if words[0] == "b" else table.a
         words = words[player.seat :]
-        fighting = [name for (name, _), word in self._look().items() if word == "in"]
+        fighting = [
+            n for n, card in self.cards.items() if card.zone == "play" and card.participating
+        ]
         was_on = table.conflict
         if ">" in words:
             self._fight(words[: words.index(">")], words[words.index(">") + 1 :])

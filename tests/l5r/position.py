@@ -21,6 +21,7 @@ from sim.l5r.setups import Deck, Setup
 
 BLANK = Path(__file__).with_name("blank.toml")
 FILLERS = 20
+_ZONES = [word_of(zone) for zone in Zone]
 
 
 @cache
@@ -29,7 +30,11 @@ def content_with(*files):
 
 
 def bits(mask):
-    return [number for number in range(63) if mask >> number & 1]
+    found = []
+    while mask:
+        found.append((mask & -mask).bit_length() - 1)
+        mask &= mask - 1
+    return found
 
 
 @dataclass
@@ -100,7 +105,7 @@ class Card:
     @property
     def zone(self):
         """deck, hand, discard, play, faceup, facedown; for provinces hidden, table or broken."""
-        return word_of(Zone(self.table.game.zone[self.number]))
+        return _ZONES[self.table.game.zone[self.number]]
 
     @property
     def slot(self):

@@ -174,7 +174,9 @@ class Table(position.Position):
         return f"{self.ids[card]} {'ab'[seat]}" + f" place-{game.place[card]}" * placed
 
     def matching(self, words):
-        return [label for label in self.options if {*str(words).split()} <= {*label.split()}]
+        """The labels that hold these words, with their options' indexes."""
+        wanted, options = set(str(words).split()), self._options()
+        return {label: index for label, index in options.items() if wanted <= set(label.split())}
 
     def answer(self, *answers):
         """Answer the next decisions. Of labels that differ only in `#2`, the first is taken."""
@@ -184,7 +186,7 @@ class Table(position.Position):
                 f"{words!r} is not one of {self.decider.name}'s options "
                 f"for {self.asking}: {self.options}\n{self.story}"
             )
-            self.choose(self._options()[found[0]])
+            self.choose(min(found.values()))
 
     def choose(self, index):
         assert self.command(Verb.APPLY, index)

@@ -79,10 +79,11 @@ def test_steady_finishes_its_games_and_wins_in_all_three_ways():
 def test_no_choice_changes_when_hidden_cards_and_bids_are_dealt_again(bot, seed):
     setup = replace(random_setup(CONTENT, seed), bot=bot, against_bot=bot)
     table, rng = Table.dealt(CONTENT, setup, seed), random.Random(seed)
+    minds = table.minds.view(np.uint8)
     while table.asking:
-        mind = table.minds.copy()
+        before = minds.copy()
         first = table.command(Verb.CHOOSE)
-        table.minds[:] = mind
+        minds[:] = before
         table.command(Verb.RESAMPLE, rng.getrandbits(60))
         assert table.command(Verb.CHOOSE) == first, table.asking
         table.choose(first)

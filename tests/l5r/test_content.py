@@ -87,6 +87,7 @@ def test_entries_read_back():
     ("text", "problem"),
     [
         (EVENT, "needs an action"),
+        (EVENT.replace("conflict", "dynasty"), "of an event is conflict"),
         (EVENT + 'action = [{ effects = [{ do = "honor" }] }]', "cannot change a"),
         (EVENT + 'action = [{ effects = [{ do = "cancel" }] }]', "needs `when`"),
         (EVENT + 'action = [{ effects = [{ do = "bow", card = "target" }] }]', "picked a `target`"),
