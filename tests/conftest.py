@@ -16,10 +16,7 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _loose_figures():
-    """Figures are drawn in full, but not fitted to their margins, which takes most of their time.
-
-    The notebooks and other child processes still fit them.
-    """
-    with patch("matplotlib.layout_engine.ConstrainedLayoutEngine.execute", lambda *_: None):
+def _no_figures_for_phones():
+    """Every figure is drawn, but only once. tests/test_reports.py has them drawn for phones too."""
+    with patch("sim.reports.pages._phone_picture", lambda figure: ""):
         yield

@@ -49,7 +49,7 @@ def test_the_enemy_difficulty_report(tmp_path):
     run_analysis("enemy_difficulty", "--games", 2, "--out", tmp_path / "run")
     assert sim.load(tmp_path / "run").summary.height == 51 * 7 * 2
     report = (tmp_path / "run" / "report.html").read_text("utf-8")
-    for part in ("Heat map", "Wounds against fame", "Too much fame", "Too little fame"):
+    for part in ("<img", "Wounds against fame", "Too much fame", "Too little fame"):
         assert part in report
 
 

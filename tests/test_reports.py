@@ -12,7 +12,7 @@ from matplotlib.colors import to_rgb
 from rich.cells import cell_len
 
 import sim
-from sim.reports.figures import BLUE, SERIES
+from sim.reports.drawing.style import BLUE, SERIES
 from sim.reports.terminal import as_text, grid
 from tests.browser import CHROMIUM, load_on_a_phone
 from tests.commands import FIXTURES

@@ -11,12 +11,14 @@ from sim.core.statistics import Interval
 from sim.mage_knight.combat.odds import Method, Odds, Row, WhatIf
 from sim.mage_knight.combat.outline import outline_row
 from sim.mage_knight.combat.play import Outcome, Play
-from sim.reports.combat_text import HEADLINES
+from sim.reports.combat.words import HEADLINES
 
 if TYPE_CHECKING:
     import polars as pl
     from matplotlib.figure import Figure
     from rich.console import RenderableType
+
+    from sim.reports.sections import Page
 
 
 class CombatResult(Result[Odds]):
@@ -121,14 +123,19 @@ class CombatResult(Result[Odds]):
 
     def plot(self) -> "Figure":
         """The chances and wounds against each combination of tokens."""
-        from sim.reports.combat_figures import odds_figure
+        from sim.reports.sections import Drawing
 
-        return odds_figure(self._answer)
+        return Drawing("combat", "odds", self._answer)()
+
+    def _page(self, in_full: bool = False) -> "Page":
+        from sim.reports.combat.page import combat_page
+
+        return combat_page(self._answer, in_full)
 
     def _html(self, whole_page: bool) -> str:
-        from sim.reports.pages import combat_page
+        from sim.reports.pages import page_html
 
-        return combat_page(self._answer, self._provenance, whole_page)
+        return page_html(self._page(whole_page), "", self._provenance, whole_page)
 
     def _view(self, in_full: bool) -> "RenderableType":
         from sim.reports.terminal import combat_view

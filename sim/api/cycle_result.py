@@ -12,10 +12,9 @@ from sim.mage_knight.cycling.findings import RoundCycle
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
     from rich.console import RenderableType
 
-    from sim.reports.cycling.sheet import Sheet
+    from sim.reports.sections import Page
 
 
 class CycleResult(Result[RoundCycle | PlanCycle | SightCycle]):
@@ -58,49 +57,21 @@ class CycleResult(Result[RoundCycle | PlanCycle | SightCycle]):
         answer: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._answer))
         return answer | {"exact": self.exact}
 
-    def plot(self) -> "Figure":
-        """The figures of the report, turn by turn."""
-        from sim.reports.cycling.plan_figures import plan_figure
-        from sim.reports.cycling.round_figures import round_figure
-        from sim.reports.cycling.sight_figures import sight_figure
-
-        answer = self._answer
-        if isinstance(answer, SightCycle):
-            return sight_figure(answer)
-        return plan_figure(answer) if isinstance(answer, PlanCycle) else round_figure(answer)
-
-    def _sheet(self, in_full: bool) -> "Sheet":
-        from sim.reports.cycling.plan_text import plan_sheet
-        from sim.reports.cycling.round_text import round_sheet
-        from sim.reports.cycling.sight_text import sight_sheet
+    def _page(self, in_full: bool = True) -> "Page":
+        from sim.reports.cycling.plans import plan_page
+        from sim.reports.cycling.rounds import round_page
+        from sim.reports.cycling.sightings import sight_page
 
         if isinstance(self._answer, SightCycle):
-            return sight_sheet(self._answer, in_full)
+            return sight_page(self._answer, in_full)
         if isinstance(self._answer, PlanCycle):
-            return plan_sheet(self._answer, in_full)
-        return round_sheet(self._answer, in_full)
-
-    def _html(self, whole_page: bool) -> str:
-        from sim.reports.pages import templates
-
-        figure = None
-        if whole_page:
-            from sim.reports.figures import as_data_url
-
-            figure = as_data_url(self.plot())
-        page = templates().get_template("cycle.html")
-        return page.render(
-            title=self._answer.title,
-            sheet=self._sheet(whole_page),
-            figure=figure,
-            provenance=self._provenance,
-            whole_page=whole_page,
-        )
+            return plan_page(self._answer, in_full)
+        return round_page(self._answer, in_full)
 
     def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.cycling.sheet import sheet_view
+        from sim.reports.sections import page_view
 
-        return sheet_view(self._sheet(in_full))
+        return page_view(self._page(in_full), "")
 
     def __repr__(self) -> str:
         return f"<CycleResult {self._answer.title}, {self._answer.method}>"

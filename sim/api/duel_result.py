@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.api.played_result import PagedResult
+from sim.api.played_result import PlayedResult
 from sim.api.records import columns
 from sim.core.games import PlayableGame
 from sim.studies.duels.answer import DuelOdds, Row
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sim.studies.replays import Played
 
 
-class DuelResult(PagedResult[DuelOdds]):
+class DuelResult(PlayedResult[DuelOdds]):
     """How a fight between two heroes ends, as the aggressor sees it."""
 
     @cached_property

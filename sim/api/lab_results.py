@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import msgspec
 
 from sim.api.choices import as_flags
-from sim.api.played_result import PagedResult
+from sim.api.played_result import PlayedResult
 from sim.api.provenance import custom_flags
 from sim.api.records import columns
 from sim.core.content import SavedFile
@@ -45,7 +45,7 @@ def _frame(records: Iterable[_Record]) -> "pl.DataFrame":
     return pl.DataFrame(list(records), infer_schema_length=None)
 
 
-class LabResult(PagedResult[_Answer]):
+class LabResult(PlayedResult[_Answer]):
     """`games` holds every game of the study, with its `stage` and its `side`."""
 
     @abstractmethod

@@ -37,7 +37,7 @@ def picture_format(path: object) -> str:
 
 
 def save_map(game: GameMap, path: PathLike) -> "Figure":
-    from sim.reports.figures import styled
+    from sim.reports.drawing.style import styled
     from sim.reports.scenarios.map_figure import game_map
 
     form, figure, picture = picture_format(path), game_map(game), io.BytesIO()

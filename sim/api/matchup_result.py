@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.api.played_result import PagedResult
+from sim.api.played_result import PlayedResult
 from sim.api.records import Record, columns, figure, flat, frame_of
 from sim.core.errors import InputError
 from sim.l5r.game import L5R
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from sim.studies.replays import Played, Replays
 
 
-class MatchupResult(PagedResult[Matchups]):
+class MatchupResult(PlayedResult[Matchups]):
     """How often each deck beats each opponent, and how. docs/matchups.md lists the columns."""
 
     _study: "Study | None" = None

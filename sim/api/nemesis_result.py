@@ -24,9 +24,8 @@ from sim.studies.findings import Contrast
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
-    from rich.console import RenderableType
 
+    from sim.reports.sections import Page
     from sim.studies.replays import Played
 
 
@@ -75,8 +74,6 @@ class NemesisResult(PlayedResult[Difficulty]):
             yield row.nemesis, row.dealt | (side.nemeses[row.nemesis].varied if side else {})
 
     def to_dict(self) -> dict[str, Any]:
-        from sim.reports.difficulty.words import finding
-
         study = self._answer
         correlation = study.rating_correlation
         rows = [
@@ -89,7 +86,7 @@ class NemesisResult(PlayedResult[Difficulty]):
         ]
         return {
             "rows": rows,
-            "finding": finding(study),
+            "finding": self.finding,
             "rating_correlation": vars(correlation) if correlation else None,
             "setting": list(study.setting),
             **{name: getattr(study, name) for name in (*VARIED, "seed", "games", "precision")},
@@ -98,11 +95,10 @@ class NemesisResult(PlayedResult[Difficulty]):
             "side_study_games": study.side_studies.games if study.side_studies else 0,
         }
 
-    def plot(self) -> "Figure":
-        """Each nemesis's win rate with its interval, beside the publisher's rating."""
-        from sim.reports.difficulty.rate_figures import ranking
+    def _page(self) -> "Page":
+        from sim.reports.difficulty.page import difficulty_page
 
-        return ranking(self._answer)
+        return difficulty_page(self._answer)
 
     def _complete(self) -> Difficulty:
         if self._play_side_studies and not self._answer.side_studies:
@@ -123,16 +119,6 @@ class NemesisResult(PlayedResult[Difficulty]):
             Played(partial(game.match, content, setup), run["seed"], row.games)
             for setup, row in zip(setups, rows, strict=True)
         ]
-
-    def _html(self, whole_page: bool) -> str:
-        from sim.reports.difficulty.page import difficulty_page
-
-        return difficulty_page(self._answer, self._provenance, whole_page)
-
-    def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.difficulty.view import difficulty_view
-
-        return difficulty_view(self._answer)
 
     def __repr__(self) -> str:
         study = self._answer

@@ -20,10 +20,7 @@ from sim.core.shelves import Shelf
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
-    from rich.console import RenderableType
 
-    from sim.reports.sections import Page
     from sim.studies.replays import Played, Replays
 
 _Answer = TypeVar("_Answer")
@@ -117,37 +114,6 @@ class PlayedResult(Result[_Answer]):
             f"its games, install the version that made it (tabletop-sim {then.version}) or run it "
             f"again: {then.command}"
         )
-
-
-class PagedResult(PlayedResult[_Answer]):
-    """A result that says all it has to say as one `Page`."""
-
-    @abstractmethod
-    def _page(self) -> "Page": ...
-
-    @property
-    def finding(self) -> str:
-        """The answer, in a paragraph."""
-        return self._page().finding
-
-    def plot(self) -> "Figure":
-        """The report's first figure."""
-        draw = self._page().sections[0].figure
-        assert draw is not None
-        return draw()
-
-    def _next_command(self) -> str:
-        return ""
-
-    def _html(self, whole_page: bool) -> str:
-        from sim.reports.sections import page_html
-
-        return page_html(self._page(), self._next_command(), self._provenance, whole_page)
-
-    def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.sections import page_view
-
-        return page_view(self._page(), self._next_command(), in_full)
 
 
 _Result = TypeVar("_Result", bound=PlayedResult[Any])

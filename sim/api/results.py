@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from rich.console import RenderableType
 
+    from sim.reports.sections import Page
+
 _Answer = TypeVar("_Answer")
 
 
@@ -95,14 +97,40 @@ class Result(ABC, Generic[_Answer]):
         """What `--json` prints."""
 
     @abstractmethod
+    def _page(self) -> "Page":
+        """All that the result has to say, for the report, Jupyter and the terminal."""
+
+    @property
+    def finding(self) -> str:
+        """The answer, in a paragraph."""
+        return self._page().finding
+
+    @property
+    def setting(self) -> list[str]:
+        """The set-up and the method, with any bot and seed, in sentences."""
+        return list(self._page().setting)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What to bear in mind about the answer, in sentences."""
+        return list(self._page().warnings)
+
     def plot(self) -> "Figure":
-        """The result's main figure."""
+        """The report's first figure."""
+        return self._page().plot()
 
-    @abstractmethod
-    def _html(self, whole_page: bool) -> str: ...
+    def _next_command(self) -> str:
+        return ""
 
-    @abstractmethod
-    def _view(self, in_full: bool) -> "RenderableType": ...
+    def _html(self, whole_page: bool) -> str:
+        from sim.reports.pages import page_html
+
+        return page_html(self._page(), self._next_command(), self._provenance, whole_page)
+
+    def _view(self, in_full: bool) -> "RenderableType":
+        from sim.reports.sections import page_view
+
+        return page_view(self._page(), self._next_command(), in_full)
 
     def __str__(self) -> str:
         from sim.reports.terminal import as_text

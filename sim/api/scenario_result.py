@@ -8,7 +8,7 @@ import msgspec
 
 from sim.api.arguments import one_name
 from sim.api.maps import map_at, save_map
-from sim.api.played_result import PagedResult
+from sim.api.played_result import PlayedResult
 from sim.api.records import Record, columns, figure, flat, frame_of
 from sim.core.content import PathLike
 from sim.core.errors import InputError
@@ -34,7 +34,7 @@ _PLAYED_APART = (*VARIED, "tactic")
 _BREAKDOWNS = ("scenario", "seat", "round", "wounds", *_PLAYED_APART)
 
 
-class ScenarioResult(PagedResult[ScenarioDifficulty]):
+class ScenarioResult(PlayedResult[ScenarioDifficulty]):
     """How each hero fares in each scenario. docs/scenarios.md lists the columns."""
 
     _study: "Study | None" = None

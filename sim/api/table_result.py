@@ -7,12 +7,12 @@ import msgspec
 
 from sim.api.results import Result
 from sim.mage_knight.combat.odds import Cell, Method, Table
-from sim.reports.combat_text import HEADLINES
+from sim.reports.combat.words import HEADLINES
 
 if TYPE_CHECKING:
     import polars as pl
-    from matplotlib.figure import Figure
-    from rich.console import RenderableType
+
+    from sim.reports.sections import Page
 
 
 class CombatTable(Result[Table]):
@@ -61,21 +61,10 @@ class CombatTable(Result[Table]):
         answer: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._answer))
         return answer | {"exact": self.exact}
 
-    def plot(self) -> "Figure":
-        """A heat map of the chance to win."""
-        from sim.reports.table_figures import heat_map
+    def _page(self) -> "Page":
+        from sim.reports.combat.table_page import table_page
 
-        return heat_map(self._answer, "p_win")
-
-    def _html(self, whole_page: bool) -> str:
-        from sim.reports.pages import table_page
-
-        return table_page(self._answer, self._provenance, whole_page)
-
-    def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.table_text import table_view
-
-        return table_view(self._answer)
+        return table_page(self._answer)
 
     def __repr__(self) -> str:
         table = self._answer

@@ -1,22 +1,28 @@
-"""Self-contained HTML: a whole report, or a fragment for Jupyter."""
+"""A `Page` as self-contained HTML: a whole report, or its head for Jupyter."""
 
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from sim.core.english import percent
 from sim.core.runs import Provenance
-from sim.mage_knight.combat.odds import Odds, Table
-from sim.mage_knight.combat.outline import outline_row
-from sim.reports import combat_text, table_text
-from sim.studies import fame_for_danger
+from sim.reports.sections import Drawing, Page
 
-_MOST_ROWS = {True: 500, False: 20}
-_MOST_PLAYS = {True: 100, False: 20}
+
+def page_html(page: Page, next_command: str, provenance: Provenance, whole_page: bool) -> str:
+    first, *others = page.sections
+    return _template().render(
+        page=page,
+        sections=[first, *(each for each in others if whole_page or each.in_notebook)],
+        next_command=next_command,
+        provenance=provenance,
+        whole_page=whole_page,
+        picture=_picture,
+        phone_picture=_phone_picture,
+    )
 
 
 @cache
-def templates() -> Environment:
+def _template() -> Template:
     environment = Environment(
         loader=PackageLoader("sim.reports"),
         autoescape=True,
@@ -24,50 +30,17 @@ def templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["percent"] = percent
-    return environment
+    return environment.get_template("page.html")
 
 
-def combat_page(odds: Odds, provenance: Provenance, whole_page: bool) -> str:
-    figures = {}
-    if whole_page and len(odds.rows) > 1:
-        from sim.reports.combat_figures import odds_figure
-        from sim.reports.figures import as_data_url
+def _picture(figure: Drawing) -> str:
+    from sim.reports.drawing.style import as_data_url
 
-        figures["odds"] = as_data_url(odds_figure(odds))
-    template = templates().get_template("combat.html")
-    return template.render(
-        title=f"Against {odds.title}",
-        odds=odds,
-        rows=odds.rows[: _MOST_ROWS[whole_page]],
-        plays=[(row, outline_row(row, odds.goal)) for row in odds.rows[: _MOST_PLAYS[whole_page]]],
-        text=combat_text,
-        figures=figures,
-        provenance=provenance,
-        whole_page=whole_page,
-    )
+    return as_data_url(figure())
 
 
-def table_page(table: Table, provenance: Provenance, whole_page: bool) -> str:
-    judgement = fame_for_danger.judge_fame(table)
-    figures = {}
-    if whole_page:
-        from sim.reports import table_figures
-        from sim.reports.figures import as_data_url
+def _phone_picture(figure: Drawing) -> str:
+    """Laid out anew, since a figure that was only shrunk could not be read."""
+    from sim.reports.drawing.style import as_data_url
 
-        drawn = {name: table_figures.heat_map(table, name) for name in table_figures.HEAT_MAPS}
-        drawn["scatter"] = table_figures.wounds_against_fame(judgement)
-        if judgement.rate:
-            drawn["surplus"] = table_figures.fame_surplus(judgement)
-        figures = {name: as_data_url(figure) for name, figure in drawn.items()}
-    template = templates().get_template("table.html")
-    return template.render(
-        title=table_text.table_title(table),
-        table=table,
-        judgement=judgement,
-        study=fame_for_danger,
-        text=table_text,
-        figures=figures,
-        provenance=provenance,
-        whole_page=whole_page,
-    )
+    return as_data_url(figure(is_narrow=True))

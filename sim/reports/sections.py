@@ -1,40 +1,54 @@
 """One form for all that a study says, shown as HTML or in the terminal."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
-from sim.core.runs import Provenance
+from sim.mage_knight.combat.outline import Line
+from sim.reports.tables import Grid
 from sim.reports.terminal import grid
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class Grid(NamedTuple):
-    """A cell's second line is its interval."""
+class Drawing:
+    """A function of a report's `figures`, by name, so that no terminal waits for matplotlib."""
 
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    text_columns: int = 1
+    def __init__(self, report: str, figure: str, *shown: object) -> None:
+        self._module, self._figure, self._shown = f"sim.reports.{report}.figures", figure, shown
+
+    def __call__(self, is_narrow: bool = False) -> "Figure":
+        from sim.reports.drawing.canvas import draw
+
+        paint = getattr(import_module(self._module), self._figure)
+        return draw(paint, *self._shown, is_narrow=is_narrow)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
-    """`brief` stands for `table` in the terminal, where a section without it is left out."""
+    """Its contents, in the order in which they are shown."""
 
     heading: str = ""
     text: str = ""
-    figure: Callable[[], "Figure"] | None = None
+    figure: Drawing | None = None
+    folded: str = ""
+    """A label under which to fold the table, the play and the parts."""
+    is_open: bool = False
     table: Grid | None = None
     brief: Grid | None = None
-    folded: str = ""
-    """A label to fold the table under."""
+    """What the terminal shows for `table`. It leaves out a section without this or `bullets`."""
+    play: Sequence[Line] = ()
+    parts: Sequence["Section"] = ()
+    bullets: Sequence[str] = ()
     note: str = ""
+    in_notebook: bool = False
+    """Whether Jupyter shows it, as it does a page's first section."""
 
 
 class NextStep(NamedTuple):
@@ -47,35 +61,26 @@ class NextStep(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Page:
-    """The first section has the main figure, and is all that Jupyter shows."""
+    """The first section has the main figure."""
 
     title: str
-    finding: str
+    findings: Sequence[str]
+    """Sentences, from the answer to the lesser points."""
+    tiles: Mapping[str, str] = field(default_factory=dict)
+    """Cells by label, which HTML shows in place of the findings."""
     setting: Sequence[str]
-    warnings: Sequence[str]
+    warnings: Sequence[str] = ()
     sections: Sequence[Section]
     next_step: NextStep | None = None
 
+    @property
+    def finding(self) -> str:
+        return " ".join(self.findings)
 
-def drawn(figure: str, *shown: object, report: str = "lab") -> Callable[[], "Figure"]:
-    """A report's figure by its function's name, so that the terminal never waits for matplotlib."""
-    return lambda: getattr(import_module(f"sim.reports.{report}.figures"), figure)(*shown)
-
-
-def page_html(page: Page, next_command: str, provenance: Provenance, whole_page: bool) -> str:
-    from sim.reports.figures import as_data_url
-    from sim.reports.pages import templates
-
-    sections = page.sections if whole_page else page.sections[:1]
-    template = templates().get_template("sections.html")
-    return template.render(
-        title=page.title,
-        page=page,
-        next_command=next_command,
-        sections=[(each, each.figure and as_data_url(each.figure())) for each in sections],
-        provenance=provenance,
-        whole_page=whole_page,
-    )
+    def plot(self) -> "Figure":
+        figure = self.sections[0].figure
+        assert figure is not None
+        return figure()
 
 
 def page_view(page: Page, next_command: str, in_full: bool = False) -> Group:
@@ -91,6 +96,10 @@ def _parts(page: Page, next_command: str, in_full: bool) -> Iterator[RenderableT
             yield grid(*table)
             if section.note:
                 yield Text(section.note, "dim")
+        elif section.bullets:
+            yield Text(f"\n{section.heading}", "bold")
+            for line in section.bullets:
+                yield Padding(Text(line, "dim"), (0, 0, 0, 2), expand=False)
     yield Text(f"\n{page.finding}")
     yield from (Text(warning, "yellow") for warning in page.warnings)
     if page.next_step is not None:

@@ -10,7 +10,7 @@ from rich.text import Text
 
 from sim.mage_knight.combat.odds import Odds, Row
 from sim.mage_knight.combat.outline import Line, outline_row
-from sim.reports import combat_text
+from sim.reports.combat import words as combat_text
 from sim.reports.grids import FittedTable
 
 PLAIN_WIDTH = 80

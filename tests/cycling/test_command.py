@@ -17,7 +17,7 @@ LINES = [
 def test_a_round_says_its_method_policy_and_limits():
     out = run(ROUND).out
     assert all(words in out for words in ("Exact", "move 5", "How it is played", "Left out"))
-    assert "Sampled from 50 rounds" in run(f"{ROUND} --games 50").out
+    assert "Sampled: 50 rounds" in run(f"{ROUND} --games 50").out
 
 
 @pytest.mark.parametrize("line", LINES)

@@ -57,9 +57,9 @@ def test_save_writes_the_report_that_out_does(saved, tmp_path):
 
 def test_the_report_is_whole_and_self_contained(saved):
     page = (saved / "report.html").read_text("utf-8")
-    for part in ("By bot", "By player count", "Life over time", "hurt most", "How close"):
+    for part in ("a stronger bot", "By player count", "Life over time", "hurt most", "How close"):
         assert part in page
-    assert len(re.findall("<img", page)) == 8
+    assert len(re.findall("<img", page)) == 10
     assert not re.search(r'(src|href)="(?!data:)', page)
 
 

@@ -101,7 +101,7 @@ def test_known_nemeses_are_ranked_and_unfinished_games_shown(planted):
         ("statue", 2, 3, 0, 0, 1),
     ]
     for shown in (" ".join(str(planted).split()), planted._repr_html_()):
-        assert "20 of 20 games against Statue reached the turn cap" in shown
+        assert "100% of games against Statue (20) stopped at a limit" in shown
         assert "The first is game 20." in shown
 
 

@@ -43,7 +43,7 @@ def answer(hunt: Hunt, sampling: Sampling) -> tuple[SightCycle, Callable[[], "pl
         names[TOGETHER] = TOGETHER.capitalize()
     sizes = listing(f"{pile.size} {side} cards" for side, pile in hunt.piles.items())
     findings = SightCycle(
-        title=f"{hunt.deck_name or 'L5R'}: the odds of seeing a card",
+        title=f"{hunt.deck_name or 'A deck'}, and the odds of seeing a card",
         setting=(f"A deck of {sizes}. The odds are exact.",),
         policy=tuple(_policy(hunt)),
         omitted_effects=_OMITTED,

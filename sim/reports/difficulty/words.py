@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from sim.core.comparisons import rank_correlation
 from sim.core.english import counted, listing, percent
 from sim.core.statistics import Estimate
-from sim.reports.numerals import percent_range, points
+from sim.reports import phrases
+from sim.reports.numerals import NOTHING, RATES
+from sim.reports.work import in_points
 from sim.studies.difficulty.answer import LOSSES, Breakdowns, Difficulty, Row
-from sim.studies.findings import TELLING_WIN_RATES, Contrast
+from sim.studies.findings import Contrast
 
 ENDING_NAMES = {
     "nemesis-slain": "Nemesis slain",
@@ -23,6 +25,7 @@ _LOSS_CLAUSES = {
     "all-exhausted": "all mages are exhausted",
     "nemesis-goal": "the nemesis reaches its own goal",
 }
+VARIED_TITLES = {"players": "By player count", "level": "By level", "bot": "By bot"}
 _MOST_NAMED = 3
 
 
@@ -32,10 +35,14 @@ def title(study: Difficulty) -> str:
     return f"Aeon's End: {len(study.rows)} nemeses, from easiest to hardest"
 
 
-def finding(study: Difficulty) -> str:
-    """One paragraph, which claims only what the games can tell from luck."""
+def rating(row: Row) -> str:
+    return NOTHING if row.rating is None else str(row.rating)
+
+
+def findings(study: Difficulty) -> list[str]:
+    """They claim only what the games can tell from luck."""
     opening = _verdict_on_one(study) if len(study.rows) == 1 else _verdict_on_many(study)
-    return " ".join([*opening, *_losses(study.rows), *_best_dealt(study), *_other_bots(study)])
+    return [*opening, *_losses(study.rows), *_best_dealt(study), *_other_bots(study)]
 
 
 def _team(study: Difficulty) -> str:
@@ -47,7 +54,7 @@ def _verdict_on_one(study: Difficulty) -> Iterator[str]:
     (row,) = study.rows
     yield (
         f"{_team(study)} beats {row.name} in {percent(row.win_rate.value)} of games "
-        f"(95% interval {percent_range(row.win_rate)})."
+        f"(95% interval {RATES.level_range(row.win_rate)})."
     )
     yield f"A game lasts {row.player_turns.value:.0f} player turns on average."
     if row.rating is not None:
@@ -123,7 +130,7 @@ def _best_dealt(study: Difficulty) -> Iterator[str]:
         ][:_MOST_NAMED]
         if helpers:
             named = listing(
-                f"{each.name} ({points(each.delta.value)}{' points' * (each is helpers[0])})"
+                f"{each.name} ({RATES.change(each.delta.value)}{' points' * (each is helpers[0])})"
                 for each in helpers
             )
             yield f"Among the {plural}, {named} clearly help{'s' * (len(helpers) == 1)}."
@@ -138,7 +145,7 @@ def _other_bots(study: Difficulty) -> Iterator[str]:
 
 def _bot_clause(bot: Contrast) -> str:
     if bot.too_close_to_call:
-        return f"the {bot.id} bot is too close to call ({points(bot.delta.value)} points)"
+        return f"the {bot.id} bot is too close to call ({RATES.change(bot.delta.value)} points)"
     direction = "more" if bot.delta.value > 0 else "less"
     return f"the {bot.id} bot wins {100 * abs(bot.delta.value):.1f} points {direction} often"
 
@@ -159,35 +166,27 @@ def contrast_of(breakdowns: Breakdowns, kind: str, id_: str) -> Contrast:
     return next(contrast for contrast in breakdowns[kind] if contrast.id == id_)
 
 
-def precision(study: Difficulty) -> str:
-    half_width = 100 * study.precision
-    decimals = 1 if half_width >= 0.1 else 3
-    return f"{half_width:.{decimals}f} points (half the widest 95% interval)"
-
-
 def method_sentence(study: Difficulty) -> str:
-    fewest, most = (extreme(row.games for row in study.rows) for extreme in (min, max))
-    games = counted(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"
+    games = phrases.games_played([row.games for row in study.rows])
     return (
-        f"{games}{' for each nemesis' * (len(study.rows) > 1)}, seed {study.seed}. The precision "
-        f"is {precision(study)}, which covers luck but not the bot's skill."
+        f"{games}{' for each nemesis' * (len(study.rows) > 1)}, from seed {study.seed}. The 95% "
+        f"intervals reach up to {in_points(study.precision)} each way, and cover luck but not the "
+        "bot's skill."
     )
 
 
 def warnings(study: Difficulty) -> list[str]:
-    return [
-        f"{row.count('unfinished'):,} of {row.games:,} games against {row.name} reached the turn "
-        f"cap and count as not won. The first is game {row.endings['unfinished'].example}."
+    unfinished = [
+        phrases.unfinished(
+            count, row.games, f" against {row.name}", row.endings["unfinished"].example
+        )
         for row in study.rows
-        if row.count("unfinished")
+        if (count := row.count("unfinished"))
     ]
+    return [*unfinished, *(saturation(study.rows[0]) if len(study.rows) == 1 else ())]
 
 
-def saturation(row: Row) -> list[str]:
-    least, most = TELLING_WIN_RATES
-    if least <= row.win_rate.value <= most or not any(row.dealt.values()):
-        return []
-    return [
-        f"At {percent(row.win_rate.value)}, the win rate has little room to move. Read the change "
-        "in margin too, or try another --level."
-    ]
+def saturation(row: Row) -> Iterator[str]:
+    if any(row.dealt.values()):
+        advice = "To compare mages or cards, read the margin too, or try another --level."
+        yield from phrases.saturation([("", row.win_rate.value)], "win rate", advice)

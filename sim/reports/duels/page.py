@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from sim.core.english import percent
-from sim.core.statistics import Estimate
-from sim.reports.numerals import percent_range, points, span
-from sim.reports.sections import Grid, Page, Section, drawn
+from sim.reports import phrases
+from sim.reports.numerals import HUNDREDTHS, RATES
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import Grid
 from sim.studies.duels.answer import TOLLS, DuelOdds
 
 _ADVERBS = {"full": "fully", "partial": "partly"}
@@ -15,33 +16,21 @@ _TOLL_HEADINGS = ("Fame", "Wounds", "Units wounded", "Thefts", "Cards played")
 def duel_page(odds: DuelOdds) -> Page:
     endings, tolls = _endings(odds), _tolls(odds)
     return Page(
-        title=" against ".join(odds.names),
-        finding=" ".join(_finding(odds)),
+        title=f"Mage Knight: {' against '.join(odds.names)}",
+        findings=list(_findings(odds)),
         setting=odds.setting,
         warnings=odds.warnings,
         sections=[
             Section(
-                figure=drawn("endings", odds, report="duels"),
+                figure=Drawing("duels", "endings", odds),
                 table=endings,
                 brief=endings,
-                note=f"Seed {odds.seed}. The 95% intervals cover luck, but not the bots' skill.",
+                note=f"From seed {odds.seed}. The 95% intervals cover luck, not skill.",
             ),
-            Section(heading="Each hero in a mean fight", table=tolls, brief=tolls),
+            Section(heading="Each hero in an average fight", table=tolls, brief=tolls),
             *_other_bots(odds),
         ],
     )
-
-
-def _rate(rate: Estimate) -> str:
-    return f"{percent(rate.value)}\n{percent_range(rate)}"
-
-
-def _mean(mean: Estimate) -> str:
-    return f"{mean.value:.2f}\n{span(mean.low, mean.high, 2)}"
-
-
-def _points_range(delta: Estimate) -> str:
-    return span(100 * delta.low, 100 * delta.high, sign="+")
 
 
 def _endings(odds: DuelOdds) -> Grid:
@@ -52,7 +41,7 @@ def _endings(odds: DuelOdds) -> Grid:
             [
                 row.attend,
                 f"{row.games:,}",
-                *map(_rate, (row.win_rate, row.stand_off_rate, row.loss_rate)),
+                *map(RATES.level_cell, (row.win_rate, row.stand_off_rate, row.loss_rate)),
             ]
             for row in odds.rows
         ],
@@ -64,7 +53,7 @@ def _tolls(odds: DuelOdds) -> Grid:
     return Grid(
         ["", *(f"{name},\n{row.attend}" for row in odds.rows for name in odds.names)],
         [
-            [heading, *(_mean(each[toll]) for each in means)]
+            [heading, *(HUNDREDTHS.level_cell(each[toll]) for each in means)]
             for toll, heading in zip(TOLLS, _TOLL_HEADINGS, strict=True)
             if toll == "wounds" or any(each[toll].value for each in means)
         ],
@@ -80,14 +69,15 @@ def _other_bots(odds: DuelOdds) -> Iterator[Section]:
             [
                 each.bot,
                 f"{each.games:,}",
-                _rate(each.win_rate),
-                f"{points(each.delta.value)}\n{_points_range(each.delta)}",
+                RATES.level_cell(each.win_rate),
+                RATES.change_cell(each.delta),
             ]
             for each in odds.other_bots
         ],
     )
     yield Section(
         heading="With another bot for the aggressor",
+        text=phrases.LUCK_NOT_SKILL,
         table=table,
         brief=table,
         note=f"Each change is from the {odds.bots[0]} bot on the same deals, against a defender "
@@ -95,7 +85,7 @@ def _other_bots(odds: DuelOdds) -> Iterator[Section]:
     )
 
 
-def _finding(odds: DuelOdds) -> Iterator[str]:
+def _findings(odds: DuelOdds) -> Iterator[str]:
     (aggressor, defender), row = odds.names, odds.rows[0]
     if odds.names == ("Aggressor", "Defender"):
         aggressor, defender = "the aggressor", "the defender"
@@ -106,7 +96,7 @@ def _finding(odds: DuelOdds) -> Iterator[str]:
     )
     if (delta := odds.attendance_delta) is None:
         return
-    change = f"{points(delta.value)} points ({_points_range(delta)})"
+    change = RATES.change_in_words(delta)
     if delta.low <= 0 <= delta.high:
         yield f"Whether attending partly changes the win rate is too close to call: {change}."
     else:

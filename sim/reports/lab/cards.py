@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from sim.core.english import capitalised, listing, percent, some_of
+from sim.reports import phrases
 from sim.reports.lab import words
-from sim.reports.lab.words import MARGINS, Units
-from sim.reports.sections import Grid, NextStep, Page, Section, drawn
+from sim.reports.numerals import MARGINS, Units, rank
+from sim.reports.sections import Drawing, NextStep, Page, Section
+from sim.reports.tables import Grid, on_one_line, without
 from sim.studies.lab.answers import Ranking, Strength
 from sim.studies.lab.cards import SELDOM_USED
 
@@ -26,7 +28,7 @@ def ranking_page(study: Ranking) -> Page:
     ]
     return Page(
         title=f"{work.title}: {title if len(rows) > 1 else f'how strong is {rows[0].name}?'}",
-        finding=" ".join(_finding(study)),
+        findings=list(_findings(study)),
         setting=words.setting(work, method),
         warnings=[*words.unfinished(work), *words.saturation(work, baselines)],
         sections=[*_sections(study), *words.other_bots(work)],
@@ -42,7 +44,7 @@ def _next_step(study: Ranking) -> NextStep | None:
     return NextStep("To find its fair cost", ("tune", study.work.game), {"vary": vary})
 
 
-def _finding(study: Ranking) -> Iterator[str]:
+def _findings(study: Ranking) -> Iterator[str]:
     yield from _on_one(study, study.rows[0]) if len(study.rows) == 1 else _on_many(study)
     units = Units(study.work.metric)
     confirmed = [each for each in study.synergies if each.is_confirmed]
@@ -95,10 +97,12 @@ def _sections(study: Ranking) -> Iterator[Section]:
     if study.levels_were_chosen:
         levels = f"Separate games chose each {work.opponent[0]}'s level, so that a change can show."
     if len(rows) == 1:
-        effects = [*rows[0].by_opponent, *[rows[0].overall] * (len(rows[0].by_opponent) > 1)]
+        effects = [*[rows[0].overall] * (len(rows[0].by_opponent) > 1), *rows[0].by_opponent]
         table = words.effects_table(work, effects, _SIDES)
-        brief = words.on_one_line(words.without(table, "Games", "With"), "Change")
-        yield Section(figure=drawn("ranking", study), table=table, brief=brief, note=levels)
+        brief = on_one_line(without(table, "Games", "With"), "Change")
+        yield Section(
+            figure=Drawing("lab", "ranking", study), table=table, brief=brief, note=levels
+        )
     else:
         yield _ranked(study)
         if len({row.cost for row in rows if row.fair is not None}) > 1:
@@ -120,19 +124,19 @@ def _ranked(study: Ranking) -> Section:
             f"{row.copies}x {row.name}" if row.copies else row.name,
             row.group,
             row.price or row.verdict.replace("too close to call", "unclear"),
-            str(row.first_rank) + f"-{row.last_rank}" * (row.last_rank > row.first_rank),
+            rank(row),
             "" if row.cost is None else str(row.cost),
-            f"{row.overall.games:,}",
             units.change_cell(row.overall.delta),
             MARGINS.change_cell(row.overall.margin_delta),
+            f"{row.overall.games:,}",
             f"{row.used.value:.0%}" if row.used else "",
         ]
         for row in study.rows
     ]
     table = Grid(
-        ["Name", "Type", "Verdict", "Rank", "Cost", "Games", "Change", "Margin", use], cells, 3
+        ["Name", "Type", "Verdict", "Rank", "Cost", "Change", "Margin", "Games", use], cells, 3
     )
-    table = words.without(table, *["Cost"] * (not has_cost), *[use] * (not has_use))
+    table = without(table, *["Cost"] * (not has_cost), *[use] * (not has_use))
     table = words.without_repeated_margin(study.work, table)
     note = (
         "Verdicts and ranks allow for the number of entries compared: an unclear one is too close "
@@ -141,10 +145,10 @@ def _ranked(study: Ranking) -> Section:
     if has_use:
         note += f" An untried one was {study.kind.use} in under {SELDOM_USED:.0%} of its games."
     return Section(
-        figure=drawn("ranking", study),
+        figure=Drawing("lab", "ranking", study),
         table=table,
-        brief=words.on_one_line(words.without(table, "Type", "Games", "Rank"), "Change"),
-        folded="The figures" * (len(cells) > 12),
+        brief=on_one_line(without(table, "Type", "Games", "Rank"), "Change"),
+        folded=phrases.FIGURES * (len(cells) > 12),
         note=note,
     )
 
@@ -161,7 +165,7 @@ def _prices(study: Ranking) -> Section:
     return Section(
         heading="Strength against cost",
         text=f"A fairly priced entry {fair}.{''.join(named)}",
-        figure=drawn("strength_against_cost", study),
+        figure=Drawing("lab", "strength_against_cost", study),
     )
 
 
@@ -180,8 +184,8 @@ def _by_opponent(study: Ranking, levels: str) -> Section:
     return Section(
         heading=f"Against each {one}",
         text=f"A cell has few games: its interval reaches up to {units.amount(widest)} each way.",
-        figure=drawn("by_opponent", study),
-        table=table if rows[0][1] else words.without(table, "Level"),
+        figure=Drawing("lab", "by_opponent", study),
+        table=table if rows[0][1] else without(table, "Level"),
         note=levels,
     )
 
@@ -201,7 +205,7 @@ def _synergies(study: Ranking) -> Section:
     return Section(
         heading="Synergies",
         table=table,
-        brief=words.on_one_line(words.without(table, "Games"), "Synergy"),
+        brief=on_one_line(without(table, "Games"), "Synergy"),
         note=(
             "Synergy is what a pair adds beyond the sum of its parts. The study's games picked "
             "these pairs, and fresh games measured them."

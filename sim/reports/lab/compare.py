@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from sim.core.english import counted, sentence
 from sim.core.labs import WIN_RATE
 from sim.reports.lab import words
-from sim.reports.lab.words import MARGINS, Units
-from sim.reports.sections import Page, Section, drawn
+from sim.reports.numerals import MARGINS, Units
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import on_one_line, without
 from sim.studies.lab.answers import Comparison, Effect
 
 _SLIGHT, _LARGE = 0.02, 0.1
@@ -16,15 +17,15 @@ _SLIGHT, _LARGE = 0.02, 0.1
 def comparison_page(study: Comparison) -> Page:
     work = study.work
     table = words.effects_table(work, study.rows, ("Before", "After"))
-    brief = words.on_one_line(words.without(table, "Games"), "Change")
+    brief = on_one_line(without(table, "Games"), "Change")
     baselines = [(row.name, row.before.value) for row in study.rows[1:] or study.rows]
     return Page(
         title=f"{work.title}: the effect of {study.change}",
-        finding=" ".join(_finding(study)),
+        findings=list(_findings(study)),
         setting=words.setting(work, "Both sides are played on the same luck."),
         warnings=[*words.unfinished(work), *words.saturation(work, baselines)],
         sections=[
-            Section(figure=drawn("comparison", study), table=table, brief=brief),
+            Section(figure=Drawing("lab", "comparison", study), table=table, brief=brief),
             *words.other_bots(work),
         ],
     )
@@ -49,7 +50,7 @@ def _course(units: Units, effect: Effect) -> str:
     )
 
 
-def _finding(study: Comparison) -> Iterator[str]:
+def _findings(study: Comparison) -> Iterator[str]:
     metric, (mean, *each) = study.work.metric, study.rows
     units = Units(metric)
     if study.is_identical:

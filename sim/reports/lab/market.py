@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from sim.core.english import listing, percent
 from sim.reports.lab import words
-from sim.reports.lab.words import MARGINS, Units
-from sim.reports.sections import Grid, NextStep, Page, Section, drawn
+from sim.reports.numerals import MARGINS, Units
+from sim.reports.sections import Drawing, NextStep, Page, Section
+from sim.reports.tables import Grid, on_one_line
 from sim.studies.lab.answers import MarketSearch
 
 _NEAR_ENOUGH = 0.02
@@ -36,16 +37,16 @@ def market_page(study: MarketSearch) -> Page:
     method = f"{study.raced} markets were raced, and fresh games measured the finalists."
     return Page(
         title=f"{work.title}: {wanted} against {study.against}",
-        finding=" ".join(_finding(study)),
+        findings=list(_findings(study)),
         setting=words.setting(work, method),
         warnings=list(words.unfinished(work)),
         next_step=NextStep("To study it", ("nemesis",), {"market": list(best.ids)}),
         sections=[
-            Section(figure=drawn("finalists", study), table=cards, brief=cards),
+            Section(figure=Drawing("lab", "finalists", study), table=cards, brief=cards),
             Section(
                 heading="The finalists, on fresh games",
                 table=finalists,
-                brief=words.on_one_line(finalists, "Win rate"),
+                brief=on_one_line(finalists, "Win rate"),
                 note="The search does not try every market, so a better one may exist.",
             ),
             *words.other_bots(work),
@@ -60,7 +61,7 @@ def _difference(study: MarketSearch, place: int) -> str:
     return f"{listing(new)} for {listing(out)}" if place else "The winner"
 
 
-def _finding(study: MarketSearch) -> Iterator[str]:
+def _findings(study: MarketSearch) -> Iterator[str]:
     best, units = study.offers[0], Units(study.work.metric)
     rate = best.win_rate
     if (

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from sim.core.english import capitalised, listing
 from sim.reports.lab import words
-from sim.reports.lab.words import Units
-from sim.reports.sections import Grid, Page, Section, drawn
+from sim.reports.numerals import Units
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import Grid, on_one_line
 from sim.studies.lab.answers import Point, Tuning
 
 
@@ -22,21 +23,21 @@ def tuning_page(study: Tuning) -> Page:
     curve = _table(study, study.curve)
     return Page(
         title=f"{work.title}: tuning {study.path}",
-        finding=" ".join(_finding(study)),
+        findings=list(_findings(study)),
         setting=words.setting(work, method),
         warnings=[*words.unfinished(work), *_warnings(study)],
         sections=[
             Section(
                 heading="The response",
-                figure=drawn("response_curve", study),
+                figure=Drawing("lab", "response_curve", study),
                 table=curve,
-                brief=words.on_one_line(curve, column),
+                brief=on_one_line(curve, column),
                 folded="The search",
             ),
             Section(
                 heading="On fresh games",
                 table=confirmed,
-                brief=words.on_one_line(confirmed, column),
+                brief=on_one_line(confirmed, column),
             ),
             *words.other_bots(work),
         ],
@@ -59,7 +60,7 @@ def _table(study: Tuning, points: Sequence[Point]) -> Grid:
     return Grid(headings, rows, 0)
 
 
-def _finding(study: Tuning) -> Iterator[str]:
+def _findings(study: Tuning) -> Iterator[str]:
     units, (answer, *neighbours) = Units(study.work.metric), study.confirmed
     noun = "strength" if study.baseline else units.metric.noun
     told = units.change_in_words if study.baseline else units.level_in_words

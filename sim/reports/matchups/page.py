@@ -1,14 +1,15 @@
 """The sections of the matchup report."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from functools import partial
 
 from sim.core.english import capitalised, percent
 from sim.core.statistics import Estimate
-from sim.reports.lab.words import MARGINS, on_one_line, without
+from sim.reports import phrases
 from sim.reports.matchups import words
-from sim.reports.matchups.words import RATES, mean_cell, rate_cell
-from sim.reports.sections import Grid, Page, Section, drawn
+from sim.reports.numerals import HUNDREDTHS, MARGINS, RATES, TOO_CLOSE, marked, rank
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import Grid, on_one_line, without
 from sim.studies.matchups.answer import (
     RINGS,
     VICTORIES,
@@ -19,17 +20,14 @@ from sim.studies.matchups.answer import (
     SideStudies,
 )
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
+_drawn = partial(Drawing, "matchups")
 _MOST_COLUMNS_IN_TERMINAL = 8
-_CLOSE = "~"
 
 
 def matchup_page(study: Matchups) -> Page:
     return Page(
         title=words.title(study),
-        finding=words.finding(study),
+        findings=words.findings(study),
         setting=words.setting(study),
         warnings=list(words.warnings(study)),
         sections=list(_sections(study)),
@@ -47,17 +45,12 @@ def _sections(study: Matchups) -> Iterator[Section]:
         yield _bids(study, side)
         yield _bots(study, side)
     else:
-        text = f"This run is brief, so it has only the {study.bot} bot, and only its own bids."
-        yield Section(heading="Other bots and bids", text=text)
+        yield phrases.brief_run(study.bot, " and honor bids")
     yield _card_use(study)
 
 
-def _drawn(figure: str, study: Matchups) -> Callable[[], "Figure"]:
-    return drawn(figure, study, report="matchups")
-
-
 def _marked(study: Matchups, cell: Cell) -> str:
-    return _CLOSE * (cell.too_close_to_call and not study.is_even(cell))
+    return TOO_CLOSE * (cell.too_close_to_call and not study.is_even(cell))
 
 
 def _with_reach(rate: Estimate) -> str:
@@ -73,9 +66,9 @@ def _matchups(study: Matchups) -> Section:
             names[cell.deck],
             names[cell.against],
             f"{cell.profile.games:,}",
-            _marked(study, cell) + rate_cell(cell.profile.win_rate),
-            *(rate_cell(cell.profile.endings[victory]) for victory in VICTORIES),
-            mean_cell(cell.profile.rounds),
+            _marked(study, cell) + RATES.level_cell(cell.profile.win_rate),
+            *(RATES.level_cell(cell.profile.endings[victory]) for victory in VICTORIES),
+            HUNDREDTHS.level_cell(cell.profile.rounds),
         ]
         for cell in study.cells
     ]
@@ -96,9 +89,7 @@ def _matchups(study: Matchups) -> Section:
         ]
         brief = Grid(["Row's wins", *(names[id_][:8] for id_ in study.opponents)], matrix)
     notes = {
-        f"A cell with {_CLOSE} or no colour is too close to call, allowing for their number.": any(
-            _marked(study, cell) for cell in study.cells
-        ),
+        phrases.TOO_CLOSE_NOTE: any(_marked(study, cell) for cell in study.cells),
         "A deck against itself is even by symmetry, so its distance from 50% is only luck.": any(
             map(study.is_even, study.cells)
         ),
@@ -117,9 +108,9 @@ def _ranking(study: Matchups) -> Section:
     rows = [
         [
             study.names[place.deck],
-            str(place.first_rank) + f"-{place.last_rank}" * (place.last_rank > place.first_rank),
+            rank(place),
             f"{place.profile.games:,}",
-            rate_cell(place.profile.win_rate),
+            RATES.level_cell(place.profile.win_rate),
             MARGINS.level_cell(place.profile.margin),
         ]
         for place in study.places
@@ -131,8 +122,8 @@ def _ranking(study: Matchups) -> Section:
         table=table,
         brief=on_one_line(table, "Win rate"),
         note=(
-            f"The field is every opponent{leaves_out}, and each counts alike. A rank such as 2-4 "
-            "spans the places that are too close to call."
+            f"The field is every opponent{leaves_out}, and each counts alike. "
+            f"{phrases.RANK_NOTE} {phrases.MARGIN_NOTE}"
         ),
     )
 
@@ -153,10 +144,10 @@ def _cards(study: Matchups, trials: CardTrials) -> Section:
     table = Grid(["Card", "Type", "Verdict", "Change", "Margin", "Used"], rows, 3)
     return Section(
         heading="Which cards pull their weight",
-        figure=_drawn("card_worth", study),
+        figure=_drawn("card_worth", trials),
         table=table,
         brief=on_one_line(without(table, "Type"), "Change"),
-        folded="The figures",
+        folded=phrases.FIGURES,
         note=(
             "The change is the deck's win rate less that without the card, in points, from "
             f"{trials.cards[0].games:,} games on the same luck. Other cards are then drawn in its "
@@ -175,7 +166,7 @@ def _by_line(
 
 def _first_player(study: Matchups) -> Section:
     def cells(each: Profile) -> list[str]:
-        return list(map(rate_cell, (each.when_first, each.when_second, each.first_player)))
+        return list(map(RATES.level_cell, (each.when_first, each.when_second, each.first_player)))
 
     headings = ["Won going first", "Won going second", "Whoever began won"]
     return Section(
@@ -187,7 +178,7 @@ def _first_player(study: Matchups) -> Section:
 
 def _victories(study: Matchups) -> Section:
     def cells(each: Profile) -> list[str]:
-        return [rate_cell(each.won_by[victory]) for victory in VICTORIES]
+        return [RATES.level_cell(each.won_by[victory]) for victory in VICTORIES]
 
     shares = (
         f"{ending} {RATES.level_in_words(study.overall.endings[ending])}"
@@ -199,25 +190,27 @@ def _victories(study: Matchups) -> Section:
         text=f"How games end, for either side: {', '.join(shares)}.",
         figure=_drawn("victories", study),
         table=_by_line(study, [f"Won by {victory}" for victory in VICTORIES], cells),
-        folded="The figures",
-        note=f"To read a game: sim replay RUN INDEX. The first of each ending is {examples}.",
+        folded=phrases.FIGURES,
+        note=f"The first game of each ending is {examples}. To read one: {phrases.to_replay()}.",
     )
 
 
 def _length(study: Matchups) -> Section:
-    mean, _, interval = mean_cell(study.overall.rounds).partition("\n")
     return Section(
         heading="Game length",
-        text=f"A game lasts {mean} rounds on average ({interval}).",
+        text=f"An average game lasts {HUNDREDTHS.level_in_words(study.overall.rounds)} rounds.",
         figure=_drawn("lengths", study),
-        table=_by_line(study, ["Rounds"], lambda each: [mean_cell(each.rounds)]),
-        folded="The figures",
+        table=_by_line(study, ["Rounds"], lambda each: [HUNDREDTHS.level_cell(each.rounds)]),
+        folded=phrases.FIGURES,
     )
 
 
 def _rings(study: Matchups) -> Section:
     def cells(each: Profile) -> list[str]:
-        return [*(rate_cell(each.rings.get(ring)) for ring in RINGS), mean_cell(each.bid)]
+        return [
+            *(RATES.level_cell(each.rings.get(ring)) for ring in RINGS),
+            HUNDREDTHS.level_cell(each.bid),
+        ]
 
     return Section(
         heading="Ring choices",
@@ -231,28 +224,28 @@ def _bids(study: Matchups, side: SideStudies) -> Section:
         [
             cell.policy,
             cell.against_policy,
-            rate_cell(cell.win_rate),
-            rate_cell(cell.dishonored),
+            RATES.level_cell(cell.win_rate),
+            RATES.level_cell(cell.dishonored),
         ]
         for cell in side.bids.cells
     ]
     return Section(
         heading="Honor bids",
         text=words.on_bids(study, side.bids),
-        figure=_drawn("bids", study),
+        figure=_drawn("bids", side.bids),
         table=Grid(["Policy", "Against", "Win rate", "Lost by dishonor"], rows, 2),
-        folded="The figures",
+        folded=phrases.FIGURES,
     )
 
 
 def _bots(study: Matchups, side: SideStudies) -> Section:
     rows = []
     for place in study.places:
-        cells = [study.names[place.deck], rate_cell(place.profile.win_rate)]
+        cells = [study.names[place.deck], RATES.level_cell(place.profile.win_rate)]
         for shift in (check.decks[place.deck] for check in side.bots):
             cells += [
-                rate_cell(shift.win_rate),
-                f"{_CLOSE} " * shift.too_close_to_call + RATES.change_cell(shift.delta),
+                RATES.level_cell(shift.win_rate),
+                marked(RATES.change_cell(shift.delta), shift.too_close_to_call),
             ]
         rows.append(cells)
     headings = [word for check in side.bots for word in (capitalised(check.bot), "Change")]
@@ -265,19 +258,21 @@ def _bots(study: Matchups, side: SideStudies) -> Section:
         for check in side.bots
     )
     return Section(
-        heading="With a weaker and a stronger bot",
+        heading=phrases.OTHER_BOTS,
         text=(
-            "An interval covers luck, not skill. These are the win rates against the field with "
-            f"another bot {who}, and the change in points."
+            f"{phrases.LUCK_NOT_SKILL} They give the win rates against the field with another bot "
+            f"{who}, and the change in points."
         ),
         table=table,
         brief=Grid(headings=table.headings, rows=[[c.split("\n")[0] for c in r] for r in rows]),
-        note=" ".join([f"{_CLOSE} is too close to call.", *courses]),
+        note=" ".join([phrases.TOO_CLOSE_NOTE, *courses]),
     )
 
 
 def _card_use(study: Matchups) -> Section:
-    rows = [[use.name, use.type, f"{use.held:,}", rate_cell(use.share)] for use in study.card_use]
+    rows = [
+        [use.name, use.type, f"{use.held:,}", RATES.level_cell(use.share)] for use in study.card_use
+    ]
     return Section(
         heading="Cards used when held",
         text=words.on_use(study),

@@ -3,14 +3,9 @@
 from collections.abc import Iterator
 
 from sim.core.english import counted, listing, percent, some_of
-from sim.core.labs import WIN_RATE
-from sim.core.statistics import Estimate
-from sim.reports.lab.words import Units
-from sim.reports.numerals import span
-from sim.studies.findings import TELLING_WIN_RATES
+from sim.reports import phrases
+from sim.reports.numerals import RATES
 from sim.studies.matchups.answer import VICTORIES, Bids, CardTrials, Cell, Matchups
-
-RATES = Units(WIN_RATE)
 
 
 def title(study: Matchups) -> str:
@@ -28,8 +23,7 @@ def setting(study: Matchups) -> list[str]:
     if study.bot != study.against_bot:
         bots = f"The {study.bot} bot plays against the {study.against_bot} bot."
     fate = "1 fate" if study.second_player_fate else "no fate"
-    fewest, most = (extreme(cell.profile.games for cell in study.cells) for extreme in (min, max))
-    games = counted(most, "game") if fewest == most else f"{fewest:,} to {most:,} games"
+    games = phrases.games_played([cell.profile.games for cell in study.cells])
     return [
         f"{bots} The second player starts with {fate}.",
         *study.custom,
@@ -42,27 +36,19 @@ def setting(study: Matchups) -> list[str]:
 def warnings(study: Matchups) -> Iterator[str]:
     if ending := study.endings.get("unfinished"):
         count = sum(ending.by_rounds.values())
-        yield (
-            f"Unfinished: {percent(count / study.games)} of games ({count:,}) stopped at a limit "
-            f"on rounds or effects, and are a win for neither side. The first is game "
-            f"{ending.example}."
-        )
+        yield phrases.unfinished(count, study.games, first=ending.example)
     if "random" in (study.bot, study.against_bot):
-        yield "The random bot plays blindly, so these figures say little of real games."
-    low, high = TELLING_WIN_RATES
-    if study.card_trials and not low <= study.places[0].profile.win_rate.value <= high:
-        yield (
-            f"The deck's win rate is outside {low:.0%} to {high:.0%}, where a card has little room "
-            "to move it. Read the margin too."
-        )
+        yield phrases.RANDOM_BOT
+    if study.card_trials:
+        rate, advice = study.places[0].profile.win_rate, "To judge a card, read the margin too."
+        yield from phrases.saturation([("", rate.value)], "deck's win rate", advice)
 
 
-def finding(study: Matchups) -> str:
+def findings(study: Matchups) -> list[str]:
     parts = [*_on_standing(study), *_on_extremes(study)]
     if study.card_trials:
         parts += _on_cards(study.card_trials)
-    parts += [on_first_player(study), *_on_course(study), *on_bots(study)]
-    return " ".join(parts)
+    return [*parts, on_first_player(study), *_on_course(study), *_on_bots(study)]
 
 
 def _on_standing(study: Matchups) -> Iterator[str]:
@@ -141,7 +127,7 @@ def _on_course(study: Matchups) -> Iterator[str]:
     yield f"A game lasts {overall.rounds.value:.1f} rounds on average, and ends {listing(shares)}."
 
 
-def on_bots(study: Matchups) -> Iterator[str]:
+def _on_bots(study: Matchups) -> Iterator[str]:
     for check in study.side_studies.bots if study.side_studies else ():
         moved = {id_: each for id_, each in check.decks.items() if not each.too_close_to_call}
         if moved:
@@ -179,11 +165,3 @@ def on_use(study: Matchups) -> str:
             "does not see what it is good for."
         )
     return text + f" Never held: {some_of(unseen, 20)}." * bool(unseen)
-
-
-def mean_cell(mean: Estimate | None) -> str:
-    return f"{mean.value:.2f}\n{span(mean.low, mean.high, 2)}" if mean else ""
-
-
-def rate_cell(rate: Estimate | None) -> str:
-    return RATES.level_cell(rate) if rate else ""

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.path import Path
 
-from sim.reports.figures import BLUE, INK, ORANGE, PLUM
+from sim.reports.drawing.style import BLUE, INK, ORANGE, PLUM
 
 _Points = Sequence[tuple[float, float]]
 
 HERO_COLOURS = (BLUE, ORANGE, INK, PLUM)
 HERO_DASHES = ("solid", (0, (3.2, 1.2)), (0, (1, 1.1)), (0, (4, 1, 1, 1)))
-HERO_MARKERS = "osD^"
 HERO_BADGES = ("round,pad=0.25,rounding_size=0.6", "square,pad=0.22") * 2
 
 

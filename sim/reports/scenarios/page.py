@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from sim.core.english import capitalised
-from sim.reports.lab.words import on_one_line, without
+from sim.reports import phrases
+from sim.reports.numerals import RATES, TENTHS, marked, rank
 from sim.reports.scenarios import words
-from sim.reports.scenarios.words import POINTS, RATES, rate_cell
-from sim.reports.sections import Grid, Page, Section, drawn
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import Grid, on_one_line, without
 from sim.studies.scenarios.answer import (
     CAUSES,
     PARTS,
@@ -18,7 +19,7 @@ from sim.studies.scenarios.answer import (
     Variation,
 )
 
-_drawn = partial(drawn, report="scenarios")
+_drawn = partial(Drawing, "scenarios")
 _FIGURES = ("Games", "Goal", "Score", "Fame", "First")
 _VARIED = {
     "players": (
@@ -31,11 +32,7 @@ _VARIED = {
         "Cities",
         "Every city is two levels lower, or higher. A larger garrison is also worth more fame.",
     ),
-    "bot": (
-        "With a weaker and a stronger bot",
-        "Bot",
-        "An interval covers luck, not skill. These games show how far skill moves the answer.",
-    ),
+    "bot": (phrases.OTHER_BOTS, "Bot", phrases.LUCK_NOT_SKILL),
 }
 
 _Line = tuple[ScenarioRow, Sequence[str]]
@@ -45,7 +42,7 @@ _Line = tuple[ScenarioRow, Sequence[str]]
 def scenario_page(study: ScenarioDifficulty) -> Page:
     return Page(
         title=words.title(study),
-        finding=words.finding(study),
+        findings=words.findings(study),
         setting=words.setting(study),
         warnings=list(words.warnings(study)),
         sections=list(_sections(study)),
@@ -63,8 +60,7 @@ def _sections(study: ScenarioDifficulty) -> Iterator[Section]:
             yield from _varied(study, varied)
         yield from _tactics(study)
     else:
-        text = f"This run is brief, so it has only the {study.bot} bot and the set-up above."
-        yield Section(heading="Other player counts, cities, bots and tactics", text=text)
+        yield phrases.brief_run(study.bot, ", player counts, city levels and tactics")
     yield from _typical_games(study)
 
 
@@ -88,23 +84,19 @@ def _figures(profile: Profile) -> list[str]:
     return [
         f"{profile.games:,}",
         RATES.level_cell(profile.win_rate),
-        POINTS.level_cell(profile.score),
-        POINTS.level_cell(profile.fame),
-        rate_cell(profile.first_place),
+        TENTHS.level_cell(profile.score),
+        TENTHS.level_cell(profile.fame),
+        RATES.level_cell(profile.first_place),
     ]
 
 
-def _marked(change: str, is_too_close: bool) -> str:
-    return change.replace("\n", " (unclear)\n" if is_too_close else "\n")
-
-
 def _place_cells(place: Place) -> list[str]:
-    return [place.name, words.rank(place), *_figures(place.profile)]
+    return [place.name, rank(place), *_figures(place.profile)]
 
 
 def _scenarios(study: ScenarioDifficulty) -> Section:
     lines = [
-        (row, [str(row.players), *_figures(row.profile)[:4], POINTS.level_cell(row.profile.rounds)])
+        (row, [str(row.players), *_figures(row.profile)[:4], TENTHS.level_cell(row.profile.rounds)])
         for row in words.by_ease(study)
     ]
     table = _table(study, ["Players", *_FIGURES[:4], "Rounds"], lines, 0)
@@ -124,7 +116,7 @@ def _heroes(study: ScenarioDifficulty) -> Section:
     table = _table(study, ["Hero", "Rank", *_FIGURES], lines)
     notes = []
     if any(len(row.heroes) > 1 for row in rows):
-        notes.append("A rank is by score, and spans the places that are too close to call.")
+        notes.append(f"Heroes are ranked by score. {phrases.RANK_NOTE}")
     else:
         table = without(table, "Rank")
     if "First" in table.headings:
@@ -137,21 +129,21 @@ def _heroes(study: ScenarioDifficulty) -> Section:
         figure=_drawn("heroes", study),
         table=table,
         brief=brief,
-        folded="" if is_one else "The figures",
+        folded="" if is_one else phrases.FIGURES,
         note=" ".join(notes) if is_one else "",
     )
 
 
 def _scores(study: ScenarioDifficulty) -> Section:
     def cells(row: ScenarioRow) -> list[str]:
-        return [POINTS.level_cell(row.parts[part]) if part in row.parts else "" for part in PARTS]
+        return [TENTHS.level_cell(row.parts[part]) if part in row.parts else "" for part in PARTS]
 
     headings = [capitalised(part.removesuffix("_points")) for part in PARTS]
     return Section(
         heading="Scores",
         figure=_drawn("scores", study),
         table=_table(study, headings, [(row, cells(row)) for row in study.scenarios], 0),
-        folded="What a mean score is made of",
+        folded="What an average score is made of",
     )
 
 
@@ -160,13 +152,13 @@ def _fame(study: ScenarioDifficulty) -> Section:
     lines = []
     for row in study.scenarios:
         for hero in row.heroes:
-            cells = list(map(POINTS.level_cell, hero.course.fame_by_round))
+            cells = list(map(TENTHS.level_cell, hero.course.fame_by_round))
             lines.append((row, [hero.name, *cells, *[""] * (rounds - len(cells))]))
     return Section(
         heading="Fame over time",
         figure=_drawn("fame", study),
         table=_table(study, ["Hero", *(f"Round {each + 1}" for each in range(rounds))], lines),
-        folded="The figures",
+        folded=phrases.FIGURES,
         note="A game that ends early keeps its last fame through the rounds that are left.",
     )
 
@@ -177,7 +169,7 @@ def _wounds(study: ScenarioDifficulty) -> Section:
     if not seen:
         return Section(heading="Where wounds come from", text="No hero was wounded.")
     lines = [
-        (row, [hero.name, *(POINTS.level_cell(hero.course.wounds[cause]) for cause in seen)])
+        (row, [hero.name, *(TENTHS.level_cell(hero.course.wounds[cause]) for cause in seen)])
         for row in rows
         for hero in row.heroes
     ]
@@ -186,7 +178,7 @@ def _wounds(study: ScenarioDifficulty) -> Section:
         text=words.on_wounds(rows[0]) if len(rows) == 1 else "",
         figure=_drawn("wounds", study, seen),
         table=_table(study, ["Hero", *(capitalised(words.CAUSES[each]) for each in seen)], lines),
-        folded="The figures",
+        folded=phrases.FIGURES,
         note="These are the wounds that a hero takes, healed later or not. Units' are left out.",
     )
 
@@ -214,7 +206,7 @@ def _seats(study: ScenarioDifficulty) -> Iterator[Section]:
         text=" ".join(clear) or "These games cannot tell any seat's score from another's.",
         figure=_drawn("seats", [(f"{row.name} for {n}", seats) for row, n, seats in tables]),
         table=without(_table(study, ["Players", "Seat", "Rank", *_FIGURES], lines, 2), "Goal"),
-        folded="The figures",
+        folded=phrases.FIGURES,
         note=(
             "A seat is the order in which heroes are picked, so the last seat has the first choice "
             "of a tactic. Heroes are seated at random."
@@ -227,8 +219,8 @@ def _varied(study: ScenarioDifficulty, varied: str) -> Iterator[Section]:
         games, goal, score, *_ = _figures(each.profile)
         if each.delta is None or each.score_delta is None:
             return [each.name, games, goal, "", score, ""]
-        wins = _marked(RATES.change_cell(each.delta), not each.moves_goal)
-        gains = _marked(POINTS.change_cell(each.score_delta), not each.moves_score)
+        wins = marked(RATES.change_cell(each.delta), not each.moves_goal)
+        gains = marked(TENTHS.change_cell(each.score_delta), not each.moves_score)
         return [each.name, games, goal, wins, score, gains]
 
     own = partial(words.variations, varied=varied)
@@ -245,7 +237,7 @@ def _varied(study: ScenarioDifficulty, varied: str) -> Iterator[Section]:
         figure=_drawn("varied", study, varied),
         table=table,
         brief=brief if is_one else None,
-        folded="The figures" * (not is_one),
+        folded=phrases.FIGURES,
     )
 
 
@@ -258,10 +250,10 @@ def _tactics(study: ScenarioDifficulty) -> Iterator[Section]:
                 each.name,
                 "night" if each.night else "day",
                 f"{each.games:,}",
-                _marked(POINTS.change_cell(each.delta), each.too_close_to_call),
+                marked(TENTHS.change_cell(each.delta), each.too_close_to_call),
                 RATES.change_cell(each.win_delta),
-                rate_cell(each.taken),
-                rate_cell(each.picked),
+                RATES.level_cell(each.taken),
+                RATES.level_cell(each.picked),
             ],
         )
         for row in rows
@@ -280,13 +272,13 @@ def _tactics(study: ScenarioDifficulty) -> Iterator[Section]:
         text=" ".join(told) or words.on_tactics(rows[0]),
         figure=_drawn("tactics", rows),
         table=_table(study, headings, lines, 2),
-        folded="The figures",
+        folded=phrases.FIGURES,
         note=(
             "One hero is made to take a tactic the first time that it can, and the bot makes all "
             "later picks. Its worth is the score then, less the mean with each other tactic of "
-            "that time of day, on the same luck. Grey ones are too close to call, "
-            "allowing for their number. The bot's own picks are the share of the run's heroes that "
-            "took it in some round."
+            "that time of day, on the same luck. Night tactics are shaded. The bot's own picks "
+            "are the share of the run's heroes that took it in some round. "
+            f"{phrases.TOO_CLOSE_NOTE}"
         ),
     )
 
@@ -296,7 +288,7 @@ def _typical_games(study: ScenarioDifficulty) -> Iterator[Section]:
         heading = "A typical game" + " of each scenario" * (len(study.scenarios) > 1)
         yield Section(
             heading="" if place else heading,
-            text="" if place else "It has the commoner outcome, and the median score of those.",
+            text="" if place else "It ends as most games do, and has their median score.",
             figure=_drawn("typical_game", row),
-            note=f"{row.setting} To read this game: sim replay RUN {row.typical}",
+            note=f"{row.setting} To read this game: {phrases.to_replay(row.typical)}.",
         )

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from sim.core.english import counted, listing, percent, some_of
-from sim.core.labs import WIN_RATE, Metric
-from sim.core.statistics import Estimate
-from sim.reports.lab.words import Units
-from sim.studies.findings import TELLING_WIN_RATES
+from sim.reports import phrases
+from sim.reports.numerals import RATES, TENTHS
 from sim.studies.scenarios.answer import (
     Place,
     ScenarioDifficulty,
@@ -15,8 +13,6 @@ from sim.studies.scenarios.answer import (
     Variation,
 )
 
-RATES = Units(WIN_RATE)
-POINTS = Units(Metric("score", "score", is_rate=False, decimals=1))
 CAUSES = {
     "rampager": "rampaging enemies",
     "stronghold": "keeps, towers and monasteries",
@@ -46,8 +42,7 @@ def setting(study: ScenarioDifficulty) -> list[str]:
     if study.against_bot:
         bots = f"The {study.bot} bot plays one hero, and the {study.against_bot} bot the others."
     counts = [hero.profile.games for hero in study.heroes]
-    games = counted(max(counts), "game")
-    games = games if min(counts) == max(counts) else f"{min(counts):,} to {games}"
+    games = phrases.games_played(counts)
     each = " for each hero" * (len(counts) > 1)
     return [
         *([study.scenarios[0].setting] if len(study.scenarios) == 1 else []),
@@ -61,32 +56,27 @@ def setting(study: ScenarioDifficulty) -> list[str]:
 def warnings(study: ScenarioDifficulty) -> Iterator[str]:
     for row in study.scenarios:
         if count := row.profile.unfinished:
-            yield (
-                f"Unfinished: {percent(count / row.profile.games)} of the games of {row.name} "
-                f"({count:,}) stopped at a limit on decisions or effects, and do not reach the "
-                f"goal. The first is game {row.first_unfinished}."
-            )
+            which = f" of {row.name}"
+            yield phrases.unfinished(count, row.profile.games, which, row.first_unfinished)
     if study.bot == "random":
-        yield "The random bot plays blindly, so these figures say little of real games."
-    low, high = TELLING_WIN_RATES
-    compared = [row for row in study.scenarios if len(row.heroes) > 1]
-    if far := [row.name for row in compared if not low <= row.profile.win_rate.value <= high]:
-        yield (
-            f"{f'In {some_of(far)} the' if len(study.scenarios) > 1 else 'The'} goal rate is "
-            f"outside {low:.0%} to {high:.0%}, where it has little room to move. Compare heroes by "
-            "their scores."
-        )
+        yield phrases.RANDOM_BOT
+    rates = [
+        (f"in {row.name}" * (len(study.scenarios) > 1), row.profile.win_rate.value)
+        for row in study.scenarios
+        if len(row.heroes) > 1
+    ]
+    yield from phrases.saturation(rates, "goal rate", "Compare heroes by their scores.")
 
 
-def finding(study: ScenarioDifficulty) -> str:
+def findings(study: ScenarioDifficulty) -> list[str]:
     rows = study.scenarios
     if len(rows) > 1:
-        return " ".join(_on_many(study))
+        return list(_on_many(study))
     (row,) = rows
     who = row.heroes[0].name if len(row.heroes) == 1 else f"The {study.bot} bot"
     parts = [
         f"{who} reaches the goal, {row.goal}, in {RATES.level_in_words(row.profile.win_rate)} of "
-        f"games, with a mean score of {POINTS.level_in_words(row.profile.score)}."
+        f"games, with a mean score of {TENTHS.level_in_words(row.profile.score)}."
     ]
     if (first := row.profile.first_place) and (len(row.heroes) == 1 or study.against_bot):
         parts.append(
@@ -97,7 +87,7 @@ def finding(study: ScenarioDifficulty) -> str:
     if row.side_studies:
         parts += [*on_changes(row, "bot"), *on_changes(row, "city_levels")]
         parts += [on_tactics(row)] * bool(clear_tactics(row))
-    return " ".join(filter(None, parts))
+    return list(filter(None, parts))
 
 
 def _on_many(study: ScenarioDifficulty) -> Iterator[str]:
@@ -127,7 +117,7 @@ def _on_places(places: Sequence[Place], plural: str) -> str:
     if len(places) < 2:
         return ""
     best, *_, worst = sorted(places, key=lambda place: -place.profile.score.value)
-    most, least = (POINTS.level(place.profile.score.value) for place in (best, worst))
+    most, least = (TENTHS.level(place.profile.score.value) for place in (best, worst))
     if all(place.first_rank == 1 for place in places):
         return f"The {plural} are too close to call: their mean scores run from {least} to {most}."
     rivals = [place.name for place in places if place.id in best.too_close_to]
@@ -166,7 +156,7 @@ def on_changes(row: ScenarioRow, varied: str, is_named: bool = False) -> Iterato
         if each.delta and each.moves_goal:
             moves.append(f"the goal rate moves by {RATES.change_in_words(each.delta)}")
         if each.score_delta and each.moves_score:
-            moves.append(f"the score moves by {POINTS.change_in_words(each.score_delta)}")
+            moves.append(f"the score moves by {TENTHS.change_in_words(each.score_delta)}")
         if moves:
             yield f"{f'In {row.name} with' if is_named else 'With'} {name}, {listing(moves)}."
 
@@ -184,7 +174,7 @@ def on_tactics(row: ScenarioRow) -> str:
     if not (clear := clear_tactics(row)):
         return "These games cannot tell any tactic from the rest."
     better, worse = (
-        [f"{each.name} ({POINTS.change(each.delta.value)})" for each in own]
+        [f"{each.name} ({TENTHS.change(each.delta.value)})" for each in own]
         for own in (
             (each for each in clear if each.delta.value > 0),
             (each for each in clear[::-1] if each.delta.value < 0),
@@ -192,11 +182,3 @@ def on_tactics(row: ScenarioRow) -> str:
     )
     parts = [f"Tactics that add to the score: {some_of(better)}."] * bool(better)
     return " ".join(parts + [f"Tactics that cost points: {some_of(worse)}."] * bool(worse))
-
-
-def rank(place: Place) -> str:
-    return str(place.first_rank) + f"-{place.last_rank}" * (place.last_rank > place.first_rank)
-
-
-def rate_cell(rate: Estimate | None) -> str:
-    return RATES.level_cell(rate) if rate else ""

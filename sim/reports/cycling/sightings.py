@@ -4,23 +4,23 @@ from collections.abc import Callable, Iterator
 
 from sim.core.english import percent
 from sim.l5r.cycling.findings import TOGETHER, SightCycle, Sighting
-from sim.reports.cycling.sheet import Grid, Sheet
+from sim.reports.cycling.common import assumptions, table_section
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import Grid
 
 _TOLD_ROUND = 3
 
 
-def sight_sheet(cycle: SightCycle, in_full: bool) -> Sheet:
-    return Sheet(
-        title=cycle.title,
+def sight_page(cycle: SightCycle, in_full: bool) -> Page:
+    return Page(
+        title=f"Legend of the Five Rings: {cycle.title}",
         setting=cycle.setting,
         findings=list(_findings(cycle)),
-        grids=list(_grids(cycle, in_full)),
-        policy=cycle.policy,
-        left_out=cycle.omitted_effects,
+        sections=[*_sections(cycle, in_full), *assumptions(cycle.policy, cycle.omitted_effects)],
     )
 
 
-def bid_for(cycle: SightCycle) -> str | None:
+def _bid_for(cycle: SightCycle) -> str | None:
     """The card whose odds are shown for each bid."""
     cards = [row.card for row in cycle.rows if row.by_bid]
     return TOGETHER if TOGETHER in cards else next(iter(cards), None)
@@ -38,25 +38,28 @@ def _findings(cycle: SightCycle) -> Iterator[str]:
         yield f"{text}{more}."
 
 
-def _grids(cycle: SightCycle, in_full: bool) -> Iterator[Grid]:
+def _sections(cycle: SightCycle, in_full: bool) -> Iterator[Section]:
     turns = sorted({row.turn for row in cycle.rows})
     headings = ["Set-up", *(f"Round {turn}" if len(turns) < 8 else str(turn) for turn in turns[1:])]
 
-    def by_card(title: str, chance: Callable[[Sighting], float], least: int = 0) -> Grid:
+    def by_card(chance: Callable[[Sighting], float], least: int = 0) -> Grid:
         rows = [
             [name, *(percent(chance(row)) for row in cycle.of(card))]
             for card, name in cycle.names.items()
             if len(cycle.of(card)[0].distribution.get("copies", ())) >= least
         ]
-        return Grid(title, ["Card", *headings], rows)
+        return Grid(["Card", *headings], rows)
 
-    yield by_card("Seen by each round", lambda row: row.p_seen)
-    if card := bid_for(cycle):
+    seen = by_card(lambda row: row.p_seen)
+    yield table_section("Seen by each round", seen, Drawing("cycling", "sightings", cycle))
+    if card := _bid_for(cycle):
         own = cycle.of(card)
         rows = [[bid, *(percent(row.by_bid[bid]) for row in own)] for bid in own[0].by_bid]
-        yield Grid(f"{cycle.names[card]}, with the same bid every round", ["Bid", *headings], rows)
+        heading = f"{cycle.names[card]}, with the same bid every round"
+        figure = Drawing("cycling", "sightings_by_bid", cycle, card)
+        yield table_section(heading, Grid(["Bid", *headings], rows), figure)
     if in_full:
-        yield by_card("With no mulligan", lambda row: row.p_without_mulligan)
-        two = by_card("Two or more copies", lambda row: sum(row.distribution["copies"][2:]), 3)
+        yield table_section("With no mulligan", by_card(lambda row: row.p_without_mulligan))
+        two = by_card(lambda row: sum(row.distribution["copies"][2:]), 3)
         if two.rows:
-            yield two
+            yield table_section("Two or more copies", two)

@@ -6,7 +6,11 @@ from sim.core.english import listing, percent
 from sim.core.statistics import wilson_interval
 from sim.mage_knight.cycling.findings import HandTurn, RoundCycle
 from sim.mage_knight.cycling.ways import MEASURES
-from sim.reports.cycling.sheet import Grid, Sheet, chance_cell, margin, mean_cell, mean_in_words
+from sim.reports.cycling.common import assumptions, cell, longer_arm, mean_in_words, table_section
+from sim.reports.numerals import RATES, TENTHS
+from sim.reports.phrases import FIGURES
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import Grid
 
 RAREST_TURN = 0.01
 _MOST_COLUMNS = 7
@@ -24,18 +28,21 @@ def at_least(row: HandTurn, measure: str, points: int) -> float:
     return min(1.0, sum(row.distribution[measure][points:]))
 
 
-def round_sheet(cycle: RoundCycle, every_measure: bool) -> Sheet:
+def round_page(cycle: RoundCycle, every_measure: bool) -> Page:
     method = "Exact, over every shuffle and roll."
     if cycle.games:
-        method = f"Sampled from {cycle.games:,} rounds (seed {cycle.seed}), with 95% intervals."
+        method = f"Sampled: {cycle.games:,} rounds, from seed {cycle.seed}, with 95% intervals."
     measures = MEASURES if every_measure else cycle.need
-    return Sheet(
-        title=cycle.title,
+    return Page(
+        title=f"Mage Knight: {cycle.title}",
         setting=(*cycle.setting, method),
         findings=list(_findings(cycle)),
-        grids=[_turns(cycle), _first_hand(cycle), *(_by_turn(cycle, name) for name in measures)],
-        policy=cycle.policy,
-        left_out=cycle.omitted_effects,
+        sections=[
+            _turns(cycle),
+            _first_hand(cycle),
+            *(_by_turn(cycle, name) for name in measures),
+            *assumptions(cycle.policy, cycle.omitted_effects),
+        ],
     )
 
 
@@ -52,42 +59,52 @@ def _findings(cycle: RoundCycle) -> Iterator[str]:
     yield f"On average the deck is empty after {lasts} {unit}, and the hand after {turns}."
 
 
-def _turns(cycle: RoundCycle) -> Grid:
+def _turns(cycle: RoundCycle) -> Section:
     need = ["Need met"] * bool(cycle.need)
     headings = ["Turn", "Played", "Deck", "Wounds", *map(str.title, MEASURES), *need]
     rows = [
         [
             str(row.turn),
-            chance_cell(row.p_reached, row.intervals.get("p_reached")),
+            cell(RATES, row.p_reached, row.intervals.get("p_reached")),
             *(
-                mean_cell(getattr(row, name), row.intervals.get(name))
+                cell(TENTHS, getattr(row, name), row.intervals.get(name))
                 for name in ("deck", "wounds", *MEASURES)
             ),
-            *(chance_cell(row.p_need or 0, row.intervals.get("p_need")) for _ in need),
+            *(cell(RATES, row.p_need or 0, row.intervals.get("p_need")) for _ in need),
         ]
         for row in shown_turns(cycle)
     ]
     note = "Played: the share of rounds that have this turn. The rest are means over those rounds."
     if len(rows) < len(cycle.rows):
         note += f" Turns that fewer than {percent(RAREST_TURN)} have are in --json only."
-    return Grid("Turn by turn", headings, rows, note)
+    return table_section(
+        "Turn by turn", Grid(headings, rows), Drawing("cycling", "round_turns", cycle), note
+    )
 
 
-def _first_hand(cycle: RoundCycle) -> Grid:
+def _first_hand(cycle: RoundCycle) -> Section:
     first = cycle.rows[0]
     columns = _columns(max(map(len, first.distribution.values())) - 1, None)
     rows = [[name.title(), *_cells(first, name, columns)] for name in MEASURES]
-    return Grid("The first hand's chance of at least", ["", *_headings(cycle, columns)], rows)
+    table = Grid(["", *_headings(cycle, columns)], rows)
+    note = "Within: how far the row's widest 95% interval reaches, in points." * bool(cycle.games)
+    return table_section("The first hand's chance of at least", table, note=note)
 
 
-def _by_turn(cycle: RoundCycle, measure: str) -> Grid:
+def _by_turn(cycle: RoundCycle, measure: str) -> Section:
     turns = shown_turns(cycle)
     columns = _columns(
         max(len(r.distribution[measure]) for r in turns) - 1, cycle.need.get(measure)
     )
     rows = [[str(row.turn), *_cells(row, measure, columns)] for row in turns]
-    return Grid(
-        f"{measure.title()}: the chance of at least", ["Turn", *_headings(cycle, columns)], rows
+    table = Grid(["Turn", *_headings(cycle, columns)], rows)
+    return Section(
+        heading=f"{measure.title()}: the chance of at least",
+        figure=Drawing("cycling", "reach", cycle, measure),
+        folded=FIGURES,
+        table=table,
+        brief=table,
+        in_notebook=measure in cycle.need,
     )
 
 
@@ -105,5 +122,5 @@ def _cells(row: HandTurn, measure: str, columns: range) -> list[str]:
     chances = [at_least(row, measure, points) for points in columns]
     if not row.games:
         return list(map(percent, chances))
-    widest = max((margin(p, wilson_interval(p, row.games)) for p in chances), default=0)
-    return [*map(percent, chances), f"±{100 * widest:.1f}"]
+    widest = max((longer_arm(p, wilson_interval(p, row.games)) for p in chances), default=0)
+    return [*map(percent, chances), f"{100 * widest:.1f}"]

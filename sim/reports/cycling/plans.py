@@ -1,12 +1,16 @@
 """Buying plans in words and tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 from sim.aeons_end.cycling.findings import PlanCycle, PlanTotal, PlanTurn, StepTiming
 from sim.core.english import listing, percent, tallied
 from sim.core.statistics import Interval
-from sim.reports.cycling.sheet import Grid, Sheet, margin, mean_cell, mean_in_words
+from sim.reports.cycling.common import assumptions, cell, longer_arm, mean_in_words, table_section
+from sim.reports.numerals import TENTHS
+from sim.reports.sections import Drawing, Page, Section
+from sim.reports.tables import Grid
 
 _MOST_PLANS_IN_FULL = 2
 _NARROW = 0.05
@@ -21,25 +25,24 @@ def turns_of(cycle: PlanCycle, plan: PlanTotal) -> list[PlanTurn]:
     return [row for row in cycle.rows if row.plan == plan.plan]
 
 
-def plan_sheet(cycle: PlanCycle, every_plan: bool) -> Sheet:
+def plan_page(cycle: PlanCycle, every_plan: bool) -> Page:
     method = "Exact: luck has no part in these turns."
     if cycle.method == "sampled":
         games = max(row.games for row in cycle.rows)
-        method = f"Sampled from {games:,} turn orders (seed {cycle.seed}), with 95% intervals."
-        method += f" Those within ±{_NARROW} are not printed."
-    grids = []
+        method = f"Sampled: {games:,} turn orders, from seed {cycle.seed}, with 95% intervals."
+        method += f" Those within {_NARROW} of their figure are not printed."
+    sections = []
     in_full = every_plan or len(cycle.plans) <= _MOST_PLANS_IN_FULL
     if len(cycle.plans) > 1:
-        grids.append(_comparison(cycle, "" if in_full else "For each plan's turns, add --full."))
+        sections.append(_comparison(cycle, "" if in_full else "For each plan's turns, add --full."))
     for plan in cycle.plans:
-        grids += [_turns(cycle, plan)] * in_full + [_steps(cycle, plan)] * bool(plan.steps)
-    return Sheet(
-        title=cycle.title,
+        sections += [_turns(cycle, plan)] * in_full + [_steps(cycle, plan)] * bool(plan.steps)
+    sections[0] = replace(sections[0], figure=Drawing("cycling", "plans", cycle))
+    return Page(
+        title=f"Aeon's End: {cycle.title}",
         setting=(*cycle.setting, method),
         findings=list(_findings(cycle)),
-        grids=grids,
-        policy=cycle.policy,
-        left_out=cycle.omitted_effects,
+        sections=[*sections, *assumptions(cycle.policy, cycle.omitted_effects)],
     )
 
 
@@ -77,30 +80,30 @@ def _earlier_lead(cycle: PlanCycle, best: PlanTotal) -> Iterator[str]:
 
 
 def _if_wide(figure: float, interval: Interval | None) -> Interval | None:
-    return interval if interval and margin(figure, interval) > _NARROW else None
+    return interval if interval and longer_arm(figure, interval) > _NARROW else None
 
 
 def _cell(figures: PlanTotal | PlanTurn, name: str) -> str:
     figure = getattr(figures, name)
     interval = _if_wide(figure, figures.intervals.get(name))
-    return mean_cell(figure, interval) if interval else f"{round(figure, 1):g}"
+    return cell(TENTHS, figure, interval) if interval else f"{round(figure, 1):g}"
 
 
-def _comparison(cycle: PlanCycle, note: str) -> Grid:
+def _comparison(cycle: PlanCycle, note: str) -> Section:
     names = ("total_aether", "total_unspent", "total_damage", "delta")
     rows = [
         [str(plan.plan), plan_in_words(cycle, plan), *(_cell(plan, name) for name in names)]
         for plan in cycle.plans
     ]
     headings = ("Plan", "Steps", "Aether", "Unspent", "Damage", "Against best")
-    return Grid("The plans compared", headings, rows, note, text_columns=2)
+    return table_section("The plans compared", Grid(headings, rows, 2), note=note)
 
 
 def _title(cycle: PlanCycle, plan: PlanTotal, subject: str) -> str:
     return f"Plan {plan.plan}: {subject}" if len(cycle.plans) > 1 else subject.capitalize()
 
 
-def _turns(cycle: PlanCycle, plan: PlanTotal) -> Grid:
+def _turns(cycle: PlanCycle, plan: PlanTotal) -> Section:
     def names(ids: tuple[str, ...]) -> str:
         return ", ".join(tallied(cycle.names[id_] for id_ in ids))
 
@@ -119,10 +122,10 @@ def _turns(cycle: PlanCycle, plan: PlanTotal) -> Grid:
         "Where games differ, the commonest hand and actions are shown, with their share." * varies
     )
     headings = ("Turn", "Hand", "Actions", "Aether", "Damage", "Total")
-    return Grid(_title(cycle, plan, "turn by turn"), headings, rows, note, text_columns=3)
+    return table_section(_title(cycle, plan, "turn by turn"), Grid(headings, rows, 3), note=note)
 
 
-def _steps(cycle: PlanCycle, plan: PlanTotal) -> Grid:
+def _steps(cycle: PlanCycle, plan: PlanTotal) -> Section:
     def cells(step: StepTiming) -> list[str]:
         paid = _when(step.paid_turn, step.p_paid, step.intervals.get("paid_turn"))
         in_hand = _when(step.in_hand_turn, step.p_in_hand, step.intervals.get("in_hand_turn"))
@@ -130,7 +133,9 @@ def _steps(cycle: PlanCycle, plan: PlanTotal) -> Grid:
         return [cycle.names[step.step], paid, in_hand * step.is_card]
 
     headings = ("Step", "Paid on turn", "In hand on turn")
-    return Grid(_title(cycle, plan, "the steps"), headings, list(map(cells, plan.steps)))
+    return table_section(
+        _title(cycle, plan, "the steps"), Grid(headings, list(map(cells, plan.steps)))
+    )
 
 
 def _when(turn: float | None, chance: float, interval: Interval | None) -> str:

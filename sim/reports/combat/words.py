@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from sim.core.english import counted, percent
 from sim.core.statistics import Interval
 from sim.mage_knight.combat.odds import Figures, Odds, Row
+from sim.reports.numerals import span
 
 HEADLINES = {
     "p_win": "Win",
@@ -38,7 +39,7 @@ def figure(name: str, value: float) -> str:
 def interval(name: str, limits: Interval | None) -> str:
     if not limits:
         return ""
-    return f"{figure(name, limits[0]).removesuffix('%')} to {figure(name, limits[1])}"
+    return span(100 * limits[0], 100 * limits[1]) if name.startswith("p_") else span(*limits, 2)
 
 
 def cells(figures: Figures) -> list[str]:
@@ -54,7 +55,7 @@ def method_sentence(odds: Odds) -> str:
     goal = GOALS[odds.goal]
     if odds.intervals:
         sample = counted(odds.games, "fight")
-        return f"Sampled: {sample} with seed {odds.seed}, {goal}. Ranges are 95% intervals."
+        return f"Sampled: {sample} from seed {odds.seed}, {goal}. Ranges are 95% intervals."
     counted_fights = counted(odds.games, "distinct fight")
     return f"{'Exact' if odds.method == 'exact' else 'Counted'} over {counted_fights}, {goal}."
 

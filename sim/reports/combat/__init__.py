@@ -1,0 +1,1 @@
+"""The reports of one Mage Knight fight, and of the enemy table."""
