@@ -47,6 +47,7 @@ report: $(INSTALLED)
 	$(BIN)/python analyses/card_strength.py
 	$(BIN)/python analyses/clan_matchups.py
 	$(BIN)/python analyses/scenario_difficulty.py
+	$(BIN)/python analyses/findings.py
 
 $(BIN)/jupyter-lab: | $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[notebook]'

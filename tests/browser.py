@@ -1,4 +1,4 @@
-"""Opening a report in Chromium."""
+"""Opening reports in Chromium."""
 
 import json
 import shutil
@@ -7,19 +7,47 @@ import subprocess
 NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 PHONE_WIDTH = 375
-# The page is framed, since a headless window cannot be as narrow as a phone.
-FRAME = """<meta charset="utf-8"><body><iframe src="{url}" width="{width}" onload="
-const page = this.contentDocument;
-document.body.textContent = JSON.stringify({{
-  overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
-  images: Array.from(page.images, image => image.naturalWidth),
-}})"></iframe>"""
+# Pages are framed, since a headless window cannot be as narrow as a phone. An image cannot be
+# looked into, so each picture's SVG is also put in the page, where its text can be measured.
+FRAMES = """<meta charset="utf-8"><body>FRAMES<script>
+function lettering(url) {
+  const holder = document.body.appendChild(document.createElement("div"));
+  const bytes = Uint8Array.from(atob(url.split(",")[1]), each => each.charCodeAt(0));
+  holder.innerHTML = new TextDecoder().decode(bytes);
+  const edge = holder.querySelector("svg").getBoundingClientRect(), faults = [], seen = [];
+  for (const text of holder.querySelectorAll("text")) {
+    const box = text.getBoundingClientRect(), name = text.textContent;
+    if (box.left < edge.left - 1 || box.right > edge.right + 1 || box.bottom > edge.bottom + 1)
+      faults.push("clipped: " + name);
+    for (const [other, otherName] of seen) {
+      const across = Math.min(box.right, other.right) - Math.max(box.left, other.left);
+      const down = Math.min(box.bottom, other.bottom) - Math.max(box.top, other.top);
+      if (across > 4 && down > 4) faults.push(name + " overlaps " + otherName);
+    }
+    seen.push([box, name]);
+  }
+  holder.remove();
+  return faults;
+}
+onload = () => document.body.textContent = JSON.stringify(
+  Array.from(document.querySelectorAll("iframe"), ({contentDocument: page}) => {
+    page.querySelectorAll("details").forEach(fold => fold.open = true);
+    const images = Array.from(page.images);
+    return {
+      overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+      scales: images.map(image => image.width / image.naturalWidth),
+      lettering: images.flatMap(image => [image.src, image.currentSrc].flatMap(lettering)),
+      first: page.querySelector("h1 + *").classList[0],
+    };
+  }));
+</script>"""
 
 
-def load_on_a_phone(file, scratch):
-    """What the page shows, and under `requests` what it asked of the network, which is cut off."""
-    frame, log = scratch / "frame.html", scratch / "network.json"
-    frame.write_text(FRAME.format(url=file.as_uri(), width=PHONE_WIDTH), "utf-8")
+def load_on_a_phone(files, scratch):
+    """What each page shows, and what they asked of the network, which is cut off."""
+    frames, log = scratch / "frames.html", scratch / "network.json"
+    tags = (f'<iframe src="{file.as_uri()}" width="{PHONE_WIDTH}"></iframe>' for file in files)
+    frames.write_text(FRAMES.replace("FRAMES", "".join(tags)), "utf-8")
     flags = [
         "--headless",
         "--no-sandbox",  # It cannot start as root otherwise.
@@ -31,10 +59,10 @@ def load_on_a_phone(file, scratch):
         f"--user-data-dir={scratch / 'profile'}",
         f"--log-net-log={log}",
     ]
-    command = [CHROMIUM, *flags, "--dump-dom", frame.as_uri()]
+    command = [CHROMIUM, *flags, "--dump-dom", frames.as_uri()]
     dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300).stdout
-    shown = json.loads(dom[dom.index("{") : dom.rindex("}") + 1])
+    pages = json.loads(dom[dom.index("[{") : dom.rindex("}]") + 2])
     events = (event.get("params", {}) for event in json.loads(log.read_bytes())["events"])
     # The browser's own errands have no initiator.
     by_page = (each for each in events if each.get("initiator", "not an origin") != "not an origin")
-    return shown | {"requests": sorted({each["url"] for each in by_page})}
+    return pages, sorted({each["url"] for each in by_page})

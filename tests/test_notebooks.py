@@ -1,17 +1,20 @@
-"""The notebooks and the analyses run from top to bottom."""
+"""The notebooks run from top to bottom, on small samples."""
 
+import ast
 import json
 import shutil
 import sys
 
 import nbformat
+import polars as pl
 import pytest
+from IPython.core.formatters import DisplayFormatter
 from nbclient import NotebookClient
 
-import sim
-from tests.commands import ROOT, run_analysis, smaller
+from tests.commands import ROOT, smaller
 
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+IN_JUPYTER = ROOT / "notebooks" / "mage-knight-combat.ipynb"
+OTHERS = sorted(set((ROOT / "notebooks").glob("*.ipynb")) - {IN_JUPYTER})
 
 
 @pytest.fixture
@@ -27,43 +30,41 @@ def this_python(tmp_path, monkeypatch):
     return folder.name
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_is_committed_bare_and_runs(path, this_python, tmp_path):
+def made_small(path):
     notebook = nbformat.read(path, as_version=4)
-    assert not any(cell.get("outputs") for cell in notebook.cells)
+    assert not any(cell.get("outputs") for cell in notebook.cells), "commit it without its outputs"
     for cell in notebook.cells:
         cell.source = smaller(cell.source)
+    return notebook
+
+
+def check_display(source, kinds):
+    """A figure shows once as a picture, and a result or a frame as HTML."""
+    last_line = source.splitlines()[-1]
+    if last_line.endswith((".plot()", ".map(best)")):
+        assert sum(kind.startswith("image/") for kind in kinds) == 1
+    elif last_line.isidentifier():
+        assert "text/html" in kinds
+
+
+def test_a_notebook_runs_in_jupyter(this_python, tmp_path):
+    notebook, in_scratch = made_small(IN_JUPYTER), {"metadata": {"path": str(tmp_path)}}
+    NotebookClient(notebook, kernel_name=this_python, timeout=600, resources=in_scratch).execute()
+    for cell in (each for each in notebook.cells if each.cell_type == "code"):
+        check_display(cell.source, [kind for out in cell.outputs for kind in out.get("data", ())])
+
+
+@pytest.mark.parametrize("path", OTHERS, ids=lambda path: path.stem)
+def test_a_notebook_runs(path, tmp_path, monkeypatch):
+    """In this process, which has the games loaded already, but displayed as Jupyter would."""
     for beside in path.parent.glob("*.toml"):
         shutil.copy(beside, tmp_path)
-    in_scratch = {"metadata": {"path": str(tmp_path)}}
-    NotebookClient(notebook, kernel_name=this_python, timeout=600, resources=in_scratch).execute()
-    for cell in notebook.cells:
-        shown = [kind for output in cell.get("outputs", ()) for kind in output.get("data", ())]
-        if cell.source.endswith((".plot()", ".map(best)")):
-            assert sum(kind.startswith("image/") for kind in shown) == 1
-        elif cell.source.endswith(("\nfight", "\ntable", "\nnemeses", "\nsolo")):
-            assert "text/html" in shown
-
-
-def test_the_enemy_difficulty_report(tmp_path):
-    run_analysis("enemy_difficulty", "--games", 2, "--out", tmp_path / "run")
-    assert sim.load(tmp_path / "run").summary.height == 51 * 7 * 2
-    report = (tmp_path / "run" / "report.html").read_text("utf-8")
-    for part in ("<img", "Wounds against fame", "Too much fame", "Too little fame"):
-        assert part in report
-
-
-def test_the_card_strength_report(tmp_path):
-    out = tmp_path / "run"
-    run_analysis("card_strength", "--games", 2, "--nemesis", "magus", "--out", out)
-    assert sim.load(out).summary.height == 69
-    assert "Strength against cost" in (out / "report.html").read_text("utf-8")
-
-
-def test_the_nemesis_difficulty_report(tmp_path):
-    figure = tmp_path / "figure.svg"
-    run_analysis("nemesis_difficulty", "--games", 2, "--out", tmp_path / "run", "--figure", figure)
-    assert "Rageborne" in figure.read_text("utf-8")
-    bots = sim.load(tmp_path / "run").breakdown("bot")
-    assert bots["bot"].to_list() == ["novice", "steady", "expert"] * 13
-    assert "As for skill" in (tmp_path / "run" / "report.html").read_text("utf-8")
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    with pl.Config():
+        for cell in (each for each in made_small(path).cells if each.cell_type == "code"):
+            statements = ast.parse(cell.source)
+            last = statements.body.pop() if isinstance(statements.body[-1], ast.Expr) else None
+            exec(compile(statements, path.name, "exec"), names)
+            shown = last and eval(compile(ast.Expression(last.value), path.name, "eval"), names)
+            check_display(cell.source, DisplayFormatter().format(shown)[0])

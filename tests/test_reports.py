@@ -8,29 +8,67 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markupsafe import escape
 from matplotlib.colors import to_rgb
 from rich.cells import cell_len
 
 import sim
-from sim.reports.drawing.style import BLUE, SERIES
+from sim.reports import pages
+from sim.reports.drawing.canvas import Canvas, draw
+from sim.reports.drawing.lettering import Label, fitted, width_of
+from sim.reports.drawing.style import BLUE, SERIES, as_data_url
 from sim.reports.terminal import as_text, grid
 from tests.browser import CHROMIUM, load_on_a_phone
 from tests.commands import FIXTURES
 
 SAVED = sorted(folder for folder in FIXTURES.glob("format-1-*") if folder.is_dir())
+PHONE_PICTURE = pages._phone_picture
+LONG_NAME = "늪지 트롤, the Exceedingly Long-Named Warden of the Seventh Drowned Kingdom"
+
+
+def results_of_every_kind():
+    yield from map(sim.load, SAVED)
+    named = {"enemy.diggers.name": LONG_NAME}
+    yield sim.combat("orc", "rage,march", source="red", changes=named, advice=False)
+    yield sim.duel(hero="tovak", bot="random", games=2, brief=True)
+    yield sim.cycle("mage-knight", wounds=2, games=5)
+    yield sim.cycle("aeons-end", mage="kadir", buy="jade", changes={"card.jade.name": LONG_NAME})
+    yield sim.cycle("l5r", deck="crane", card="doji-hotaru,banzai")
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
-def test_a_report_fits_a_phone_and_asks_the_network_for_nothing(tmp_path):
-    report = sim.load(FIXTURES / "format-1-compare").save(tmp_path / "run") / "report.html"
-    # A planted request shows that one would be noticed. No name resolves, so it goes nowhere.
-    planted = "http://planted.invalid/style.css"
-    with report.open("a", encoding="utf-8") as file:
-        file.write(f'<link rel="stylesheet" href="{planted}">')
-    page = load_on_a_phone(report, tmp_path)
-    assert page["requests"] == [planted]
-    assert page["overflow"] == 0
-    assert page["images"] and all(page["images"])
+def test_every_report_can_be_read_on_a_phone_and_asks_the_network_for_nothing(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(pages, "_phone_picture", PHONE_PICTURE)
+    files = []
+    for number, result in enumerate(results_of_every_kind()):
+        files.append(result.save(tmp_path / str(number)) / "report.html")
+        assert escape(result.command) in files[-1].read_text("utf-8")
+    # Planted faults show that each would be noticed. No name resolves, so the request goes nowhere.
+    planted, sheet = tmp_path / "planted.html", "http://planted.invalid/style.css"
+    crowded = as_data_url(draw(Canvas.write, [Label(0, 0.2, "Twice")] * 2, "center"))
+    planted.write_text(
+        f'<link rel="stylesheet" href="{sheet}"><h1></h1><img width="3000" src="{crowded}">'
+    )
+    (faulty, *shown), requests = load_on_a_phone([planted, *files], tmp_path)
+    assert requests == [sheet]
+    assert faulty["overflow"] and {"clipped: Twice", "Twice overlaps Twice"} <= {
+        *faulty["lettering"]
+    }
+    for page in shown:
+        assert (page["first"], page["overflow"], page["lettering"]) == ("finding", 0, [])
+        assert all(scale > 0.9 for scale in page["scales"])
+    assert sum(len(page["scales"]) for page in shown) > 2 * len(shown)
+
+
+@settings(max_examples=50, derandomize=True, deadline=None)
+@given(st.text("aW- 한", max_size=60), st.floats(0.3, 3), st.integers(1, 3))
+def test_a_label_is_wrapped_to_its_room_and_only_cut_with_an_ellipsis(name, room, lines):
+    label = fitted(name, room, lines)
+    assert width_of(label) <= room + 1e-6 and label.count("\n") < lines
+    whole, kept = "".join(name.split()), "".join(label.split())
+    assert kept == whole or (kept.endswith("…") and whole.startswith(kept[:-1]))
 
 
 @pytest.mark.parametrize("folder", SAVED, ids=lambda folder: folder.name)
