@@ -71,7 +71,7 @@ class CycleResult(Result[RoundCycle | PlanCycle | SightCycle]):
     def _view(self, in_full: bool) -> "RenderableType":
         from sim.reports.sections import page_view
 
-        return page_view(self._page(in_full), "")
+        return page_view(self._page(in_full), "", in_full)
 
     def __repr__(self) -> str:
         return f"<CycleResult {self._answer.title}, {self._answer.method}>"

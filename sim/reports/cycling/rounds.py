@@ -10,7 +10,7 @@ from sim.reports.cycling.common import assumptions, cell, longer_arm, mean_in_wo
 from sim.reports.numerals import RATES, TENTHS
 from sim.reports.phrases import FIGURES
 from sim.reports.sections import Drawing, Page, Section
-from sim.reports.tables import Grid
+from sim.reports.tables import Grid, on_one_line
 
 RAREST_TURN = 0.01
 _MOST_COLUMNS = 7
@@ -77,8 +77,13 @@ def _turns(cycle: RoundCycle) -> Section:
     note = "Played: the share of rounds that have this turn. The rest are means over those rounds."
     if len(rows) < len(cycle.rows):
         note += f" Turns that fewer than {percent(RAREST_TURN)} have are in --json only."
-    return table_section(
-        "Turn by turn", Grid(headings, rows), Drawing("cycling", "round_turns", cycle), note
+    table = Grid(headings, rows)
+    return Section(
+        heading="Turn by turn",
+        figure=Drawing("cycling", "round_turns", cycle),
+        table=table,
+        brief=on_one_line(table, need[0] if need else "Played") if cycle.games else table,
+        note=note,
     )
 
 
