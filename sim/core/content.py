@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -62,6 +62,10 @@ class Library:
 
     def digest(self) -> str:
         """A hash of every entry, to tell whether two runs used the same content."""
+        return self._digest
+
+    @cached_property
+    def _digest(self) -> str:
         return hashlib.sha256(msgspec.json.encode(self.entries, order="sorted")).hexdigest()[:16]
 
     def complain(self, kind: str, id_: str, problem: str) -> InputError:

@@ -129,7 +129,7 @@ def _points(effect: Any) -> str:
             text = points(str(effect.__struct_config__.tag), amount or bonus * bool(per), *look)
             if per:
                 text += f" plus {bonus}" * bool(amount) + f" for each {_PER[per]}"
-            text += f" (at most {limit})" * (limit < (99 if per else amount))
+                text += f" (at most {max(amount, limit)})" * (limit < 99)
             return text + " (double against a swift attack)" * getattr(effect, "antiswift", False)
         case fx.Sideways(amount, card, no_die):
             text = f"play {_CARDS.get(card, f'a {card} card')} sideways for {amount}"

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from tests.oracle.state import changed, without
+from tests.oracle.state import changed, remembered, without
 from tests.oracle.tokens import TOKENS
 from tests.oracle.verbs import SCOPES_AFTER_POINTS
 
@@ -47,10 +47,12 @@ def icons(enemy):
     return len(token.abilities) + len(token.resistances) + elements
 
 
+@remembered
 def within_reach(enemies):
     return [i for i, enemy in enumerate(enemies) if not enemy.defeated and not enemy.replaced]
 
 
+@remembered
 def unanswered_attacks(enemies, statuses=UNANSWERED):
     return [
         (index, number)
@@ -60,6 +62,7 @@ def unanswered_attacks(enemies, statuses=UNANSWERED):
     ]
 
 
+@remembered
 def with_attack(enemies, index, number, **changes):
     return changed(enemies, index, attacks=changed(enemies[index].attacks, number, **changes))
 
@@ -138,6 +141,7 @@ def apply_effect(enemies, effect, move, last_picked):
             yield afflict(enemies, targets, effect), targets
 
 
+@remembered
 def apply_effects(enemies, effects, move=0):
     """Each result of the effects in order, with the picks of each. `move` buys extra targets."""
     results = [(enemies, ())]

@@ -1,9 +1,11 @@
 """Gaining and paying mana (MK-C1 to MK-C9)."""
 
+from tests.oracle.notation import FACES
 from tests.oracle.state import distinct, minus, plus
 
 OPPOSITES = {"red": "blue", "blue": "red", "green": "white", "white": "green"}
 CRYSTALS_PER_COLOUR = 3
+OWED = {f"owes-{face}" for face in FACES}
 
 
 def with_tokens(hero, *colours):
@@ -30,7 +32,7 @@ def without_die(hero, face):
 
 def owes_mana(hero):
     """Whether a token that must be spent at once is still there."""
-    return any(effect.startswith("owes-") for effect in hero.lasting)
+    return not OWED.isdisjoint(hero.lasting)
 
 
 def pays_plainly(face, colour, hero, night):

@@ -12,7 +12,7 @@ from itertools import combinations, product
 from tests.oracle import foes, mana
 from tests.oracle.deeds import glory, may_take_part
 from tests.oracle.notation import BASIC_COLOURS, FACES
-from tests.oracle.state import PHASES, State, changed, minus, plus, without
+from tests.oracle.state import PHASES, State, changed, minus, plus, remembered, without
 from tests.oracle.tokens import CITIES, HERO_ARMOR, TOKENS
 from tests.oracle.troops import UNITS
 
@@ -37,9 +37,9 @@ def counted(points, enemies, blocked=None):
     return points.amount
 
 
-def ambush_choices(points, hero, kind):
+def ambush_choices(points, lasting, kind):
     """The points with Ambush's bonus on each card that could take it."""
-    bonus = hero.lasting.count("ambush") * (1 if kind == "attack" else 2)
+    bonus = lasting.count("ambush") * (1 if kind == "attack" else 2)
     cards = [i for i, p in enumerate(points) if p.on_card and p.kind == kind] if bonus else []
     return [changed(points, i, bonus=points[i].bonus + bonus) for i in cards] or [points]
 
@@ -66,19 +66,16 @@ def pay_reserve(fight, state, points):
     return None
 
 
-def attack_parts(state, points):
+def attack_parts(phase, lasting, enemies, points):
     """Triples of element, reach and amount, or None if some points cannot attack."""
-    lasting = state.hero.lasting
     parts = [
-        (p.element, p.reach, counted(p, state.enemies) + p.bonus)
-        for p in points
-        if p.kind == "attack"
+        (p.element, p.reach, counted(p, enemies) + p.bonus) for p in points if p.kind == "attack"
     ]
     if len(parts) < len(points):
         if "agility" not in lasting or any(p.kind not in ("attack", "move") for p in points):
             return None
         move = total(points, "move")
-        if state.phase != "attack" and "ranged-agility" in lasting and "all-siege" not in lasting:
+        if phase != "attack" and "ranged-agility" in lasting and "all-siege" not in lasting:
             parts.append(("physical", "ranged", move // 2))
         else:
             parts.append(("physical", "melee", move))
@@ -86,7 +83,7 @@ def attack_parts(state, points):
         parts = [(element, "siege", amount) for element, _, amount in parts]
     if "all-coldfire" in lasting:
         parts = [("coldfire", reach, amount) for _, reach, amount in parts]
-    if "sword" in lasting and state.phase == "attack":
+    if "sword" in lasting and phase == "attack":
         parts = [(e, reach, 2 * n if e == "physical" else n) for e, reach, n in parts]
     return parts
 
@@ -102,17 +99,24 @@ def defence(group, phase):
 
 def beaten_groups(state, points):
     """The groups that the points defeat (MK-C32 to MK-C39)."""
-    choices = [attack_parts(state, p) for p in ambush_choices(points, state.hero, "attack")]
-    if choices[0] is None:
-        return
-    reachable = foes.within_reach(state.enemies)
+    return _beaten_groups(state.phase, state.hero.lasting, state.enemies, points)
+
+
+@remembered
+def _beaten_groups(phase, lasting, enemies, points):
+    choices = ambush_choices(points, lasting, "attack")
+    attacks = [attack_parts(phase, lasting, enemies, choice) for choice in choices]
+    if attacks[0] is None:
+        return []
+    reachable, beaten = foes.within_reach(enemies), []
     for group in foes.groups(reachable, len(reachable)):
-        armor, resisted, reaches = defence(tuple([state.enemies[i] for i in group]), state.phase)
-        for parts in choices:
+        armor, resisted, reaches = defence(tuple([enemies[i] for i in group]), phase)
+        for parts in attacks:
             strength = effective([(element not in resisted, n) for element, _, n in parts])
             if strength >= armor and all(reach in reaches for _, reach, _ in parts):
-                yield group
+                beaten.append(group)
                 break
+    return beaten
 
 
 def defeat(fight, state, points, effects, group):
@@ -135,13 +139,13 @@ def ended_if_won(state):
     return state
 
 
-def block_strength(state, points, index, attack):
+@remembered
+def block_strength(lasting, enemies, points, index, attack):
     """The effective block, or None if some points cannot block."""
-    swift = foes.has(state.enemies[index], "swift")
+    swift = foes.has(enemies[index], "swift")
     efficient = EFFICIENT_BLOCKS[attack.element]
     converted = []
     if any(p.kind == "influence" for p in points):
-        lasting = state.hero.lasting
         elements = [e for e in EFFICIENT_BLOCKS if f"{e}-diplomacy" in lasting]
         if not elements:
             return None
@@ -149,11 +153,11 @@ def block_strength(state, points, index, attack):
 
     def worth(p):
         doubling = 2 if swift and p.trait == "antiswift" else 1
-        return p.element in efficient, (counted(p, state.enemies, index) + p.bonus) * doubling
+        return p.element in efficient, (counted(p, enemies, index) + p.bonus) * doubling
 
     return max(
         effective([worth(p) for p in choice if p.kind == "block"] + converted)
-        for choice in ambush_choices(points, state.hero, "block")
+        for choice in ambush_choices(points, lasting, "block")
     )
 
 
@@ -162,7 +166,7 @@ def block(state, points, effects, index, number):
     enemy = state.enemies[index]
     attack = enemy.attacks[number]
     kinds = {p.kind for p in points}
-    strength = block_strength(state, points, index, attack)
+    strength = block_strength(state.hero.lasting, state.enemies, points, index, attack)
     if attack.status != "open" or strength is None or "attack" in kinds:
         return None
     if "move" in kinds and not foes.has(enemy, "cumbersome"):
@@ -256,13 +260,18 @@ def odds(equally_likely):
     return {result: Fraction(count, counts.total()) for result, count in counts.items()}
 
 
+@cache
+def rolls(dice):
+    return odds(product(FACES, repeat=dice))
+
+
 def chance_results(fight, state):
     """The probability of each multiset that the pending chance can give."""
     name, count = state.pending[0]
     if name == "draw":
         return odds(combinations(state.hero.draw_pile, count))
     if name in ("source", "crystals"):
-        return odds(product(FACES, repeat=count))
+        return rolls(count)
     if name == "wounds":
         return odds(product(("wound", "safe", "safe"), repeat=count))
     pile = fight.brown_pile

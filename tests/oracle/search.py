@@ -98,7 +98,10 @@ class BruteForce:
             value = self.value(rules.after_chance(self.fight, state, drawn))
             if value is None:
                 return None
-            score = [so_far + chance * n for so_far, n in zip(score, value.score, strict=True)]
+            score = [
+                so_far + chance * n if n else so_far
+                for so_far, n in zip(score, value.score, strict=True)
+            ]
             p_clean += chance * value.p_clean
         return Value(tuple(score), p_clean)
 

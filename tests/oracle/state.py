@@ -1,6 +1,8 @@
 """The fixed facts of a fight, and the immutable state that changes during it."""
 
-from typing import NamedTuple
+from functools import lru_cache
+
+from msgspec import Struct
 
 from tests.oracle import tokens
 from tests.oracle.cards import BANNERS
@@ -20,6 +22,7 @@ MEASURES = (
     "cards_played",
     "card_fame",
 )
+remembered = lru_cache(maxsize=1 << 14)
 
 
 def plus(bag, *items):
@@ -44,7 +47,13 @@ def changed(records, index, **changes):
     return (*records[:index], records[index]._replace(**changes), *records[index + 1 :])
 
 
-class Unit(NamedTuple):
+class Record(Struct, frozen=True, cache_hash=True, gc=False):
+    """Like a named tuple, but much faster to copy and to hash."""
+
+    _replace = Struct.__replace__
+
+
+class Unit(Record):
     id: str
     spent: bool = False
     wounds: int = 0
@@ -54,7 +63,7 @@ class Unit(NamedTuple):
     destroyed: bool = False
 
 
-class Hero(NamedTuple):
+class Hero(Record):
     hand: tuple
     draw_pile: tuple
     offer: tuple
@@ -88,14 +97,14 @@ class Hero(NamedTuple):
         return self._replace(hand=("wound",) * self.hand.count("wound"))
 
 
-class Attack(NamedTuple):
+class Attack(Record):
     value: int
     element: str
     status: str = "open"
     """`open`, `hindered`, `blocked`, `cancelled` or `dealt`."""
 
 
-class Enemy(NamedTuple):
+class Enemy(Record):
     id: str
     defender: bool
     attacks: tuple
@@ -110,7 +119,7 @@ class Enemy(NamedTuple):
     defeated: bool = False
 
 
-class State(NamedTuple):
+class State(Record):
     phase: str
     hero: Hero
     enemies: tuple

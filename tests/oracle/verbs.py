@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tests.oracle import mana, tokens
 from tests.oracle.cards import ACTIONS, CARDS
 from tests.oracle.notation import BASIC_COLOURS, FACES, Points
-from tests.oracle.state import Fight, Hero, Unit, distinct, minus, plus
+from tests.oracle.state import Fight, Hero, Record, Unit, distinct, minus, plus
 from tests.oracle.troops import UNITS
 
 VERBS = {}
@@ -38,7 +38,7 @@ class Effect(NamedTuple):
     colour: str
 
 
-class Deed(NamedTuple):
+class Deed(Record):
     """One card, unit or skill played in one way."""
 
     hero: Hero

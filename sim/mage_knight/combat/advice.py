@@ -8,11 +8,11 @@ import numpy as np
 from sim.core.batches import Workers
 from sim.core.streams import Indices
 from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.aims import HARMS
 from sim.mage_knight.combat.estimating import Solved, solve_again
-from sim.mage_knight.combat.kernel.terms import Measure
+from sim.mage_knight.combat.kernel.terms import MAX_CRYSTALS, Measure
 from sim.mage_knight.combat.kit import SEARCH_BUDGET, PackedSituation
 from sim.mage_knight.combat.odds import WhatIf
-from sim.mage_knight.combat.parsing import MAX_CRYSTALS
 from sim.mage_knight.combat.play import Outcome
 from sim.mage_knight.combat.situation import Situation
 from sim.mage_knight.content import BASIC_COLOURS
@@ -20,7 +20,6 @@ from sim.mage_knight.content import BASIC_COLOURS
 _BUDGET = SEARCH_BUDGET // 5
 _POSITION_ALLOWANCE = 2 * SEARCH_BUDGET
 """Side questions are skipped where their fights took more positions, or were cut short."""
-_HARMS = [Measure.WOUNDS, Measure.UNITS_DESTROYED, Measure.UNITS_WOUNDED]
 _TOLERANCE = 1e-9
 
 
@@ -49,7 +48,7 @@ def under_other_goal(solved: Solved, jobs: Workers) -> Solved | None:
     situation = solved.packed.situation
     chosen = _lost_deals(solved)
     if situation.goal == "win":
-        harms = solved.results[:, _HARMS].sum(axis=1)[solved.fight_of[solved.playable]]
+        harms = solved.results[:, HARMS].sum(axis=1)[solved.fight_of[solved.playable]]
         chosen = solved.playable[harms > _TOLERANCE]
     if situation.prices is not None or not _affordable(solved, chosen):
         return None

@@ -6,11 +6,11 @@ from sim.mage_knight.combat.kernel.terms import N_MEASURES, Goal, Measure
 from sim.mage_knight.combat.situation import Situation
 
 _GAINS = (Measure.WIN, Measure.ENEMY_FAME)
-_HARMS = (Measure.WOUNDS, Measure.UNITS_DESTROYED, Measure.UNITS_WOUNDED)
+HARMS = [Measure.WOUNDS, Measure.UNITS_DESTROYED, Measure.UNITS_WOUNDED]
 _COSTS = (Measure.CARDS_TRASHED, Measure.CRYSTALS_SPENT, Measure.UNITS_SPENT, Measure.CARDS_PLAYED)
 RANKINGS = {
-    "win": (*_GAINS, *_HARMS, *_COSTS, Measure.CARD_FAME),
-    "safe": (*_HARMS, *_GAINS, *_COSTS, Measure.CARD_FAME),
+    "win": (*_GAINS, *HARMS, *_COSTS, Measure.CARD_FAME),
+    "safe": (*HARMS, *_GAINS, *_COSTS, Measure.CARD_FAME),
 }
 
 _TIE_BREAKING_PRICE = 1e-6

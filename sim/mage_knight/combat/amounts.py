@@ -59,9 +59,8 @@ def _courses(effects: fx.Effects, not_now: str) -> list[Course]:
 
 def _branches(effect: fx.Effect, not_now: str) -> list[Course]:
     match effect:
-        case fx.Choose(options):
-            lists = (option if isinstance(option, tuple) else (option,) for option in options)
-            return _few(course for each in lists for course in _courses(each, not_now))
+        case fx.Choose():
+            return _few(course for each in effect.lists for course in _courses(each, not_now))
         case fx.UpTo(times, effects):
             once = [(), *_courses(effects, not_now)]
             return _joined(combinations_with_replacement(once, times))

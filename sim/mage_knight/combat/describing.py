@@ -43,8 +43,7 @@ def _deck(situation: Situation) -> str:
 
 
 def _troop(content: Content, troop: Troop) -> str:
-    marks = [mark for mark in ("spent", "wounded", "bonded") if getattr(troop, mark)]
-    marks += [content.cards[troop.banner].name] if troop.banner else []
+    marks = troop.marks + ([content.cards[troop.banner].name] if troop.banner else [])
     return content.units[troop.id].name + (f" ({', '.join(marks)})" if marks else "")
 
 

@@ -1,6 +1,5 @@
 """Solving every fight that a situation stands for, or a sample where those are too many."""
 
-import sys
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.core.batches import Workers
+from sim.core.progress import duration, notify
 from sim.core.records import Records
 from sim.core.sampling import MAX_GAMES, Sampling
 from sim.core.statistics import count_interval, wilson_interval
@@ -134,7 +134,7 @@ def _half_width(solved: Solved) -> float:
 def _announce(work: str, positions: float) -> None:
     seconds = positions / _POSITIONS_PER_SECOND
     if seconds >= 10:
-        print(f"{work}, about {round(seconds, -1):.0f} s of one core's time.", file=sys.stderr)
+        notify(f"{work}, about {duration(round(seconds, -1))} of one core's time.")
 
 
 def solve_again(solved: Solved, packed: PackedSituation, chosen: Indices, jobs: Workers) -> Solved:

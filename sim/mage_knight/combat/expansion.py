@@ -131,9 +131,8 @@ class Expander:
         match effect:
             case fx.Points():
                 return self._points(way, effect)
-            case fx.Choose(options):
-                choices = [option if isinstance(option, tuple) else (option,) for option in options]
-                return [after for choice in choices for after in self.expand([way], choice)]
+            case fx.Choose():
+                return [after for choice in effect.lists for after in self.expand([way], choice)]
             case fx.UpTo(times, effects):
                 return self._up_to(way, times, effects)
             case fx.When("outside-combat", effects) if self._situation.reserve:

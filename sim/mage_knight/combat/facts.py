@@ -7,7 +7,7 @@ from operator import or_
 
 from sim.mage_knight.combat.inventory import Inventory
 from sim.mage_knight.combat.kernel.facts import Fact
-from sim.mage_knight.combat.way import Way
+from sim.mage_knight.combat.way import Way, remembered
 from sim.mage_knight.content import FACES
 
 Facts = Container[Fact]
@@ -55,6 +55,7 @@ def _needs_wounds(way: Way) -> bool:
     return bool(way.wound_discards) or way.counted == "wound"
 
 
+@remembered
 def raw_facts(way: Way) -> int:
     """What any way brings, even one that turns out not to matter."""
     rules = way.rules
@@ -72,6 +73,7 @@ def raw_facts(way: Way) -> int:
     )
 
 
+@remembered
 def cost_facts(way: Way) -> int:
     """What a way that can matter tells of the mana worth having."""
     does_something = way.points or way.changes_fight or way.hurts or way.draws
@@ -84,6 +86,7 @@ def cost_facts(way: Way) -> int:
     )
 
 
+@remembered
 def kept_facts(way: Way) -> int:
     """What a way that is kept tells of when others are worth trying."""
     pure, bonuses = way.points is None, way.bonuses

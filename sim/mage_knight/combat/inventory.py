@@ -20,15 +20,18 @@ class Inventory:
         content = situation.content
         hand = situation.hand or ()
         self.own_units = [Item("unit", troop.id, n) for n, troop in enumerate(situation.units)]
-        deck = situation.deck if situation.hand is None or self._can(fx.Draw, hand) else ()
+        deck = situation.deck
+        if deck and situation.hand is not None and not self._can(fx.Draw, hand):
+            deck = ()
         cards = (*hand, *deck)
         offered_cards = [id_ for id_ in situation.offer if id_ in content.cards]
         offered_units = [id_ for id_ in dict.fromkeys(situation.offer) if id_ in content.units]
+        recruitable = offered_units if offered_units and self._can(fx.Recruit, cards) else []
         self.recruits = [
-            Item("unit", id_, len(self.own_units) + n)
-            for n, id_ in enumerate(offered_units if self._can(fx.Recruit, cards) else ())
+            Item("unit", id_, n) for n, id_ in enumerate(recruitable, start=len(self.own_units))
         ]
-        gainable = offered_cards if self._can(fx.TrashToGain, cards, in_offer=False) else ()
+        can_gain = offered_cards and self._can(fx.TrashToGain, cards, in_offer=False)
+        gainable = offered_cards if can_gain else []
         self.offered = Counter([*self.recruits, *(Item("card", id_) for id_ in gainable)])
         self.counts = Counter([*self.own_units, *self.recruits])
         self.counts.update(Item("card", id_) for id_ in sorted((*cards, *gainable)) if id_ != WOUND)

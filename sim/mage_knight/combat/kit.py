@@ -37,7 +37,7 @@ from sim.mage_knight.combat.relevance import AFTERMATH_RULES, find_repertoire
 from sim.mage_knight.combat.scheduling import Scheduler, schedule
 from sim.mage_knight.combat.situation import Situation
 from sim.mage_knight.combat.tokens import TokenTable, count_icons
-from sim.mage_knight.combat.way import Item, Way
+from sim.mage_knight.combat.way import Item, Way, remembered
 from sim.mage_knight.content import BASIC_COLOURS, FACES, WOUND
 from sim.mage_knight.duels.kernel.terms import MOST_ICONS
 
@@ -209,10 +209,10 @@ class PackedSituation:
 
     def _item_masks(self) -> dict[str, int]:
         """Each mask holds the first item of every way that passes a test."""
-        masks = {
-            name: union(self.masks[way.items[0]] for way in self.ways if way.items and test(way))
-            for name, test in ITEM_TESTS.items()
-        }
+        masks = dict.fromkeys(ITEM_TESTS, 0)
+        for way in self.ways:
+            for name in _tests_passed(way):
+                masks[name] |= self.masks[way.items[0]]
         polarizers = union(self.masks[item] for item in self.repertoire.polarizers)
         masks["polarizers"] = polarizers
         masks["subtle_items"] |= polarizers
@@ -221,6 +221,11 @@ class PackedSituation:
         ):
             masks["ranged_items"] |= self._of_kind("card")
         return masks
+
+
+@remembered
+def _tests_passed(way: Way) -> list[str]:
+    return [name for name, test in ITEM_TESTS.items() if way.items and test(way)]
 
 
 def _orders(way: Way, phases: set[Phase]) -> bool:

@@ -1,6 +1,6 @@
 """Packing one way into the kernel's record of an option."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any
@@ -10,6 +10,7 @@ from sim.mage_knight.combat.facts import face_bits
 from sim.mage_knight.combat.kernel.terms import (
     ANY_COLOUR,
     BASICS,
+    MAX_COSTS,
     N_BASICS,
     TAKE_ANY_DIE,
     TAKE_DIE,
@@ -24,12 +25,11 @@ from sim.mage_knight.combat.kernel.terms import (
 )
 from sim.mage_knight.combat.relevance import follow_up_way
 from sim.mage_knight.combat.tokens import defence_bits
-from sim.mage_knight.combat.way import UNCHANGED, FoeChange, Gain, Item, Way
+from sim.mage_knight.combat.way import REACHES, UNCHANGED, FoeChange, Gain, Item, Way, remembered
 from sim.mage_knight.content import BASIC_COLOURS, FACES
 from sim.mage_knight.models import Unit
 
 _CANCELLED_BY = {"red": Defence.FIRE, "blue": Defence.ICE}
-_REACHES = ("melee", "ranged", "siege")
 
 
 def number(words: type[IntEnum], word: str) -> int:
@@ -45,14 +45,28 @@ def counts(faces: Sequence[str], kinds: Sequence[str] = FACES) -> list[int]:
 
 
 def pack_option(record: Any, way: Way, masks: Mapping[Item, int], banners: Sequence[str]) -> None:
-    """Most fields of an option are 0, and writing one is slow, so only the others are written."""
     needs = [masks[item] for item in way.items]
+    record["needs"][: len(needs)] = needs
+    for name, value in _own_fields(way):
+        record[name] = value
+    if way.needs_banner:
+        record["needs_banner"] = banners.index(way.needs_banner) + 1
+    if way.banner:
+        record["banner"] = banners.index(way.banner) + 1
+    if way.follow_up:
+        record["follow_up"] = masks[follow_up_way(way).item]
+    if way.gains:
+        record["offered"] = masks[way.gains]
+
+
+@remembered
+def _own_fields(way: Way) -> list[tuple[str, Any]]:
+    """The fields that are the same in every kit. Those at 0 are left out, as writing is slow."""
     takes = [TAKE_ANY_DIE if face == "any" else TAKE_DIE + FACES.index(face) for face in way.takes]
     costs = [*map(FACES.index, way.costs), *takes]
-    record["needs"][: len(needs)] = needs
-    record["costs"][: len(costs)] = costs
     fields = {
-        "n_needs": len(needs),
+        "n_needs": len(way.items),
+        "costs": costs and costs + [0] * (MAX_COSTS - len(costs)),
         "n_costs": len(costs),
         "n_cards": way.n_cards,
         "discards": way.discards,
@@ -70,14 +84,11 @@ def pack_option(record: Any, way: Way, masks: Mapping[Item, int], banners: Seque
         "fame": way.fame,
         "barred_by": rule_bits(way.barred_by),
         "required": rule_bits(way.required),
-        "needs_banner": way.needs_banner and banners.index(way.needs_banner) + 1,
         **(_point_fields(way.points) if way.points else {}),
         **(_mana_fields(way) if way.makes_mana else {}),
-        **(_lasting_fields(way, masks, banners) if "LASTING" in way.marks else {}),
+        **(_lasting_fields(way) if "LASTING" in way.marks else {}),
     }
-    for name, value in fields.items():
-        if value:
-            record[name] = value
+    return [(name, value) for name, value in fields.items() if value]
 
 
 def _basic_colour(colour: str | None) -> int:
@@ -120,7 +131,7 @@ def _mana_fields(way: Way) -> dict[str, Any]:
     }
 
 
-def _lasting_fields(way: Way, masks: Mapping[Item, int], banners: Sequence[str]) -> dict[str, Any]:
+def _lasting_fields(way: Way) -> dict[str, Any]:
     bonuses = way.bonuses
     return {
         "picks": way.picks,
@@ -133,12 +144,9 @@ def _lasting_fields(way: Way, masks: Mapping[Item, int], banners: Sequence[str])
         "next_move_bonus": bonuses.next_move,
         "move_bonus": bonuses.move,
         "unit_bonus": (bonuses.unit_points, bonuses.unit_armor, bonuses.unit_fame, 0),
-        "banner": way.banner and banners.index(way.banner) + 1,
         "fame_per_enemy": way.fame_per_enemy,
         "draws": way.draws,
         "crystal_rolls": way.crystal_rolls,
-        "follow_up": way.follow_up and masks[follow_up_way(way).item],
-        "offered": way.gains and masks[way.gains],
     }
 
 
@@ -160,7 +168,7 @@ def lesser_amount(way: Way, siblings: Iterable[Way]) -> int:
             and other.points is not None
             and other.points.amount < gain.amount
             and other.points._replace(amount=gain.amount, reach=gain.reach) == gain
-            and _REACHES.index(other.points.reach) >= _REACHES.index(gain.reach)
+            and REACHES.index(other.points.reach) >= REACHES.index(gain.reach)
             and other.phases >= way.phases
             and other.others in ((), way.others)
             and other.costs in ((), way.costs)
@@ -177,17 +185,6 @@ def lesser_amount(way: Way, siblings: Iterable[Way]) -> int:
 
 def rivals_of(way: Way, same_items: list[Way]) -> list[Way]:
     """The plain ways that differ from this one only in their points, and in costing less."""
-
-    def apart_from_points(way: Way) -> Way:
-        return way._replace(
-            mode="",
-            inner_sides=(),
-            points=None,
-            costs=(),
-            phases=frozenset(),
-            marks=way.marks - {"PAYS_EXTRA"},
-        )
-
     if "PLAIN" not in way.marks or not way.points or way.points.per:
         return []
     return [
@@ -196,9 +193,17 @@ def rivals_of(way: Way, same_items: list[Way]) -> list[Way]:
         if other.points
         and (other.points.kind, other.points.per) == (way.points.kind, None)
         and other != way
-        and Counter(other.costs) <= Counter(way.costs)
-        and apart_from_points(other) == apart_from_points(way)
+        and _apart_from_points(other) == _apart_from_points(way)
+        and all(other.costs.count(colour) <= way.costs.count(colour) for colour in other.costs)
     ]
+
+
+@remembered
+def _apart_from_points(way: Way) -> Way:
+    marks = way.marks - {"PAYS_EXTRA"}
+    return way._replace(
+        mode="", inner_sides=(), points=None, costs=(), phases=frozenset(), marks=marks
+    )
 
 
 def mana_swaps(ways: list[Way], counts_crystals: bool) -> Iterator[list[int]]:

@@ -9,15 +9,15 @@ from dataclasses import fields
 from sim.core.errors import InputError
 from sim.core.names import NameIndex, Names, quoted, slug, split_list
 from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.kernel.terms import MAX_CRYSTALS, MAX_ENEMIES
 from sim.mage_knight.combat.play import Outcome
 from sim.mage_knight.combat.situation import Lineup, Opponent, Situation, Troop
 from sim.mage_knight.content import BASIC_COLOURS, FACES, Content
 
-MAX_CRYSTALS = 3
 MAX_PLAYERS = 5
 MAX_RESERVE = 99
 LIMITS = {
-    "--enemy": 12,
+    "--enemy": MAX_ENEMIES,
     "--hand": 20,
     "--units": 8,
     "--skills": 12,
@@ -29,15 +29,20 @@ LIMITS = {
 }
 
 _COLOURS = NameIndex.of_words("mana colour", FACES)
+_ENEMY_MARKS = NameIndex("mark on an enemy", {"rampaging": ("provoked",)})
 _UNIT_MARKS = {"spent": ("exhausted", "used"), "wounded": (), "bonded": (), "ready": ()}
 
 
 def listed(flag: str, names: Names) -> list[str]:
     """The items typed for a flag; `none` stands for no items."""
     items = [item for item in split_list(names) if slug(item) != "none"]
-    if len(items) > LIMITS.get(flag, len(items)):
-        raise InputError(f"{flag} takes at most {LIMITS[flag]}, not {len(items)}. Leave some out.")
+    _check_count(flag, len(items))
     return items
+
+
+def _check_count(flag: str, count: int) -> None:
+    if count > LIMITS.get(flag, count):
+        raise InputError(f"{flag} takes at most {LIMITS[flag]}, not {count}. Leave some out.")
 
 
 def find_all(flag: str, names: Names, index: NameIndex) -> tuple[str, ...]:
@@ -87,7 +92,7 @@ def read_enemies(
     for item in listed("--enemy", names):
         name, *marks = item.split(":")
         for mark in marks:
-            NameIndex("mark on an enemy", {"rampaging": ("provoked",)}).find(mark)
+            _ENEMY_MARKS.find(mark)
         enemies.append(Opponent(bool(marks), content.index("enemy", "pile").find(name)))
     garrisons = content.sites[site].garrisons if site else ()
     if city_level is not None:
@@ -99,7 +104,7 @@ def read_enemies(
         raise InputError(f"There is no enemy. Name one, such as --enemy orc{other_way}.")
     if not enemies or (city_level and all(enemy.rampaging for enemy in enemies)):
         enemies += [Opponent(False, pile) for pile in garrisons[(city_level or 1) - 1]]
-    listed("--enemy", [enemy.id for enemy in enemies])
+    _check_count("--enemy", len(enemies))
     return tuple(sorted(enemies))
 
 
@@ -116,25 +121,34 @@ def read_skills(content: Content, names: Names, hero: str | None) -> tuple[str, 
 
 
 def read_units(content: Content, names: Names, skills: tuple[str, ...]) -> tuple[Troop, ...]:
-    items = listed("--units", names)
-    banners = {
-        id_: (card.name, *card.aliases, id_.removeprefix("banner-of-"))
-        for id_, card in (content.cards.items() if items else ())
-        if any(isinstance(effect, fx.Banner) for effect in card.basic)
-    }
-    index = NameIndex("mark on a unit", {**_UNIT_MARKS, **banners})
-    troops = []
-    for item in items:
-        name, *typed = item.split(":")
-        marks = {index.find(mark) for mark in typed}
-        if len(marks & banners.keys()) > 1:
-            raise InputError(f"{quoted(item)}: a unit carries one banner at most. Keep one.")
-        state = [mark in marks for mark in ("spent", "wounded", "bonded")]
-        banner = min(marks & banners.keys(), default="")
-        troops.append(Troop(content.index("unit").find(name), state[0], state[1], state[2], banner))
+    troops = [_read_troop(content, item) for item in listed("--units", names)]
     if sum(troop.bonded for troop in troops) > count_bonds(content, skills):
         raise InputError("Each bonded unit needs its skill. Add --skills bonds-of-loyalty.")
     return tuple(sorted(troops))
+
+
+def _read_troop(content: Content, item: str) -> Troop:
+    name, *typed = item.split(":")
+    marks = {_marks_on_units(content).find(mark) for mark in typed}
+    banners = marks - _UNIT_MARKS.keys()
+    if len(banners) > 1:
+        raise InputError(f"{quoted(item)}: a unit carries one banner at most. Keep one.")
+    return Troop(
+        content.index("unit").find(name),
+        spent="spent" in marks,
+        wounded="wounded" in marks,
+        bonded="bonded" in marks,
+        banner=min(banners, default=""),
+    )
+
+
+def _marks_on_units(content: Content) -> NameIndex:
+    banners = {
+        id_: (card.name, *card.aliases, id_.removeprefix("banner-of-"))
+        for id_, card in content.cards.items()
+        if any(isinstance(effect, fx.Banner) for effect in card.basic)
+    }
+    return NameIndex("mark on a unit", {**_UNIT_MARKS, **banners})
 
 
 def count_bonds(content: Content, skills: tuple[str, ...]) -> int:

@@ -23,6 +23,7 @@ from sim.mage_knight.combat.way import (
     ALL_PHASES,
     BOOKKEEPING_RULES,
     MANA_RULES,
+    UNIT_RULES,
     Gain,
     Item,
     Way,
@@ -31,7 +32,6 @@ from sim.mage_knight.content import BASIC_COLOURS, FACES
 
 AFTERMATH_RULES = frozenset(("crystals-return", "wounds-are-trashed"))
 _FIGHT_PHASES = frozenset((Phase.RANGED, Phase.BLOCK, Phase.ATTACK))
-_UNIT_RULES = frozenset(("units-take-no-damage", "units-resist-all"))
 _IDLE_BANNERS = (fx.Banner(), fx.Banner(readies=True))
 
 
@@ -74,15 +74,14 @@ def polarizes(effects: fx.Effects) -> bool:
 
 
 def _expand(inventory: Inventory, palette: Palette) -> tuple[list[Way], bool]:
-    arriving = inventory.situation.rules_change_on_arrival
     in_fight = Expander(inventory, palette, on_the_way=False)
+    on_the_way = Expander(inventory, palette, on_the_way=True)
     ways = list(in_fight.ways())
-    if arriving:
-        on_the_way = Expander(inventory, palette, on_the_way=True).ways()
+    if inventory.situation.rules_change_on_arrival:
         ways = [way._replace(phases=way.phases - {Phase.MOVE}) for way in ways]
-        ways += [way._replace(phases=way.phases & {Phase.MOVE}) for way in on_the_way]
+        ways += [way._replace(phases=way.phases & {Phase.MOVE}) for way in on_the_way.ways()]
     follow_ups = dict.fromkeys(follow_up_way(way) for way in ways if way.follow_up)
-    return [*ways, *follow_ups], in_fight.complete
+    return [*ways, *follow_ups], in_fight.complete and on_the_way.complete
 
 
 def follow_up_way(block: Way) -> Way:
@@ -155,10 +154,10 @@ class Sieve:
             way = way._replace(bonuses=way.bonuses._replace(next_move=0, move=0))
         if "crystals-return" in way.rules and Fact.HAS_CRYSTALS not in self._facts:
             way = way._replace(rules=way.rules - {"crystals-return"})
-        helps_units = way.bonuses.for_units or way.rules & _UNIT_RULES
+        helps_units = way.bonuses.for_units or way.rules & UNIT_RULES
         if helps_units and Fact.HAS_UNITS not in self._facts:
             bonuses = way.bonuses._replace(unit_points=0, unit_armor=0, unit_fame=0)
-            way = way._replace(rules=way.rules - _UNIT_RULES, bonuses=bonuses)
+            way = way._replace(rules=way.rules - UNIT_RULES, bonuses=bonuses)
         if way.banner and self._banners[way.banner] in _IDLE_BANNERS:
             way = way._replace(banner="")
         return way

@@ -11,7 +11,7 @@ from sim.mage_knight.combat.kernel.records import Move, State
 from sim.mage_knight.combat.kernel.solver import replay
 from sim.mage_knight.combat.kernel.terms import DRAW_BITS, Chance
 from sim.mage_knight.combat.kit import PackedSituation
-from sim.mage_knight.combat.narration import Narrator
+from sim.mage_knight.combat.narration import Events, Narrator
 from sim.mage_knight.combat.play import Branch, ChanceName, Outcome, Play
 from sim.mage_knight.combat.situation import Lineup
 from sim.mage_knight.combat.solving import MoveRow, Plan
@@ -20,7 +20,8 @@ from sim.mage_knight.content import FACES
 
 
 def play_of(packed: PackedSituation, lineup: Lineup, fight: Records, plan: Plan) -> Play:
-    kit = packed.array.copy()
+    # As bytes, since NumPy copies a record one field at a time.
+    kit = packed.array.view(np.uint8).copy().view(packed.array.dtype)
     kit["logging"] = 1
     return _Replayer(packed, kit, fight).play(zeros(State), Scene(packed, lineup), plan)
 
@@ -47,12 +48,11 @@ class _Replayer:
         means = np.array([branch.probability for branch in branches]) @ outcomes
         return Play(steps, branches, Outcome(*means.tolist()))
 
-    def _run(self, state: Records, moves: list[MoveRow]) -> list[tuple[int, int, int]]:
+    def _run(self, state: Records, moves: list[MoveRow]) -> Events:
         self._kit["n_logged"] = 0
         replay(self._kit, self._fight, state, np.array(moves, layout(Move)))
-        events: list[tuple[int, int, int]] = self._kit["log"][0][
-            : self._kit["n_logged"][0]
-        ].tolist()
+        kit = self._kit[0]
+        events: Events = kit["log"][: kit["n_logged"]].tolist()
         return events
 
     def _branch(self, state: Records, scene: Scene, plan: Plan) -> Branch:

@@ -6,7 +6,7 @@ from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.facts import Facts
 from sim.mage_knight.combat.kernel.facts import Fact
 from sim.mage_knight.combat.kernel.terms import Phase, Window
-from sim.mage_knight.combat.way import BOOKKEEPING_RULES, NO_BONUSES, Way
+from sim.mage_knight.combat.way import NO_BONUSES, UNIT_RULES, Way
 
 _NOT_PLAIN_MARKS = frozenset(("WOUNDS_UNIT", "ON_BLOCKED", "FOR_BONUS"))
 
@@ -61,15 +61,7 @@ class Scheduler:
             "REOPENS": self._reopens(way),
         }
         way = way.marked(*(name for name, holds in traits.items() if holds))
-        protects = (
-            way.banner
-            or way.bonuses.unit_armor
-            or way.rules
-            & {
-                "units-resist-all",
-                "units-take-no-damage",
-            }
-        )
+        protects = way.banner or way.bonuses.unit_armor or way.rules & UNIT_RULES
         ends_strikes = way.on_picked.stops or way.on_picked.destroys
         if stands_alone or protects or ends_strikes:
             way = way._replace(barred_by=way.barred_by | {"damage-assigned"})
@@ -98,7 +90,7 @@ class Scheduler:
     def _effect_windows(self, way: Way) -> int:
         one_time = way.bonuses._replace(unit_points=0, unit_armor=0, unit_fame=0) != NO_BONUSES
         swaps_banners = (way.banner or way.needs_banner) and Fact.MANY_BANNERS in self._facts
-        if one_time or swaps_banners or "attacks-are-coldfire" in way.rules - BOOKKEEPING_RULES:
+        if one_time or swaps_banners or "attacks-are-coldfire" in way.rules:
             return Window.BETWEEN
         if way.on_picked.destroys and Fact.COUNTS_ENEMIES in self._facts:
             return Window.BETWEEN

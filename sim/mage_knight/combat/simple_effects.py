@@ -6,10 +6,9 @@ from itertools import combinations_with_replacement
 
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.kernel.terms import Phase
-from sim.mage_knight.combat.way import UNCHANGED, Bonuses, FoeChange, Gain, Way
+from sim.mage_knight.combat.way import REACHES, UNCHANGED, Bonuses, FoeChange, Gain, Way
 from sim.mage_knight.content import BASIC_COLOURS, FACES
 
-_REACHES = ("melee", "ranged", "siege")
 _COLOUR_GROUPS = {"basic": BASIC_COLOURS, "non-gold": (*BASIC_COLOURS, "black"), "any": FACES}
 
 
@@ -39,7 +38,7 @@ def with_points(way: Way, gain: Gain) -> Way:
         raise CannotCombineError("it gives points of two kinds at once")
     if had.per and gain.per and had.per != gain.per:
         raise CannotCombineError("it counts two different things")
-    had = had._replace(reach=min(had.reach, gain.reach, key=_REACHES.index))
+    had = had._replace(reach=min(had.reach, gain.reach, key=REACHES.index))
     if had.element != gain.element:
         if gain.per or (had.extra and had.extra_element != gain.element):
             raise CannotCombineError("it mixes too many elements")
@@ -64,10 +63,10 @@ def gain_of(effect: fx.Points, terrain_cost: int) -> Gain:
         getattr(effect, "reach", "melee"),
         antiswift=getattr(effect, "antiswift", False),
     )
-    room = max(0, effect.limit - effect.amount)
     if effect.per == "terrain-cost":
-        return gain._replace(amount=effect.amount + min(room, effect.bonus * terrain_cost))
+        return gain._replace(amount=effect.given(terrain_cost))
     if effect.per:
+        room = max(0, effect.limit - effect.amount)
         return gain._replace(per=effect.per, bonus=effect.bonus, counted_limit=room)
     return gain
 

@@ -35,9 +35,12 @@ class Troop:
     bonded: bool = False
     banner: str = ""
 
+    @property
+    def marks(self) -> list[str]:
+        return [mark for mark in ("spent", "wounded", "bonded") if getattr(self, mark)]
+
     def __str__(self) -> str:
-        marks = [mark for mark in ("spent", "wounded", "bonded") if getattr(self, mark)]
-        return ":".join(filter(None, [self.id, *marks, self.banner]))
+        return ":".join(filter(None, [self.id, *self.marks, self.banner]))
 
 
 @dataclass(frozen=True)

@@ -54,8 +54,8 @@ class TokenTable:
         self.summonable = {
             id_: copies
             for pile, entry in content.piles.items()
-            for id_, copies in situation.tokens_in(pile).items()
             if entry.summoned and summoning
+            for id_, copies in situation.tokens_in(pile).items()
         }
         self._two_groups = situation.site.bonus != _NO_BONUS
         groups = (False, True) if self._two_groups else (False,)

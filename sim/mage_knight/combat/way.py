@@ -1,11 +1,21 @@
 """One way to play a card, unit or skill, with every choice made but targets and payments."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.kernel.terms import Phase
 
 ALL_PHASES = frozenset(Phase)
+REACHES = ("melee", "ranged", "siege")
+MANA_RULES = frozenset(("gold-usable", "black-usable", "special-dice-are-wild"))
+UNIT_RULES = frozenset(("units-take-no-damage", "units-resist-all"))
+BOOKKEEPING_RULES = frozenset(("no-die", "exclusive-draw-used", "recruited"))
+
+remembered = lru_cache(maxsize=4096)
+"""For functions of a way alone: the what-ifs of a fight, and a study's fights, share most ways."""
 
 
 class Item(NamedTuple):
@@ -60,7 +70,9 @@ UNCHANGED = FoeChange()
 NO_BONUSES = Bonuses()
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, cache_hash=True, gc=False):
+    """Ways are copied and hashed by the thousand, which a struct does faster than a named tuple."""
+
     item: Item
     mode: str
     others: tuple[Item, ...] = ()
@@ -113,6 +125,13 @@ class Way(NamedTuple):
     gains: Item | None = None
 
     windows: int = 0
+
+    if TYPE_CHECKING:
+
+        def _replace(self, **changes: Any) -> "Way": ...
+
+    else:
+        _replace = Struct.__replace__
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -193,7 +212,3 @@ class Way(NamedTuple):
 
     def marked(self, *marks: str) -> "Way":
         return self._replace(marks=self.marks.union(marks))
-
-
-MANA_RULES = frozenset(("gold-usable", "black-usable", "special-dice-are-wild"))
-BOOKKEEPING_RULES = frozenset(("no-die", "exclusive-draw-used", "recruited"))

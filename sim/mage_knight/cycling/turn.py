@@ -43,8 +43,7 @@ def _play(way: Way, turn: Turn) -> Iterator[tuple[Turn, Demand, int]]:
     if held is not None:
         held = held.union(BASIC_COLOURS if "basic" in way.crystals else way.crystals)
     bonuses = turn.bonuses + way.bonuses
-    amount = way.amount
-    amount += sum(min(each.limit, each.amount + each.bonus * turn.wounds) for each in way.per_wound)
+    amount = way.amount + sum(each.given(turn.wounds) for each in way.per_wound)
     wounds, discards = turn.wounds - way.wound_discards, turn.discards + way.discards
     for left, dice in payments(turn.mana, way.pay):
         mana = Mana(

@@ -97,8 +97,7 @@ def free_healing(card: Card, night: bool) -> int:
 def _effect_ways(effect: fx.Effect, night: bool) -> list[Way]:
     match effect:
         case fx.Choose():
-            options = (each if isinstance(each, tuple) else (each,) for each in effect.options)
-            return [way for option in options for way in side_ways(option, night)]
+            return [way for option in effect.lists for way in side_ways(option, night)]
         case fx.UpTo():
             repeats = (effect.effects * times for times in range(effect.times + 1))
             return [way for effects in repeats for way in side_ways(effects, night)]
@@ -150,9 +149,7 @@ def _points(effect: fx.Points) -> Way:
     )
     if effect.per == "wound":
         return way._replace(per_wound=(effect,))
-    return way._replace(
-        amount=min(effect.limit, effect.amount + effect.bonus * (effect.per == "enemy"))
-    )
+    return way._replace(amount=effect.given(int(effect.per == "enemy")))
 
 
 def left_out(card: Card) -> list[str]:

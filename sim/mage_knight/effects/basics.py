@@ -19,7 +19,7 @@ from sim.mage_knight.effects.base import (
 
 
 class Points(BaseEffect, frozen=True):
-    """n is `amount`, plus `bonus` for each of `per`, to at most `limit`.
+    """n is `amount`, plus `bonus` for each of `per` until it reaches `limit`.
 
     `enemy` counts the undefeated, `icon` those on the blocked token, and `wound` those in hand or
     on a unit.
@@ -29,6 +29,10 @@ class Points(BaseEffect, frozen=True):
     bonus: Amount = 1
     per: Literal["enemy", "icon", "wound", "ready-unit", "terrain-cost"] | None = None
     limit: Amount = 99
+
+    def given(self, count: int) -> int:
+        """The points where there are so many of `per`."""
+        return max(self.amount, min(self.limit, self.amount + self.bonus * count))
 
 
 class Attack(Points, frozen=True):

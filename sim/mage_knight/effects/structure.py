@@ -201,6 +201,11 @@ class Choose(BaseEffect, frozen=True):
 
     options: Annotated[tuple[Effect | tuple[Effect, ...], ...], Meta(min_length=1)]
 
+    @property
+    def lists(self) -> list[Effects]:
+        """Each option as a list of effects."""
+        return [option if isinstance(option, tuple) else (option,) for option in self.options]
+
 
 class UpTo(BaseEffect, frozen=True):
     """Do the `effects` any number of `times` up to this, zero included."""
@@ -275,6 +280,13 @@ GROUPS = {
     "In scenarios: later turns": LATER,
     "In scenarios: other players": _WithOthers,
 }
+_INNER_EFFECTS: dict[type, str] = {
+    Choose: "options",
+    UpTo: "effects",
+    When: "effects",
+    OnTerrain: "effects",
+    Banner: "ability",
+}
 
 
 def walk(effects: tuple[Effect | Effects, ...]) -> Iterator[Effect]:
@@ -284,8 +296,8 @@ def walk(effects: tuple[Effect | Effects, ...]) -> Iterator[Effect]:
             yield from walk(effect)
             continue
         yield effect
-        for field in () if isinstance(effect, PassOn) else ("options", "effects", "ability"):
-            yield from walk(getattr(effect, field, ()))
+        if field := _INNER_EFFECTS.get(type(effect)):
+            yield from walk(getattr(effect, field))
 
 
 def unknown_to_fights(effect: Effect) -> Unknown | None:

@@ -8,6 +8,7 @@ from sim.mage_knight.combat.omissions import omissions, omitted_effects
 from sim.mage_knight.content import WOUND, Content
 from sim.mage_knight.fights.setups import Setup, full_situation, plain_situation
 
+_EXPANSIONS = {"lost-legion": "the Lost Legion's", "home-made": "the home-made"}
 _GOALS = {"win": "to win", "safe": "safe"}
 
 
@@ -20,7 +21,9 @@ def setting(content: Content, setup: Setup) -> list[str]:
     parts += ["A hand that cannot pay for the move has lost, unhurt"] if setup.reserve else []
     if any(opponent.id in content.piles for opponent in setup.enemies):
         parts.append("A pile stands for one of its tokens, drawn anew for each fight")
-    parts += ["The piles hold the Lost Legion's tokens too"] if setup.expansion else []
+    parts += (
+        [f"The piles hold {_EXPANSIONS[setup.expansion]} tokens too"] if setup.expansion else []
+    )
     parts.append(f"Each fight is solved for the best play, playing {_GOALS[setup.goal]}")
     return [*(f"{part}." for part in parts), *omitted_effects(full_situation(content, setup))]
 

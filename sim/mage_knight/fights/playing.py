@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sim.core import streams
 from sim.core.records import Records
 from sim.core.streams import Indices
+from sim.mage_knight.combat.aims import HARMS
 from sim.mage_knight.combat.frames import bag_column
 from sim.mage_knight.combat.kernel.solver import KERNEL
 from sim.mage_knight.combat.kernel.terms import N_MEASURES, Measure
@@ -23,7 +24,6 @@ from sim.mage_knight.fights.setups import Setup, check_setup, full_situation
 
 ENDINGS = ("won", "lost", "unfinished", "not-reached")
 
-_HARMS = [Measure.WOUNDS, Measure.UNITS_DESTROYED, Measure.UNITS_WOUNDED]
 _HALVING_HARM = 5
 """The wounds that halve the margin of a win: a first hand's worth."""
 _DIGITS = 9
@@ -106,7 +106,7 @@ class Match:
             "p_clean": verdicts["p_clean"],
             "expected_wounds": measures[:, Measure.WOUNDS],
             "expected_fame": enemy_fame + measures[:, Measure.CARD_FAME],
-            "margin": _margin(p_win, share, measures[:, _HARMS].sum(axis=1)),
+            "margin": _margin(p_win, share, measures[:, HARMS].sum(axis=1)),
         }
         return {name: each.round(_DIGITS) for name, each in figures.items()}
 
