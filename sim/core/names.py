@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from sim.core.errors import InputError
 
@@ -63,12 +63,19 @@ class NameIndex:
 
     def __init__(self, noun: str, aliases: Mapping[str, Iterable[str]]) -> None:
         self._noun = noun
-        self._ids = list(aliases)
-        self._by_id = {_key(id_): id_ for id_ in aliases}
-        self._meanings: dict[str, set[str]] = {}
-        for id_, names in aliases.items():
+        self._ids = {id_: tuple(names) for id_, names in aliases.items()}
+
+    @cached_property
+    def _by_id(self) -> dict[str, str]:
+        return {_key(id_): id_ for id_ in self._ids}
+
+    @cached_property
+    def _meanings(self) -> dict[str, set[str]]:
+        meanings: dict[str, set[str]] = {}
+        for id_, names in self._ids.items():
             for name in (id_, *names):
-                self._meanings.setdefault(_key(name), set()).add(id_)
+                meanings.setdefault(_key(name), set()).add(id_)
+        return meanings
 
     @classmethod
     def of_words(cls, noun: str, words: Iterable[str]) -> "NameIndex":
@@ -80,6 +87,8 @@ class NameIndex:
         key = _key(name)
         if not key:
             return []
+        if name in self._ids:
+            return [name]
         if key in self._by_id:
             return [self._by_id[key]]
         if key in self._meanings:

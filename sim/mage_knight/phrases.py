@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sim.core.assembling import word_for
 from sim.core.english import counted, listing
 from sim.mage_knight import effects as fx
 from sim.mage_knight.world_phrases import PLACES, SIMPLE, mending, off_the_map, on_the_map
@@ -97,7 +98,7 @@ def _group(option: fx.Effect | fx.Effects) -> str:
 
 
 def _step(effect: Any) -> str:
-    word = effect.__struct_config__.tag
+    word = word_for(effect)
     if word in _SIMPLE:
         return _SIMPLE[word].format_map({f: getattr(effect, f) for f in effect.__struct_fields__})
     tellers = _structure, _points, _mana, _on_foes, on_the_map, off_the_map, mending, _rest
@@ -126,7 +127,7 @@ def _points(effect: Any) -> str:
     match effect:
         case fx.Points(amount, bonus, per, limit):
             look = getattr(effect, "element", "physical"), getattr(effect, "reach", "melee")
-            text = points(str(effect.__struct_config__.tag), amount or bonus * bool(per), *look)
+            text = points(word_for(effect), amount or bonus * bool(per), *look)
             if per:
                 text += f" plus {bonus}" * bool(amount) + f" for each {_PER[per]}"
                 text += f" (at most {max(amount, limit)})" * (limit < 99)

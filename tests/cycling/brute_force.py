@@ -5,7 +5,8 @@ It shares no code and no data with the product: the cards are written out from t
 
 from functools import cache
 from itertools import combinations, combinations_with_replacement, product
-from typing import NamedTuple
+
+from tests.oracle.state import Record
 
 KINDS = ("move", "attack", "block", "influence")
 BASIC = ("red", "blue", "green", "white")
@@ -73,7 +74,7 @@ ARTIFACTS = {
 CARDS = ACTIONS | SPELLS | ARTIFACTS
 
 
-class Table(NamedTuple):
+class Table(Record):
     hand: tuple
     wounds: int
     source: tuple
@@ -124,7 +125,7 @@ def resolve(table, effects):
                 hand=less(paid.hand, *cards),
                 source=less(paid.source, *dice),
                 tokens=tuple(sorted(paid.tokens + effect.get("tokens", ()))),
-                dice=paid.dice + ((effect["die"],) if "die" in effect else ()),
+                dice=tuple(sorted(paid.dice + ((effect["die"],) if "die" in effect else ()))),
             )
             for hand, inner in second_card(after.hand, effect):
                 for end, done in resolve(after._replace(hand=hand), [*inner, *later]):
@@ -147,15 +148,30 @@ def second_card(hand, effect):
             yield less(hand, card), [{"tokens": gained}]
 
 
+@cache
 def plays(table):
+    """Each table after one more card, with the kind and amount of that card's points."""
+    found = set()
     for card in set(table.hand):
-        colour, basic, powered = CARDS[card]
+        colour = CARDS[card][0]
         costs = [(), (colour,)] if card in ACTIONS else [(), ()]
         costs = [(colour,), (colour, "black")] if card in SPELLS else costs
-        for cost, ways in ((costs[0], basic), (costs[1], powered), ((), each(1))):
-            for paid, way in product(pay(table._replace(hand=less(table.hand, card)), cost), ways):
-                for after, done in resolve(paid, [way]):
-                    yield from score(after, done)
+        laid = table._replace(hand=less(table.hand, card))
+        found |= sideways(laid)
+        for side, cost in enumerate(costs, start=1):
+            found.update(*(effects_of(paid, card, side) for paid in pay(laid, cost)))
+    return found
+
+
+@cache
+def sideways(table):
+    return {result for way in each(1) for result in score(table, [way])}
+
+
+@cache
+def effects_of(table, card, side):
+    resolved = (pair for way in CARDS[card][side] for pair in resolve(table, [way]))
+    return {result for after, done in resolved for result in score(after, done)}
 
 
 def score(table, effects):
@@ -187,17 +203,27 @@ def score(table, effects):
 def totals(table, kinds):
     """Every total of these kinds that the hand can make."""
     found = {(0,) * len(kinds)}
-    for after, use, amount in set(plays(table)):
+    for after, use, amount in plays(table):
         for total in totals(after, kinds):
             found.add(tuple(n + amount * (k == use) for n, k in zip(total, kinds, strict=True)))
     return found
 
 
-def every_total(hand, source, crystals, night, kinds):
+@cache
+def best(table, kind):
+    results = (best(after, kind) + amount * (use == kind) for after, use, amount in plays(table))
+    return max(results, default=0)
+
+
+def laid_out(hand, source, crystals, night):
     cards = tuple(sorted(card for card in hand if card != "wound"))
-    table = Table(cards, len(hand) - len(cards), tuple(source), tuple(sorted(crystals)), night)
-    return totals(table, tuple(kinds))
+    wounds = len(hand) - len(cards)
+    return Table(cards, wounds, tuple(sorted(source)), tuple(sorted(crystals)), night)
+
+
+def every_total(hand, source, crystals, night, kinds):
+    return totals(laid_out(hand, source, crystals, night), tuple(kinds))
 
 
 def most(hand, source, crystals, night, kind):
-    return max(every_total(hand, source, crystals, night, [kind]))[0]
+    return best(laid_out(hand, source, crystals, night), kind)

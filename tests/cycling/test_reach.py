@@ -36,6 +36,7 @@ def first_turn(hand, source="none", **more):
         ("tirelessness,agility,promise", {"source": "blue"}, "attack", 8),
         ("crystal-mastery,rage,rage", {"crystals": "red"}, "attack", 8),
         ("crystal-mastery,rage,rage", {"source": "red"}, "attack", 7),
+        ("rage", {"changes": "card.rage.basic=[{do='move', amount=6, limit=3}]"}, "move", 6),
         ("flame-wall", {"crystals": "red", "source": "black", "night": True}, "block", 9),
     ],
 )

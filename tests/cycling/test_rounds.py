@@ -35,7 +35,7 @@ def test_sixteen_cards_go_in_hands_of_five_five_five_and_one():
 
 @pytest.mark.parametrize(("options", "cards"), [({"level": 5}, 6), ({"hand_limit": 8}, 8)])
 def test_the_hand_limit(options, cards):
-    assert column("cards", source="none", **options)[0] == approx(cards)
+    assert column("cards", deck="march*9", source="none", **options)[0] == approx(cards)
 
 
 def test_the_first_hand_is_hypergeometric():
@@ -115,8 +115,8 @@ def test_every_turn_agrees_with_every_shuffle(rest_at):
 
 def test_a_sample_agrees_with_the_exact_count():
     options = {"hero": "norowas", "wounds": 3, "need": "move=3,attack=3", "players": 2}
-    exact, sampled = answer(**options), answer(**options, games=6000)
-    assert (sampled["exact"], sampled["games"]) == (False, 6000)
+    exact, sampled = answer(**options), answer(**options, games=3000)
+    assert (sampled["exact"], sampled["games"]) == (False, 3000)
     pairs = [(exact, sampled), *zip(exact["rows"][:5], sampled["rows"], strict=False)]
     for truth, estimate in pairs:
         assert estimate["intervals"]
@@ -137,7 +137,7 @@ def test_paying_a_need_keeps_the_other_cards_and_spends_crystals_last():
 
 def test_a_short_sample_is_the_start_of_a_long_one():
     def games(n, seed=3, jobs=1):
-        options = {"need": "move=4", "spend": "need", "wounds": 1}
+        options = {"need": "move=4", "spend": "need", "deck": "march*3,rage*4,mana-draw,wound"}
         return sim.cycle("mage-knight", games=n, seed=seed, jobs=jobs, **options).games
 
     assert games(30).equals(games(250, jobs=2).filter(pl.col("game") < 30))

@@ -4,16 +4,25 @@ A case pairs claims with a situation, which is the keywords of `sim.combat` and 
 a list of effects that the hero has for free. The Source is empty unless a case gives one.
 """
 
-import json
+import inspect
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import pytest
+from msgspec import structs
 
 import sim
+from sim.api.arguments import plain_arguments
+from sim.core.changes import spell_out
 from sim.core.content import load_library
 from sim.core.names import split_list
+from sim.core.sampling import Sampling
 from sim.mage_knight import effects as fx
-from sim.mage_knight.models import MODELS
+from sim.mage_knight.combat.answering import answer
+from sim.mage_knight.combat.checking import load_fight_content
+from sim.mage_knight.combat.reading import read_situation
+from sim.mage_knight.content import Content
+from sim.mage_knight.models import MODELS, EnemyAttack
 
 CONTENT = load_library("mage-knight", MODELS).entries
 COLOURS = ("red", "blue", "green", "white")
@@ -33,6 +42,7 @@ _IDLE_SKILLS = (
     "i-feel-no-pain",
 )
 _OVERWHELMING = 40
+_DEFAULTS = {name: p.default for name, p in inspect.signature(sim.combat).parameters.items()}
 
 
 @dataclass(frozen=True)
@@ -45,39 +55,42 @@ class Foe:
     has: str = ""
     resists: str = ""
 
-    def changes(self, id_):
-        return {
-            f"enemy.{id_}.armor": self.armor,
-            f"enemy.{id_}.attacks": [{"amount": self.attack, "element": self.element}],
-            f"enemy.{id_}.abilities": self.has.split(),
-            f"enemy.{id_}.resistances": self.resists.split(),
-            f"enemy.{id_}.fame": 1,
-        }
+    def in_place_of(self, enemy):
+        return structs.replace(
+            enemy,
+            armor=self.armor,
+            attacks=(EnemyAttack(self.attack, self.element),),
+            abilities=tuple(self.has.split()),
+            resistances=tuple(self.resists.split()),
+            fame=1,
+        )
+
+
+def situation_of(content, **given):
+    """What `sim.combat` reads from these arguments."""
+    return read_situation(content, plain_arguments(_DEFAULTS | given))
 
 
 def fight(*enemies, points=(), changes=None, skills=(), hand=(), source=(), **situation):
-    """Solve a fight against tokens and `Foe`s. Each of the `points` is held as a skill."""
-    changes, skills, ids = dict(changes or {}), split_list(skills), []
-    for place, enemy in enumerate(enemies):
-        ids.append(_STAND_INS[place] if isinstance(enemy, Foe) else enemy)
-        if isinstance(enemy, Foe):
-            changes |= enemy.changes(ids[-1])
+    """The odds against tokens and `Foe`s. Each of the `points` is held as a skill."""
+    changes, skills = dict(changes or {}), split_list(skills)
     for place, free in enumerate(points):
         skills.append(_IDLE_SKILLS[place])
         changes[f"skill.{skills[-1]}.effects"] = free.effects()
-    spelled = [f"{path}={_toml(value)}" for path, value in changes.items()]
-    situation.setdefault("advice", False)
-    return sim.combat(
-        enemy=ids, hand=hand, source=source, skills=skills, changes=spelled, **situation
-    )
+    library = _library(*spell_out(changes))
+    tokens, ids = dict(library.entries["enemy"]), []
+    for place, enemy in enumerate(enemies):
+        ids.append(_STAND_INS[place] if isinstance(enemy, Foe) else enemy)
+        if isinstance(enemy, Foe):
+            tokens[ids[-1]] = enemy.in_place_of(tokens[ids[-1]])
+    content = Content(replace(library, entries={**library.entries, "enemy": tokens}))
+    read = situation_of(content, enemy=ids, hand=hand, source=source, skills=skills, **situation)
+    return answer(read, Sampling(jobs=1), advice=False)[0]
 
 
-def _toml(value):
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    return json.dumps(value)
+@lru_cache
+def _library(*changes):
+    return load_fight_content((), changes).library
 
 
 def _plus(situation, *points):

@@ -7,11 +7,15 @@ import os
 from random import Random
 
 import numpy as np
-import polars.selectors as cs
 import pytest
 
 import sim
 from sim.mage_knight.combat import kit
+from sim.mage_knight.combat.merging import merged_fights
+from sim.mage_knight.combat.solving import solve_batch
+from sim.mage_knight.combat.unknowns import Unknowns
+from sim.mage_knight.content import load_content
+from tests.mage_knight.fights import situation_of
 from tests.mage_knight.test_properties import ORDERS, rank
 from tests.oracle.compare import referee_result
 from tests.oracle.fights import random_fight
@@ -22,36 +26,47 @@ NEVER = 10**12
 SMALL_BUDGET = 100_000
 
 
-def results(monkeypatch, patience, setup):
-    monkeypatch.setattr(kit, "PATIENCE", patience)
-    result = sim.combat(**setup, advice=False)
-    return result.games.select(cs.float()).to_numpy() if result.exact else None
+def verdicts(packed, fights, patience):
+    packed.array["patience"] = patience
+    return solve_batch(packed, fights)
 
 
-def differ(monkeypatch, setup):
-    """None if the fight is too large to solve without prices."""
-    plain = results(monkeypatch, NEVER, setup)
-    if plain is None:
+def agree(first, second):
+    """On the fights that both solved in full."""
+    both = (first["exact"] & second["exact"]) != 0
+    return np.allclose(first["p_clean"][both], second["p_clean"][both]) and np.allclose(
+        first["value"]["parts"][both], second["value"]["parts"][both]
+    )
+
+
+def differ(setup):
+    """None if a fight is too large to solve without prices."""
+    situation = situation_of(load_content(), **setup)
+    packed = kit.PackedSituation(situation, SMALL_BUDGET)
+    fights, _ = merged_fights(packed, Unknowns(situation).every_deal())
+    plain = verdicts(packed, fights, NEVER)
+    if not plain["exact"].all():
         return None
-    priced = (results(monkeypatch, patience, setup) for patience in (0, 300))
-    return any(each is not None and not np.allclose(each, plain) for each in priced)
+    is_long = plain["nodes"] >= kit.PATIENCE
+    from_the_start = agree(verdicts(packed, fights, 0), plain)
+    from_midway = agree(verdicts(packed, fights[is_long], kit.PATIENCE), plain[is_long])
+    return not (from_the_start and from_midway)
 
 
 @pytest.mark.parametrize("first", range(0, FIGHTS, CHUNK))
-def test_prices_change_no_random_fight(monkeypatch, first):
-    monkeypatch.setattr(kit.PackedSituation.__init__, "__defaults__", (SMALL_BUDGET,))
+def test_prices_change_no_random_fight(first):
     setups = [random_fight(7, index, 4) for index in range(first, first + CHUNK)]
     setups = [setup for setup in setups if "reserve" not in setup]
-    verdicts = [differ(monkeypatch, setup) for setup in setups]
-    assert [setup for setup, wrong in zip(setups, verdicts, strict=True) if wrong] == []
-    assert verdicts.count(False) > CHUNK / 2
+    found = list(map(differ, setups))
+    assert [setup for setup, wrong in zip(setups, found, strict=True) if wrong] == []
+    assert found.count(False) > CHUNK / 2
 
 
 @pytest.mark.parametrize(
     ("hero", "enemy"), [("goldyx", "orc-summoners"), ("arythea", "illusionists")]
 )
-def test_prices_change_no_starting_hand(monkeypatch, hero, enemy):
-    assert differ(monkeypatch, {"hero": hero, "enemy": enemy}) is False
+def test_prices_change_no_starting_hand(hero, enemy):
+    assert differ({"hero": hero, "enemy": enemy}) is False
 
 
 def test_a_play_that_ties_on_harms_survives_a_limit_on_costs():

@@ -6,7 +6,9 @@ import pytest
 
 from sim.core.content import name_index
 from sim.mage_knight import effects as fx
-from tests.mage_knight.fights import COLOURS, CONTENT, Foe, Move, fight
+from sim.mage_knight.content import load_content
+from sim.mage_knight.describing import describe
+from tests.mage_knight.fights import COLOURS, CONTENT, Defeats, Foe, Move, fight
 
 CARDS, ENEMIES, SKILLS, UNITS = (CONTENT[kind] for kind in ("card", "enemy", "skill", "unit"))
 
@@ -186,3 +188,9 @@ def test_an_effect_that_is_left_out_is_reported(place, id_):
 def test_nothing_is_reported_when_nothing_is_left_out():
     result = fight("prowlers", hand="rage, march, fireball", units="peasants", skills="leadership")
     assert not result.omitted_effects
+
+
+def test_a_limit_below_the_amount_is_read_back_as_it_is_played():
+    changes = {"card.rage.basic": [{"do": "attack", "amount": 6, "limit": 3}]}
+    Defeats(6).check({"hand": "rage", "changes": changes})
+    assert "Basic: attack 6." in describe(load_content((), changes), "card", "rage")

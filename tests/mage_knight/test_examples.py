@@ -2,6 +2,7 @@
 
 import pytest
 
+import sim
 from tests.mage_knight.fights import (
     COLOURS,
     ELEMENTS,
@@ -385,7 +386,7 @@ def test_rule(rule):
 
 
 def test_w1_four_players_have_six_dice():
-    games = fight("prowlers", hand="rage", source=None, players=4).games
+    games = sim.combat("prowlers", "rage", players=4, advice=False).games
     assert set(games["source"].list.len()) == {6}
 
 

@@ -1,16 +1,14 @@
 """Bad input is refused with its cause and its mend, and good input in any form is taken."""
 
-import inspect
 from collections import Counter
 
 import numpy as np
 import pytest
 
 import sim
-from sim.api.arguments import plain_arguments
-from sim.mage_knight.combat.reading import read_situation
 from sim.mage_knight.content import load_content
 from tests.commands import run, untimed
+from tests.mage_knight.fights import situation_of
 
 REFUSALS = {
     "--enemy prowlerz": ("Unknown enemy or pile 'prowlerz'", "Did you mean prowlers"),
@@ -83,8 +81,7 @@ def test_a_refusal_spells_out_control_characters():
 
 
 def situation(**given):
-    defaults = {name: p.default for name, p in inspect.signature(sim.combat).parameters.items()}
-    return read_situation(load_content(), plain_arguments(defaults | given))
+    return situation_of(load_content(), **given)
 
 
 def test_the_stated_limits_are_allowed():

@@ -53,10 +53,11 @@ def test_two_cards_keep_their_places_however_they_are_split(choices):
     def replaced(present, absent):
         hands = play(arranged(present, absent, **choices), 200)["hand"]
         assert all(hands.list.contains(id_).all() for id_ in present)
-        gone = [list(hand) for hand in plain]
-        for cards, hand in zip(gone, hands, strict=True):
-            for id_ in hand.filter(~hand.is_in(present)):
-                cards.remove(id_)
+        gone = plain.to_list()
+        for cards, hand in zip(gone, hands.to_list(), strict=True):
+            for id_ in hand:
+                if id_ not in present:
+                    cards.remove(id_)
         return gone
 
     plain = play(arranged(**choices), 200)["hand"]
@@ -166,6 +167,8 @@ def test_what_a_fight_leaves_out_is_said():
     assert "Magic Talent, its use of the offer" in said(["magic-talent"])
     assert "offer is not" not in said(["magic-talent"], offer=["fireball"])
     assert "Magic Talent: its use of the offer" in said([], holding=["magic-talent"])
+    assert "the Lost Legion's tokens" in said([], expansion="lost-legion")
+    assert "hold the home-made tokens too" in said([], expansion="home-made")
     assert "draw is not counted" in said(["tovak-motivation"], hand=["rage"])
     assert "draw is not counted" not in said(["tovak-motivation"])
 

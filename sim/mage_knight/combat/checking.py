@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from msgspec.structs import force_setattr
 
+from sim.core.assembling import word_for
 from sim.core.changes import Changes
 from sim.core.content import Library, Paths
 from sim.core.mistakes import Fault, parts_of
@@ -95,15 +96,11 @@ def _rehearse(kind: str, entry: Card | Unit | Skill) -> Iterator[str]:
             yield "it has too many combinations of choices"
 
 
-def _word(effect: fx.BaseEffect) -> str:
-    return str(effect.__struct_config__.tag)
-
-
 def _misplaced(kind: str, entry: object, field: str, effects: fx.Effects) -> Iterator[Fault]:
     for place, effect in parts_of(effects, (field,)):
         if not isinstance(effect, fx.BaseEffect):
             continue
-        name, alone = _word(effect), effects == (effect,)
+        name, alone = word_for(effect), effects == (effect,)
         by_unit = kind == "unit" or "ability" in place
         is_banner = isinstance(effect, fx.Banner)
         problems = {
@@ -130,7 +127,7 @@ def _crowded(course: Course) -> str | None:
         if isinstance(effect, _USES_OTHER_CARDS):
             for other in course[:place] + course[place + 1 :]:
                 if isinstance(other, fx.Points | _USES_OTHER_CARDS):
-                    return f"`{_word(effect)}` cannot stand beside `{_word(other)}`"
+                    return f"`{word_for(effect)}` cannot stand beside `{word_for(other)}`"
     return None
 
 

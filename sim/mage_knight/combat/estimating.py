@@ -1,7 +1,7 @@
 """Solving every fight that a situation stands for, or a sample where those are too many."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -85,7 +85,17 @@ class Solved:
 
 
 def solve_deals(packed: PackedSituation, deals: Deals, sampled: bool, jobs: Workers) -> Solved:
-    fights, fight_of = merged_fights(packed, deals)
+    return _solve_merged(packed, deals, *merged_fights(packed, deals), sampled, jobs)
+
+
+def _solve_merged(
+    packed: PackedSituation,
+    deals: Deals,
+    fights: Records,
+    fight_of: Indices,
+    sampled: bool,
+    jobs: Workers,
+) -> Solved:
     if len(deals.weight) == 1:
         verdicts, plan = solve_with_plan(packed, fights)
         return Solved(packed, deals, fight_of, verdicts, sampled, plan)
@@ -98,17 +108,21 @@ def solve_situation(packed: PackedSituation, sampling: Sampling) -> Solved:
     def sample(games: int) -> Solved:
         return solve_deals(packed, unknowns.sample(sampling.seed, games), True, sampling.workers)
 
-    deals = unknowns.every_deal() if unknowns.count() <= MAX_LISTED_DEALS else None
-    n_fights = len(merged_fights(packed, deals)[0]) if deals else MAX_LISTED_DEALS
-    if deals and n_fights <= (sampling.games or 2 * _PILOT_GAMES):
-        return solve_deals(packed, deals, False, sampling.workers)
+    n_fights, solve_every = 0, None
+    if unknowns.count() <= MAX_LISTED_DEALS:
+        deals = unknowns.every_deal()
+        fights, fight_of = merged_fights(packed, deals)
+        n_fights = len(fights)
+        solve_every = partial(_solve_merged, packed, deals, fights, fight_of, False)
+    if solve_every and n_fights <= (sampling.games or 2 * _PILOT_GAMES):
+        return solve_every(sampling.workers)
     if sampling.games:
         return sample(sampling.games)
     pilot = sample(_PILOT_GAMES)
     cost = float(pilot.verdicts["nodes"].mean())
-    if deals and n_fights * cost <= POSITION_ALLOWANCE:
+    if solve_every and n_fights * cost <= POSITION_ALLOWANCE:
         _announce(f"Solving all {n_fights:,} distinct fights", n_fights * cost)
-        return solve_deals(packed, deals, False, sampling.workers)
+        return solve_every(sampling.workers)
     if sampling.precision is None:
         games = min(DEFAULT_GAMES, int(POSITION_ALLOWANCE / cost))
         if games <= 2 * _PILOT_GAMES:

@@ -1,6 +1,8 @@
 """Turning deals into the kernel's fights, with equivalent hands and Sources merged."""
 
 from collections import Counter
+from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +15,10 @@ from sim.mage_knight.combat.kit import PackedSituation
 from sim.mage_knight.combat.packing import counts
 from sim.mage_knight.combat.situation import Lineup
 from sim.mage_knight.combat.sources import appetites, plainest
-from sim.mage_knight.combat.unknowns import Bag, Deals
+from sim.mage_knight.combat.unknowns import Bag, Deals, numbered
 from sim.mage_knight.content import WOUND
 
-_Holding = tuple[int, int, int]
-"""The masks of a hand and its draw pile, and the wounds in that hand."""
+_MOST_KEYS_A_DEAL = 8
 
 
 class Picks(NamedTuple):
@@ -29,7 +30,7 @@ class Picks(NamedTuple):
 
 def exact_fight(packed: PackedSituation, lineup: Lineup, hand: Bag, source: Bag) -> Records:
     """One fight, with nothing merged."""
-    holdings = np.array([_holding(packed, hand)])
+    holdings = _holdings(packed, [hand])
     return fights_of(holdings, _enemy_rows(packed, [lineup]), np.array([counts(source)]))
 
 
@@ -46,11 +47,11 @@ def merged_fights(packed: PackedSituation, deals: Deals) -> tuple[Records, Indic
         )
         return exact_fight(packed, *only), np.zeros(1, np.int64)
     blanks = blank_cards(packed)
-    held = np.array([_holding(packed, _with_first_blanks(hand, blanks)) for hand in deals.hands])
+    hands, hand_of = numbered([_with_first_blanks(hand, blanks) for hand in deals.hands])
     return distinct_fights(
         packed,
         Picks(_enemy_rows(packed, deals.lineups), deals.lineup),
-        Picks(held, deals.hand),
+        Picks(_holdings(packed, hands), hand_of[deals.hand]),
         Picks(np.array([counts(source) for source in deals.sources]), deals.source),
     )
 
@@ -63,16 +64,24 @@ def distinct_fights(
     start = packed.array[0]["start"]
     items = holdings[:, 0] | holdings[:, 1] | start["ready"] | start["offer"]
     distinct_appetites, appetite_of = distinct_rows(appetites(packed, items))
-    alike = [plainest(packed, showing.rows, each) for each in distinct_appetites]
-    dice, dice_of = distinct_rows(np.concatenate(alike))
+    dice, dice_of = distinct_rows(plainest(packed, showing.rows, distinct_appetites))
 
     holding = holding_of[held.places]
     source = dice_of[appetite_of[holding] * len(showing.rows) + showing.places]
     sizes = (len(lineups.rows), len(holdings), len(dice))
     keys = np.ravel_multi_index((lineups.places, holding, source), sizes)
-    distinct, fight_of = np.unique(keys, return_inverse=True)
+    distinct, fight_of = _distinct_keys(keys, prod(sizes))
     lineup, holding, source = np.unravel_index(distinct, sizes)
     return fights_of(holdings[holding], lineups.rows[lineup], dice[source]), fight_of
+
+
+def _distinct_keys(keys: Indices, n_possible: int) -> tuple[Indices, Indices]:
+    """What `np.unique` gives, without sorting where most keys occur."""
+    if n_possible > _MOST_KEYS_A_DEAL * len(keys):
+        return np.unique(keys, return_inverse=True)
+    occurs = np.zeros(n_possible, np.bool_)
+    occurs[keys] = True
+    return np.flatnonzero(occurs), (np.cumsum(occurs) - 1)[keys]
 
 
 def distinct_rows(rows: Indices) -> Picks:
@@ -103,14 +112,23 @@ def _enemy_rows(packed: PackedSituation, lineups: list[Lineup]) -> Indices:
     return rows
 
 
-def _holding(packed: PackedSituation, hand: Bag) -> _Holding:
-    cards = Counter(hand)
-    pile = Counter(packed.inventory.deck if packed.can_draw else ())
-    if packed.situation.hand is None:
-        pile -= cards
-    wounds = cards.pop(WOUND, 0)
-    in_hand = packed.mask_of(cards)
-    return in_hand, packed.mask_of(pile, taken=in_hand), wounds
+def _holdings(packed: PackedSituation, hands: Sequence[Bag]) -> Indices:
+    """For each hand, its mask, that of its draw pile, and the wounds in it."""
+    deck = Counter(packed.inventory.deck if packed.can_draw else ())
+    wounds_in_deck = deck.pop(WOUND, 0)
+    is_dealt, whole_deck = packed.situation.hand is None, packed.mask_of(deck)
+    copies = {item.id: mask for item, mask in packed.masks.items() if item.kind == "card"}
+    rows = []
+    for hand in hands:
+        held, wounds = 0, hand.count(WOUND)
+        for id_ in hand:
+            free = copies.get(id_, 0) & ~held
+            held |= free & -free
+        pile = whole_deck & ~held if is_dealt else packed.mask_of(deck, taken=held)
+        if wounds_in_deck:
+            pile |= packed.mask_of({WOUND: wounds_in_deck - wounds * is_dealt})
+        rows.append((held, pile, wounds))
+    return np.array(rows)
 
 
 def blank_cards(packed: PackedSituation) -> list[str]:

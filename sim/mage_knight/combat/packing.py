@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import IntEnum
 from typing import Any
 
+from sim.core.assembling import member
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.facts import face_bits
 from sim.mage_knight.combat.kernel.terms import (
@@ -32,12 +32,8 @@ from sim.mage_knight.models import Unit
 _CANCELLED_BY = {"red": Defence.FIRE, "blue": Defence.ICE}
 
 
-def number(words: type[IntEnum], word: str) -> int:
-    return words[word.upper().replace("-", "_")]
-
-
 def rule_bits(rules: Iterable[str]) -> int:
-    return sum(number(Rule, rule) for rule in rules)
+    return sum(member(Rule, rule) for rule in rules)
 
 
 def counts(faces: Sequence[str], kinds: Sequence[str] = FACES) -> list[int]:
@@ -97,15 +93,15 @@ def _basic_colour(colour: str | None) -> int:
 
 def _point_fields(gain: Gain) -> dict[str, Any]:
     return {
-        "points": number(Points, gain.kind),
+        "points": member(Points, gain.kind),
         "amount": gain.amount,
-        "element": number(Element, gain.element),
-        "reach": number(Reach, gain.reach),
-        "per": gain.per and number(Per, gain.per),
+        "element": member(Element, gain.element),
+        "reach": member(Reach, gain.reach),
+        "per": gain.per and member(Per, gain.per),
         "bonus": gain.bonus,
         "counted_limit": gain.counted_limit,
         "extra": gain.extra,
-        "extra_element": number(Element, gain.extra_element),
+        "extra_element": member(Element, gain.extra_element),
     }
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from sim.core.streams import Indices
 from sim.mage_knight.combat.kernel.terms import N_BASICS, N_FACES, Face
 from sim.mage_knight.combat.kit import PackedSituation
-from sim.mage_knight.combat.way import Item, Way
+from sim.mage_knight.combat.way import Item, Way, remembered
 from sim.mage_knight.content import FACES
 
 _PLENTY = 99
@@ -32,6 +32,7 @@ def appetites(packed: PackedSituation, items: Indices) -> Indices:
     return _with_stand_ins(packed, total)
 
 
+@remembered
 def _wants(way: Way) -> tuple[int, ...]:
     due = Counter(way.costs + way.takes)
     picky = bool(way.rerolls or {*way.takes} - {"any"})
@@ -56,13 +57,15 @@ def _with_stand_ins(packed: PackedSituation, total: Indices) -> Indices:
     return total
 
 
-def plainest(packed: PackedSituation, showing: Indices, appetite: Indices) -> Indices:
-    """Each Source, with the dice that could not be spent turned to one face."""
-    caps = np.tile(appetite[:N_FACES], (len(showing), 1))
-    situation = packed.situation
-    if not (appetite[_PICKY] or situation.night or situation.night_rules):
-        after_gold = np.maximum(0, appetite[_DIE_USES] - showing[:, [Face.GOLD]])
-        caps[:, :N_BASICS] = np.minimum(caps[:, :N_BASICS], after_gold)
+def plainest(packed: PackedSituation, showing: Indices, wants: Indices) -> Indices:
+    """For each appetite and then each Source, the dice that could not be spent turn to one face."""
+    appetite = wants.repeat(len(showing), axis=0)
+    showing = np.tile(showing, (len(wants), 1))
+    caps = appetite[:, :N_FACES]
+    if not packed.situation.night_rules:
+        after_gold = np.maximum(0, appetite[:, [_DIE_USES]] - showing[:, [Face.GOLD]])
+        most = np.where(appetite[:, [_PICKY]], _PLENTY, after_gold)
+        caps[:, :N_BASICS] = np.minimum(caps[:, :N_BASICS], most)
     kept: Indices = np.minimum(showing, caps)
     last_full = N_FACES - 1 - np.argmax((kept == caps)[:, ::-1], axis=1)
     kept[np.arange(len(kept)), last_full] += (showing - kept).sum(axis=1)

@@ -160,18 +160,18 @@ class Unknowns:
                 lineup += [
                     Opponent(o.rampaging, tokens[p]) for o, p in zip(opponents, places, strict=True)
                 ]
-        lineups, lineup_places = _number([tuple(sorted(lineup)) for lineup in drawn])
+        lineups, lineup_places = numbered([tuple(sorted(lineup)) for lineup in drawn])
         dealt = [situation.hand or ()] * n_games
         if situation.hand is None:
             order = streams.shuffle(seed, "deck", games, situation.deck)[:, : self._hand_size]
             dealt = [tuple(situation.deck[p] for p in places) for places in np.sort(order).tolist()]
-        hands, hand_places = _number(dealt)
+        hands, hand_places = numbered(dealt)
         source = streams.choose(seed, "source", games, np.array(list(self.sources.values())))
         weight = np.full(n_games, 1 / n_games)
         return Deals(lineups, hands, list(self.sources), lineup_places, hand_places, source, weight)
 
 
-def _number(values: list[_Value]) -> tuple[list[_Value], Indices]:
+def numbered(values: list[_Value]) -> tuple[list[_Value], Indices]:
     """The distinct values, and the place among them of each."""
     places: dict[_Value, int] = {}
     numbers = [places.setdefault(value, len(places)) for value in values]

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any
 
 from sim.core.english import counted, listing, sentence, tallied
 from sim.mage_knight.combat.kernel.terms import Ability, Element, Phase
@@ -76,8 +75,10 @@ class Scene:
         names = [self._content.units[item.id].name for item in self._packed.inventory.units]
         return numbered(names, unit)
 
-    def _strike_record(self, foe: int, attack: int) -> Any:
-        return self._packed.array["tokens"][0][self._tokens[foe]]["strikes"][attack]
+    def _strike_record(self, foe: int, attack: int) -> tuple[int, ...]:
+        """Its amount, element and abilities."""
+        strikes = self._packed.array["tokens"]["strikes"]
+        return tuple(strikes[0, self._tokens[foe], attack].item())
 
     def _strike(self, foe: int, attack: int, with_abilities: Iterable[Ability] = ()) -> str:
         amount, element, abilities = self._strike_record(foe, attack)
@@ -131,7 +132,7 @@ class Scene:
 
     def block(self, foe: int, attack: int, met: bool, needed: int, left: int) -> str:
         strike = self._strike(foe, attack, [Ability.SWIFT])
-        lowered = left < int(self._strike_record(foe, attack)["amount"])
+        lowered = left < self._strike_record(foe, attack)[0]
         if not met:
             return (
                 f"lower {strike} to {left}"

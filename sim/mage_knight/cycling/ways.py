@@ -1,10 +1,13 @@
 """The ways to play a card, cut down to what bears on move, attack, block and influence."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from sim.core.assembling import word_for
 from sim.mage_knight import effects as fx
+from sim.mage_knight.combat.way import MANA_RULES
 from sim.mage_knight.content import BASIC_COLOURS
 from sim.mage_knight.models import Card
 
@@ -16,7 +19,6 @@ CONVERSIONS = {
     "influence-as-ice-block": ("influence", "block"),
 }
 DOUBLING = "double-physical-attacks"
-MANA_RULES = ("gold-usable", "black-usable", "special-dice-are-wild")
 _COUNTED = {"icon": "the enemy's icons", "ready-unit": "units", "terrain-cost": "the terrain"}
 
 Helper = fx.Boost | fx.TrashToRepeat | fx.TrashToGain
@@ -68,6 +70,7 @@ def joined(ways: Iterable[Way]) -> Way | None:
     return total
 
 
+@lru_cache(maxsize=1024)
 def side_ways(effects: fx.Effects, night: bool) -> list[Way]:
     """The ways to play one side of a card, without the mana that the side itself costs."""
     ways = [Way()]
@@ -144,7 +147,7 @@ def _simple_way(effect: fx.Effect) -> Way:
 
 def _points(effect: fx.Points) -> Way:
     way = Way(
-        measure=str(effect.__struct_config__.tag),
+        measure=word_for(effect),
         elemental=isinstance(effect, fx.Attack) and effect.element != "physical",
     )
     if effect.per == "wound":
