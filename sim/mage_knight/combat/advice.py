@@ -32,7 +32,7 @@ def trades(outcome: Outcome, other: Outcome) -> bool:
 
 
 def _affordable(solved: Solved, chosen: Indices) -> bool:
-    fights = np.unique(solved.fight_of[chosen])
+    fights = np.flatnonzero(np.bincount(solved.fight_of[chosen]))
     if not (len(chosen) and solved.verdicts["exact"][fights].all()):
         return False
     return bool(solved.verdicts["nodes"][fights].sum() <= _POSITION_ALLOWANCE)

@@ -20,6 +20,8 @@ from sim.mage_knight.combat.situation import Situation
 from sim.mage_knight.combat.solving import load_solver
 
 _OTHER_GOALS = {"win": "playing safe", "safe": "playing to win"}
+_POSITIONS_WORTH_THREADS = 10_000
+"""A play is searched for, and then put in words, which holds the GIL."""
 
 
 def answer(situation: Situation, sampling: Sampling, advice: bool) -> tuple[Odds, Solved]:
@@ -41,7 +43,8 @@ def answer(situation: Situation, sampling: Sampling, advice: bool) -> tuple[Odds
     groups = np.split(by_lineup, np.flatnonzero(np.diff(deals.lineup[by_lineup])) + 1)
     total = float(deals.weight[playable].sum())
     batches = [partial(_row, solved, other, chosen, total) for chosen in groups]
-    rows = run_batches(batches, sampling.jobs, "Writing plays")
+    is_costly = solved.verdicts["nodes"].max() > _POSITIONS_WORTH_THREADS
+    rows = run_batches(batches, sampling.jobs if is_costly else 1, "Writing plays")
     searched_in_full = solved.is_exact(np.arange(len(deals.weight)))
     odds = Odds(
         **vars(figures),

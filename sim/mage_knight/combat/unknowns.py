@@ -1,7 +1,7 @@
 """What a fight may turn out to be: its face-down tokens, its Source and its hand."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
@@ -36,19 +36,17 @@ class Deals:
 
 def draws(copies: Mapping[str, int], count: int) -> dict[Bag, float]:
     """The chance of each bag that can be drawn without replacement."""
-    kinds = sorted(id_ for id_, n in copies.items() if n)
-    total = sum(copies.values())
-
-    def bags(first: int, wanted: int, left: int) -> Iterator[tuple[Bag, int]]:
-        if wanted == 0:
-            yield (), 1
-        elif wanted <= left:
-            id_ = kinds[first]
-            for taken in range(min(wanted, copies[id_]), -1, -1):
-                for rest, ways in bags(first + 1, wanted - taken, left - copies[id_]):
-                    yield (id_,) * taken + rest, ways * comb(copies[id_], taken)
-
-    return {bag: ways / comb(total, count) for bag, ways in bags(0, count, total)}
+    total = left = sum(copies.values())
+    bags: list[tuple[Bag, int]] = [((), 1)] if count <= total else []
+    for id_, n in sorted(copies.items()):
+        left -= n
+        bags = [
+            (bag + (id_,) * taken, ways * comb(n, taken))
+            for bag, ways in bags
+            for taken in range(min(n, count - len(bag)), max(0, count - len(bag) - left) - 1, -1)
+        ]
+    n_draws = comb(total, count)
+    return {bag: ways / n_draws for bag, ways in bags}
 
 
 def count_draws(copies: Mapping[str, int], count: int) -> int:
