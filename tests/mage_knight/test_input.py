@@ -69,7 +69,7 @@ def test_bad_input_exits_2_with_cause_and_mend(flags, expected):
     status, out, err = run(f"sim combat {flags} --json")
     cause, mend = expected
     assert (status, out) == (2, "")
-    (error,) = (line for line in err.splitlines() if not line.startswith("Compiling"))
+    (error,) = (line for line in err.splitlines() if not line.startswith(("Compiling", "  sim ")))
     assert error.startswith("Error: ")
     assert cause in error
     assert mend in error
