@@ -16,7 +16,18 @@ import sim
 from sim.reports import pages
 from sim.reports.drawing.canvas import Canvas, draw
 from sim.reports.drawing.lettering import Label, fitted, width_of
-from sim.reports.drawing.style import BLUE, SERIES, as_data_url
+from sim.reports.drawing.style import (
+    AMBER,
+    BLUE,
+    INK,
+    LIGHT_BLUE,
+    LIGHT_ORANGE,
+    MID_BLUE,
+    ORANGE,
+    PLUM,
+    SERIES,
+    as_data_url,
+)
 from sim.reports.terminal import as_text, grid
 from tests.browser import CHROMIUM, load_on_a_phone
 from tests.commands import FIXTURES
@@ -107,8 +118,11 @@ def as_seen(colour, eye):
 
 
 @pytest.mark.parametrize("eye", RED_GREEN_BLIND)
-def test_the_colours_of_series_stay_apart_for_colour_blind_readers(eye):
+def test_the_colours_of_a_chart_stay_apart_for_colour_blind_readers(eye):
     def nearest(colours):
         return min(math.dist(as_seen(a, eye), as_seen(b, eye)) for a, b in combinations(colours, 2))
 
-    assert nearest(SERIES) > 20 > nearest([BLUE, "#8e4ba8"])
+    assert nearest([BLUE, "#8e4ba8"]) < 20
+    assert nearest(SERIES) > 20
+    assert nearest([BLUE, LIGHT_BLUE, ORANGE, AMBER, PLUM, INK]) > 20
+    assert nearest([BLUE, MID_BLUE, LIGHT_BLUE, LIGHT_ORANGE, AMBER, ORANGE]) > 20

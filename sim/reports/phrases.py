@@ -12,7 +12,7 @@ OTHER_BOTS = "With a weaker and a stronger bot"
 LUCK_NOT_SKILL = (
     "An interval covers luck, not skill. These games show how far skill moves the answer."
 )
-TOO_CLOSE_NOTE = f"{TOO_CLOSE} is too close to call, allowing for the number compared."
+TOO_CLOSE_NOTE = f"In a table, {TOO_CLOSE} is too close to call, allowing for the number compared."
 RANK_NOTE = "A rank such as 2-4 spans the places that are too close to call."
 MARGIN_NOTE = "The margin says how clearly a game ends: above 0 for a win, and below for a loss."
 RANDOM_BOT = "The random bot plays blindly, so these figures say little of real games."

@@ -25,7 +25,7 @@ _TICK_LABELS = 0.26
 _Y_TICK_LABELS = 0.5
 _OVERHANG = 0.2
 """Room for the half of a last tick's label that lies beyond its axes."""
-_BETWEEN_PANELS = 0.4
+_BETWEEN_PANELS = 0.55
 _NAMES_SHARE = 0.4
 _MOST_ROWS_TO_WRAP = 24
 _TWO_LINE_ROW = 0.33

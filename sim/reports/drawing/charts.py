@@ -12,7 +12,7 @@ from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from sim.core.english import percent
 from sim.core.statistics import Estimate
@@ -104,7 +104,7 @@ def bar(y: float, left: float, right: float, colour: str, thickness: float = _BA
 
 
 def percent_axis(axes: Axes, name: str) -> None:
-    getattr(axes, f"{name}axis").set_major_formatter(PercentFormatter(1))
+    getattr(axes, f"{name}axis").set_major_formatter(lambda share, _: f"{100 * share:z.4g}%")
 
 
 def whole_axis(axes: Axes, name: str) -> None:

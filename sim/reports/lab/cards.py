@@ -149,7 +149,7 @@ def _ranked(study: Ranking) -> Section:
         table=table,
         brief=on_one_line(without(table, "Type", "Games", "Rank"), "Change"),
         folded=phrases.FIGURES * (len(cells) > 12),
-        note=note,
+        note=f"{note} {words.margin_note(table)}".strip(),
     )
 
 

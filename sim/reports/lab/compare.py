@@ -25,7 +25,12 @@ def comparison_page(study: Comparison) -> Page:
         setting=words.setting(work, "Both sides are played on the same luck."),
         warnings=[*words.unfinished(work), *words.saturation(work, baselines)],
         sections=[
-            Section(figure=Drawing("lab", "comparison", study), table=table, brief=brief),
+            Section(
+                figure=Drawing("lab", "comparison", study),
+                table=table,
+                brief=brief,
+                note=words.margin_note(table),
+            ),
             *words.other_bots(work),
         ],
     )

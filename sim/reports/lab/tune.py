@@ -85,7 +85,8 @@ def _findings(study: Tuning) -> Iterator[str]:
     way = "which meets" if study.outcome == "met" else way
     yield f"On fresh games the {noun} is {told(answer.figure)}, {way} the target of {target}."
     if neighbours:
-        yield f"It is {listing(f'{told(point.figure)} at {point.value}' for point in neighbours)}."
+        beside = listing(f"{point.value} gives {told(point.figure)}" for point in neighbours)
+        yield f"Beside it, {beside}."
     if study.outcome != "met" and nearest is not answer:
         yield f"These games favour {nearest.value}, and earlier ones did not; play more to decide."
     yield from _rivals(study)

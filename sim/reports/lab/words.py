@@ -48,6 +48,10 @@ def effects_table(work: Work, effects: Sequence[Effect], sides: tuple[str, str])
     return without_repeated_margin(work, table)
 
 
+def margin_note(table: Grid) -> str:
+    return phrases.MARGIN_NOTE * ("Margin" in table.headings)
+
+
 def without_repeated_margin(work: Work, table: Grid) -> Grid:
     return without(table, "Margin") if work.metric == MARGIN else table
 

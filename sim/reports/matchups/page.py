@@ -252,8 +252,8 @@ def _bots(study: Matchups, side: SideStudies) -> Section:
     table = Grid(["Deck", capitalised(study.bot), *headings], rows)
     who = "on both sides" if study.bot == study.against_bot else f"against {study.against_bot}"
     courses = (
-        f"With {check.bot}, in {check.overall.games:,} games, the first player wins "
-        f"{RATES.level_in_words(check.overall.first_player)} and "
+        f"In the {check.bot} bot's {check.overall.games:,} games, the first player wins "
+        f"{RATES.level_in_words(check.overall.first_player)}, and "
         f"{RATES.level_in_words(check.overall.endings['conquest'])} end by conquest."
         for check in side.bots
     )

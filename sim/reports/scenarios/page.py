@@ -179,7 +179,7 @@ def _wounds(study: ScenarioDifficulty) -> Section:
         figure=_drawn("wounds", study, seen),
         table=_table(study, ["Hero", *(capitalised(words.CAUSES[each]) for each in seen)], lines),
         folded=phrases.FIGURES,
-        note="These are the wounds that a hero takes, healed later or not. Units' are left out.",
+        note="These are the wounds that a hero takes, healed later or not, and not those of units.",
     )
 
 
