@@ -13,7 +13,7 @@ from tests.commands import FIXTURES, run_analysis
 def runs(tmp_path_factory):
     """The scenarios and the clans have their analyses tried beside their other tests."""
     out = tmp_path_factory.mktemp("out")
-    run_analysis("enemy_difficulty", "--games", 1, "--out", out / "enemy-difficulty")
+    run_analysis("enemy_difficulty", "--games", 2, "--out", out / "enemy-difficulty")
     run_analysis(
         "card_strength", "--games", 2, "--nemesis", "magus", "--out", out / "card-strength"
     )

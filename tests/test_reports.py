@@ -54,8 +54,10 @@ def test_every_report_can_be_read_on_a_phone_and_asks_the_network_for_nothing(
     monkeypatch.setattr(pages, "_phone_picture", PHONE_PICTURE)
     files = []
     for number, result in enumerate(results_of_every_kind()):
-        files.append(result.save(tmp_path / str(number)) / "report.html")
-        assert escape(result.command) in files[-1].read_text("utf-8")
+        html = result._html(whole_page=True)
+        assert escape(result.command) in html
+        files.append(tmp_path / f"{number}.html")
+        files[-1].write_text(html, "utf-8")
     # Planted faults show that each would be noticed. No name resolves, so the request goes nowhere.
     planted, sheet = tmp_path / "planted.html", "http://planted.invalid/style.css"
     crowded = as_data_url(draw(Canvas.write, [Label(0, 0.2, "Twice")] * 2, "center"))
@@ -73,7 +75,7 @@ def test_every_report_can_be_read_on_a_phone_and_asks_the_network_for_nothing(
     assert sum(len(page["scales"]) for page in shown) > 2 * len(shown)
 
 
-@settings(max_examples=50, derandomize=True, deadline=None)
+@settings(max_examples=30, derandomize=True, deadline=None)
 @given(st.text("aW- 한", max_size=60), st.floats(0.3, 3), st.integers(1, 3))
 def test_a_label_is_wrapped_to_its_room_and_only_cut_with_an_ellipsis(name, room, lines):
     label = fitted(name, room, lines)

@@ -89,7 +89,7 @@ def test_a_replay_ends_with_its_map_and_draws_it(saved, tmp_path):
     assert finished.out.startswith(sim.load(folder).replay(1).rstrip())
     assert "P portal" in finished.out
     texts = [each.text for each in ElementTree.parse(picture).findall(".//{*}text")]
-    assert " Goldyx" in texts and "A fight" in texts
+    assert "Goldyx" in texts and "A fight" in texts
 
 
 @pytest.mark.parametrize(

@@ -107,8 +107,14 @@ class Canvas:
             self.down += height + GAP
 
     def title(self, text: str) -> None:
+        """The first is the figure's own, which its user can read and change."""
         text = fitted(text, self.width - 2 * EDGE, 3, LARGE, bold=True)
-        self._line([(EDGE, text)], "left", LARGE, bold=True)
+        if text and not self._figure.get_suptitle():
+            look = {"ha": "left", "va": "top", "size": LARGE, "weight": "bold"}
+            self._figure.suptitle(text, x=EDGE, y=self.down, transform=self._from_top_left, **look)
+            self.down += height_of(text, LARGE) + GAP
+        else:
+            self._line([(EDGE, text)], "left", LARGE, bold=True)
 
     def _measures(self, row: Sequence[Axes], texts: Sequence[str]) -> None:
         """Steps below the axes and their ticks, and says under each what it measures."""
