@@ -106,7 +106,7 @@ class PackedKit:
             table, room = linked.tables[name], kit[name]
             if len(table) > len(room):
                 raise Unplayable(f"their cards need over {len(room)} {name}; simplify them.")
-            room.view(np.uint8)[: table.nbytes] = table.view(np.uint8)
+            _whole(room)[: len(table)] = _whole(table)
         kit["rings"] = linked.starts["code"][: N_RINGS + 1]
         kit["watchful"] = any(unit.watchful for unit in units)
         return linked
@@ -124,9 +124,8 @@ class PackedKit:
         kit["keys"][self._cards] = [copy.key for copy in copies.values()]
 
     def _spread(self, entries: Records, cards: Records) -> None:
-        """Give each card its entry's record. Bytes copy much faster than fields."""
-        whole = np.dtype((np.void, entries.itemsize))
-        cards.view(whole)[self._cards] = entries.view(whole)[self._rows]
+        """Give each card its entry's record."""
+        _whole(cards)[self._cards] = _whole(entries)[self._rows]
 
     def _masks(self, flags: Records) -> Records:
         """From a flag for each entry, along the last axis, each pack's mask of such cards."""
@@ -162,15 +161,24 @@ class PackedKit:
             second_player_fate=setup.second_player_fate,
             **{name: getattr(rules, name) for name in numbers},
         )
-        brains, picks = kit["brains"], self._tables["code"]["op"] == Op.PICK.value
+        brain, picks = kit["brains"][0], self._tables["code"]["op"] == Op.PICK.value
         for name in ("aims", "is_plain"):
-            brains[name][:, : len(self._tables[name])] = self._tables[name]
-        brains["picky_rings"] = sum(
+            brain[name][: len(self._tables[name])] = self._tables[name]
+        brain["picky_rings"] = sum(
             int(picks[start:end].any()) << ring
             for ring, (start, end) in enumerate(pairwise(kit["rings"]))
         )
-        for seat, name in enumerate(names):
-            self.teach(seat, bots.WEIGHTS.of(name))
+        first, second = map(bots.WEIGHTS.of, names)
+        self.teach(0, first)
+        brains = _whole(kit["brains"])
+        brains[1] = brains[0]
+        if second is not first:
+            self.teach(1, second)
+
+
+def _whole(records: Records) -> Records:
+    """A view in which each record is one lump, which copies much faster than its fields do."""
+    return records.view((np.void, records.itemsize))
 
 
 def _column(count: int) -> Records:

@@ -65,6 +65,10 @@ def _variance(terms: _Terms, padded: bool) -> float:
     merged: defaultdict[Series, float] = defaultdict(float)
     for each, weight in terms:
         merged[each] += weight
+    own = [max(each.variance, each.padded()[1] * padded) for each in merged]
+    if len(merged) == 1:
+        ((each, weight),) = merged.items()
+        return weight * (own[0] / each.pairs) * weight
     weights, pairs = np.array(list(merged.values())), np.array([each.pairs for each in merged])
     shared = min(len(each.start) for each in merged)
     starts = np.array([each.start[:shared] for each in merged], np.float64)
@@ -72,11 +76,10 @@ def _variance(terms: _Terms, padded: bool) -> float:
     lengths = np.linalg.norm(starts, axis=1)
     starts *= (np.sqrt([each.variance for each in merged]) / np.where(lengths, lengths, 1))[:, None]
     covariance = starts @ starts.T
-    own = [max(each.variance, each.padded()[1] * padded) for each in merged]
     np.fill_diagonal(covariance, own)
     variance = max(0.0, float(weights @ (covariance / np.maximum.outer(pairs, pairs)) @ weights))
     # Few pairs say little of how series go together. This widens about as Student's t would.
-    return variance * (1 + 4 / shared if len(merged) > 1 else 1)
+    return variance * (1 + 4 / shared)
 
 
 def rate(series: Sequence[Series]) -> Estimate:

@@ -18,6 +18,7 @@ from sim.studies.matchups.pairs import Series
 _PREFIXES = ("", "against_")
 _ENDS = {"margin": (-1.0, 1.0), "rounds": (1.0, 10.0)}
 
+_Columns = dict[str, NDArray[Any]]
 _Measures = Iterator[tuple[str, NDArray[Any]]]
 """Names, with a value for each game."""
 
@@ -45,52 +46,58 @@ class Tally:
             self._count(games[:whole])
 
     def _count(self, games: pl.DataFrame) -> None:
-        ends = games.group_by("ending", "rounds").agg(pl.len(), pl.col("game").min())
-        for ending, rounds, count, first in ends.iter_rows():
-            self.lengths[ending][rounds] += count
-            self.first_games[ending] = min(first, self.first_games.get(ending, first))
+        # A side study has hundreds of small arms, and each step in Polars has a fixed cost.
+        columns = {each.name: each.to_numpy() for each in games if each.dtype.is_numeric()}
+        columns |= {name: games[name].to_numpy() for name in ("won", "first")}
+        for ending in ENDINGS:
+            ended = columns[f"by {ending}"] = (games["ending"] == ending).to_numpy()
+            if ended.any():
+                self.lengths[ending].update(columns["rounds"][ended].tolist())
+                self.first_games.setdefault(ending, int(columns["game"][ended][0]))
         for seat, deck in enumerate((self.setup.deck, self.setup.against)):
-            self._add(seat, _of_seat(games, seat))
+            self._add(seat, _of_seat(columns, seat))
             if self._with_cards:
-                self._add(seat, _of_cards(games, seat, deck))
-        self._add(0, _of_game(games))
+                self._add(seat, _of_cards(columns, seat, deck))
+        self._add(0, _of_game(columns))
 
     def _add(self, seat: int, measures: _Measures) -> None:
         for name, values in measures:
-            series = self.series[seat].setdefault(name, Series(_ENDS.get(name, (0.0, 1.0))))
-            series.add((values[::2].astype(np.float64) + values[1::2]) / 2)
+            if name not in self.series[seat]:
+                self.series[seat][name] = Series(_ENDS.get(name, (0.0, 1.0)))
+            self.series[seat][name].add((values[::2].astype(np.float64) + values[1::2]) / 2)
 
 
-def _of_game(games: pl.DataFrame) -> _Measures:
-    yield "rounds", games["rounds"].to_numpy()
-    yield "first player", ((games["won"] == games["first"]) & ~games["unfinished"]).to_numpy()
+def _of_game(games: _Columns) -> _Measures:
+    yield "rounds", games["rounds"]
+    yield "first player", (games["won"] == games["first"]) & ~games["by unfinished"]
     for ending in ENDINGS:
-        yield ending, (games["ending"] == ending).to_numpy()
+        yield ending, games[f"by {ending}"]
 
 
-def _of_seat(games: pl.DataFrame, seat: int) -> _Measures:
+def _of_seat(games: _Columns, seat: int) -> _Measures:
     prefix = _PREFIXES[seat]
-    won = ((games["won"] != bool(seat)) & ~games["unfinished"]).to_numpy()
-    first = games["first"].to_numpy() != bool(seat)
+    won = (games["won"] != bool(seat)) & ~games["by unfinished"]
+    first = games["first"] != bool(seat)
     yield "won", won
     # A seat begins one game of each pair, so that game stands for both.
     yield "won first", 2 * (won & first)
     yield "won second", 2 * (won & ~first)
     for victory in VICTORIES:
-        yield f"won by {victory}", won & (games["ending"] == victory).to_numpy()
-    yield "margin", games["margin"].to_numpy() * (-1 if seat else 1)
-    yield "bid", games[f"{prefix}mean_bid"].fill_null(0).to_numpy()
-    yield "has bid", games[f"{prefix}mean_bid"].is_not_null().to_numpy()
-    declared = games.select(f"{prefix}declared_{ring}" for ring in RINGS).to_numpy()
-    yield from zip(RINGS, declared.T, strict=True)
-    yield "declared", declared.sum(axis=1)
+        yield f"won by {victory}", won & games[f"by {victory}"]
+    yield "margin", games["margin"] * (-1 if seat else 1)
+    has_bid = ~np.isnan(games[f"{prefix}mean_bid"])
+    yield "bid", np.where(has_bid, games[f"{prefix}mean_bid"], 0)
+    yield "has bid", has_bid
+    declared = [games[f"{prefix}declared_{ring}"] for ring in RINGS]
+    yield from zip(RINGS, declared, strict=True)
+    yield "declared", np.sum(declared, axis=0)
 
 
-def _of_cards(games: pl.DataFrame, seat: int, deck: Deck) -> _Measures:
+def _of_cards(games: _Columns, seat: int, deck: Deck) -> _Measures:
     parts = {"dynasty": dict(deck.dynasty), "conflict": dict(deck.conflict), "fixed": deck.fixed}
     for what in ("held", "used"):
         for part, ids in parts.items():
-            masks = games[f"{_PREFIXES[seat]}{what}_{part}"].to_numpy().astype(np.int64)
+            masks = games[f"{_PREFIXES[seat]}{what}_{part}"].astype(np.int64)
             # An illegal deck can have a province twice.
             for id_ in dict.fromkeys(ids):
                 lines = sum(1 << line for line, each in enumerate(ids) if each == id_)
