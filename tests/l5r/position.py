@@ -62,6 +62,7 @@ class Side:
     claimed: str = ""
 
 
+@cache
 def _items(text):
     """Each item's id and its notes."""
     return [(item.split(":")[0].strip(), item.split(":")[1:]) for item in split_list(text)]
@@ -190,9 +191,12 @@ class Player:
 
     def take(self, id_):
         """A copy that has not been laid out yet."""
-        own = range(128 * self.seat, 128 * self.seat + 128)
-        self.laid.append(next(n for n in own if self.table.ids[n] == id_ and n not in self.laid))
-        return self.laid[-1]
+        start = 128 * self.seat
+        card = self.table.ids.index(id_, start, start + 128)
+        while card in self.laid:
+            card = self.table.ids.index(id_, card + 1, start + 128)
+        self.laid.append(card)
+        return card
 
 
 class Position:

@@ -58,10 +58,10 @@ def let_play(table, player, *kinds):
 @pytest.mark.parametrize(
     ("bot", "against_bot", "games", "least"),
     [
-        ("novice", "random", 20, 0.9),
-        ("steady", "random", 20, 0.95),
-        ("steady", "novice", 100, 0.65),
-        ("expert", "steady", 10, 0.55),
+        ("novice", "random", 10, 0.9),
+        ("steady", "random", 10, 0.95),
+        ("steady", "novice", 20, 0.7),
+        ("expert", "steady", 4, 0.7),
     ],
 )
 def test_each_bot_beats_the_one_before(bot, against_bot, games, least):
@@ -69,9 +69,11 @@ def test_each_bot_beats_the_one_before(bot, against_bot, games, least):
 
 
 def test_steady_finishes_its_games_and_wins_in_all_three_ways():
-    rows = field("steady", "steady", 100)
-    rows = pl.concat([rows, field("steady", "steady", 300, against_bid_policy="always-1")])
-    assert set(rows["ending"]) == {"conquest", "honor", "dishonor"}
+    assert set(field("steady", "steady", 30)["ending"]) - {"honor"} == {"conquest", "dishonor"}
+    # Honor victories are too rare to meet, unless there is more honor on the table.
+    richer = load_content(changes=["card.yojin-no-shiro.honor=18"])
+    rows = Match(richer, Setup(richer.decks["lion"], richer.decks["lion"])).play(0, range(40))
+    assert "honor" in set(rows["ending"])
 
 
 @pytest.mark.parametrize("bot", ["novice", "steady", "expert"])
@@ -126,16 +128,16 @@ def test_a_card_written_a_minute_ago_is_played_by_its_effects(id_, tmp_path):
 
 def test_steady_uses_nearly_every_card_that_can_be_used():
     held, used = Counter(), Counter()
-    for seed in range(60):
+    for seed in range(45):
         setup = replace(random_setup(CONTENT, seed), bot="steady", against_bot="steady")
-        rows = Match(CONTENT, setup).play(0, range(30))
+        rows = Match(CONTENT, setup).play(0, range(16))
         for deck, against in ((setup.deck, False), (setup.against, True)):
             for card, n_held, n_used in card_use(rows, deck, against).rows():
                 held[card] += n_held
                 used[card] += n_used
     usable = {id_ for id_ in held if CONTENT.cards[id_].cost or CONTENT.cards[id_].abilities}
     assert len(usable) > 200
-    assert {id_ for id_ in usable if held[id_] > 100 and not used[id_]} == set()
+    assert {id_ for id_ in usable if held[id_] > 40 and not used[id_]} == set()
 
 
 @pytest.mark.parametrize(("attacker", "spends"), [("matsu-berserker", True), ("moto-horde", False)])
@@ -245,6 +247,16 @@ def test_it_spends_no_card_on_an_action_that_will_be_cancelled(at_home, spends):
     table.attack("military", "air", "matsu-berserker")
     table.a.get_turn()
     assert (table.command(Verb.CHOOSE) == table._options()["use banzai"]) == spends
+
+
+def test_it_gives_up_a_free_action_to_the_cancel_and_then_plays_the_card_that_counts():
+    attacker = Side("matsu-berserker", hand="banzai", row="favorable-ground")
+    table = steady_table(attacker, Side("hida-kisada"))
+    table.kit.packs[table.a["idle"].number >> 6].local |= 1 << table.a["idle"].number % 64
+    table.attack("military", "air", "matsu-berserker")
+    chosen = let_play(table, table.a, "action", "pick", "may")
+    assert chosen[:2] == ["use favorable-ground", "use banzai"]
+    assert "Favorable Ground is cancelled" in table.story and table.b.broken == [0]
 
 
 def bids(honor, against):

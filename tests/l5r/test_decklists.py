@@ -78,8 +78,7 @@ def test_a_list_pasted_from_a_chat(write):
 
 def test_every_card_is_found_by_name_and_by_id():
     for id_, card in CARDS.items():
-        for name in (card.name, id_, f"01-{id_}"):
-            assert "unknown" not in refusal(f"1 {name}")
+        assert "unknown" not in refusal(f"1 {card.name}\n1 {id_}\n1 01-{id_}")
 
 
 def test_unknown_cards_and_breaches_are_told_together():

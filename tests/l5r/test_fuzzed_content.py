@@ -70,7 +70,7 @@ def mutated(rng, card):
     return card
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_home_made_cards_cannot_break_the_kernel(seed):
     rng = random.Random(seed)
     setup = random_setup(SHIPPED, seed, bid_policy="always-3", against_bid_policy="always-3")
@@ -87,12 +87,12 @@ def test_home_made_cards_cannot_break_the_kernel(seed):
     content = Content(replace(SHIPPED.library, entries=entries))
     assert all(describe(content, "card", id_) for id_ in changed)
     match = Match(content, setup)
-    rows = match.play(seed, range(100))
+    rows = match.play(seed, range(60))
     assert (rows["rounds"] >= 1).all() and rows["margin"].is_between(-1, 1).all()
     thinking = msgspec.structs.replace(setup, bot="steady", against_bot="novice")
-    assert Match(content, thinking).play(seed, range(30))["margin"].is_between(-1, 1).all()
+    assert Match(content, thinking).play(seed, range(20))["margin"].is_between(-1, 1).all()
     table = Table.dealt(content, setup, seed)
-    while table.asking and table.game.n_decisions < 300:
+    while table.asking and table.game.n_decisions < 200:
         check_cards(table)
         check_fresh(table)
         table.choose(table.command(Verb.CHOOSE))

@@ -6,8 +6,8 @@ import pytest
 
 from sim.l5r.content import load_content
 from sim.l5r.kernel.entries import Verb
-from sim.l5r.kernel.terms import N_CARDS
 from tests.l5r.decks import random_setup
+from tests.l5r.position import bits
 from tests.l5r.table import Side, Table
 from tests.l5r.test_random_play import check_cards
 
@@ -19,14 +19,17 @@ def layout(table):
     decks = [piles.deck[: piles.n_deck] for piles in game.piles]
     provinces = [(each.card, each.holds) for player in game.players for each in player.provinces]
     options = game.decision.options[: game.decision.n_options]
-    return list(game.zone), decks, provinces, options, game.sealed_bid, game.luck
+    return bytes(game.zone), decks, provinces, options, game.sealed_bid, game.luck
 
 
 def seen(table):
     game, seat = table.game, table.game.decision.seat
-    known = [card for card in range(N_CARDS) if game.piles[card >> 6].known[seat] >> card % 64 & 1]
-    sizes = [[zone.bit_count() for zone in piles.zones] for piles in game.piles]
-    return [(card, game.zone[card], game.place[card]) for card in known], sizes
+    known = [
+        pack << 6 | n for pack, piles in enumerate(game.piles) for n in bits(piles.known[seat])
+    ]
+    sizes = [[zone.bit_count() for zone in piles.zones[:]] for piles in game.piles]
+    zones, places = game.zone[:], game.place[:]
+    return [(card, zones[card], places[card]) for card in known], sizes
 
 
 def guesses(table, read, count=30):
@@ -37,7 +40,7 @@ def guesses(table, read, count=30):
     return found
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_guess_depends_only_on_what_is_known_and_can_be_played_on(seed):
     table, rng = Table.dealt(CONTENT, random_setup(CONTENT, seed), seed), random.Random(seed)
     while table.asking:

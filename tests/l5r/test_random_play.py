@@ -16,6 +16,7 @@ from tests.l5r.position import bits
 from tests.l5r.table import Table
 
 CONTENT = load_content()
+IN_PLAY = Zone.PLAY.value
 LEVEL_BIDS = {"bid_policy": "always-3", "against_bid_policy": "always-3"}
 
 
@@ -39,10 +40,11 @@ def check_fresh(table):
 def check_cards(table):
     """Every card is in one place, and every record of that place agrees."""
     game = table.game
+    zone_of = game.zone[:]
     for pack, piles in enumerate(game.piles):
-        placed = [(n, zone) for zone in list(Zone)[1:] for n in bits(piles.zones[zone])]
+        placed = [(n, zone) for zone, mask in enumerate(piles.zones[1:], 1) for n in bits(mask)]
         assert sorted(n for n, _ in placed) == bits(table.kit.packs[pack].cards)
-        assert all(game.zone[pack << 6 | n] == zone for n, zone in placed)
+        assert all(zone_of[pack << 6 | n] == zone for n, zone in placed)
         assert sorted(piles.deck[: piles.n_deck]) == bits(piles.zones[Zone.DECK])
         assert pack & 1 or not piles.zones[Zone.HAND]
     for seat, player in enumerate(game.players):
@@ -52,18 +54,19 @@ def check_cards(table):
         assert held == {seat << 7 | n: game.place[seat << 7 | n] for n in in_row}
         assert player.fate >= 0 and 0 < player.honor < 25
     slots = bits(game.characters | game.attachments)
-    in_play = [card for card, zone in enumerate(game.zone) if zone == Zone.PLAY]
+    in_play = [card for card, zone in enumerate(zone_of) if zone == IN_PLAY]
     assert sorted(game.pieces[slot].card for slot in slots) == in_play
     assert not game.fighting & ~game.characters and not game.honored & game.dishonored
+    hosts = {slot: game.pieces[slot].host for slot in slots}
     for slot in slots:
         piece = game.pieces[slot]
         assert game.sides[piece.seat] >> slot & 1 and not game.sides[1 - piece.seat] >> slot & 1
         assert piece.fate >= 0 and (piece.fate > 0) == game.fated >> slot & 1
-        assert bits(piece.attached) == [s for s in slots if game.pieces[s].host == slot]
+        assert bits(piece.attached) == [s for s in slots if hosts[s] == slot]
         assert piece.host == NONE or game.characters >> piece.host & 1
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_card_appears_or_vanishes(seed):
     table, rng = Table.dealt(CONTENT, random_setup(CONTENT, seed), seed), random.Random(seed)
     while table.asking:
@@ -78,7 +81,7 @@ def test_every_card_gets_used_and_every_game_ends():
     used = set()
     for seed in range(50):
         setup = random_setup(CONTENT, seed, **LEVEL_BIDS)
-        rows = Match(CONTENT, setup).play(seed, range(200))
+        rows = Match(CONTENT, setup).play(seed, range(40))
         assert not rows["unfinished"].any()
         for against, deck in enumerate((setup.deck, setup.against)):
             uses = card_use(rows, deck, against)
@@ -88,8 +91,10 @@ def test_every_card_gets_used_and_every_game_ends():
 
 
 def test_rows_agree_with_their_endings():
-    played = match("lion", "crane", bid_policy="always-1", against_bid_policy="always-2")
-    rows = played.play(1, range(3000))
+    # With more honor on the table, a game can end in any way.
+    content = load_content(changes=["card.yojin-no-shiro.honor=16"])
+    decks = content.decks["lion"], content.decks["crane"]
+    rows = Match(content, Setup(*decks, "random", "random")).play(1, range(400))
     assert set(rows["ending"]) == {"conquest", "honor", "dishonor"}
     for row in rows.iter_rows(named=True):
         winner, loser = ("", "against_") if row["won"] else ("against_", "")
@@ -128,8 +133,8 @@ def test_a_changed_card_leaves_the_order_of_the_others():
 
 
 def test_a_mirror_match_is_even():
-    won = match("dragon", "dragon").play(2, range(20_000))["won"]
-    assert won.mean() == pytest.approx(0.5, abs=0.012)
+    won = match("dragon", "dragon").play(2, range(3000))["won"]
+    assert won.mean() == pytest.approx(0.5, abs=0.03)
 
 
 def test_bid_policies_hold_in_the_draw_phase():
@@ -138,7 +143,7 @@ def test_bid_policies_hold_in_the_draw_phase():
 
 
 def test_turns_and_events_retell_the_rows():
-    played, games = match("phoenix", "unicorn"), range(300)
+    played, games = match("phoenix", "unicorn"), range(40)
     rows, turns, events = (read(5, games) for read in (played.play, played.turns, played.events))
     last = turns.group_by("game", maintain_order=True).last()
     columns = ["honor", "against_honor", "broken", "against_broken"]

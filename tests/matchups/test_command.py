@@ -12,12 +12,18 @@ import sim
 from sim.cli.main import app
 from sim.core.playing import Run
 from sim.l5r.deck_rules import copies_in
-from tests.commands import FIXTURES, run, run_analysis, run_json, untimed
-from tests.matchups.questions import DECKS, blind, deck_file, quote
+from tests.commands import FIXTURES, run, run_analysis, run_json, smaller, untimed
+from tests.matchups.questions import DECKS, FEW_CARDS, blind, deck_file, few_bids, quote
 from tests.test_docs import examples, missing_from
 from tests.test_saved_runs import FILES, HOSTILE
 
 QUICK = "sim matchup --bot random --games 4"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _few_bids():
+    with few_bids():
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -86,15 +92,18 @@ def test_an_argument_of_the_wrong_type_is_named(asked):
 
 def test_a_deck_list_meets_the_field_and_has_its_cards_tried(tmp_path):
     file = deck_file(tmp_path, name="crab, again.txt", title="Crab")
-    answer = run_json(f"{QUICK} --deck {quote(file)} --against crab,lion")
+    answer = run_json(f"{QUICK} --deck {quote(file)} --against crab")
     assert [(row["deck"], row["name"]) for row in answer["rows"]] == [
         ("crab-2", "Crab (crab, again.txt)")
-    ] * 2
+    ]
     crab = DECKS["crab"]
     tried = {row["card"]: row["copies"] for row in answer["card_strength"]}
     assert tried == dict(crab.dynasty + crab.conflict)
-    assert "pull their weight" in run(f"{QUICK} --deck {quote(file)} --against lion").out
-    assert run_json(f"{QUICK} --deck {quote(file)} --brief")["card_strength"] == []
+    brief = run_json(f"{QUICK} --deck {quote(file)} --brief")
+    assert (len(brief["rows"]), brief["card_strength"]) == (7, [])
+    file = deck_file(tmp_path, copies=FEW_CARDS)
+    line = f"{QUICK} --deck {quote(file)} --against lion --allow-illegal"
+    assert "pull their weight" in run(line).out
 
 
 def test_an_illegal_deck_is_played_only_if_allowed(tmp_path):
@@ -139,7 +148,7 @@ def test_a_run_replays_after_its_deck_file_is_gone(tmp_path):
 
 def test_a_stopped_run_resumes_unless_its_deck_has_changed(tmp_path, monkeypatch):
     file, extend = deck_file(tmp_path), Run.extend
-    asked = {"precision": 0.03, "brief": True}
+    asked = {"precision": 0.035, "brief": True}
 
     def stop_after_the_first_look(self, n_games, label):
         extend(self, n_games, label)
@@ -160,9 +169,9 @@ def test_a_stopped_run_resumes_unless_its_deck_has_changed(tmp_path, monkeypatch
 @pytest.mark.parametrize("others", [[], ["lion"]])
 def test_a_decks_name_stays_text(others, tmp_path):
     file = tmp_path / "deck.json"
-    file.write_text(json.dumps({"name": HOSTILE, "cards": copies_in(DECKS["crab"])}))
+    file.write_text(json.dumps({"name": HOSTILE, "cards": FEW_CARDS}))
     decks, changes = [file, *others], {"card.hida-guardian.name": HOSTILE}
-    result = blind(decks, decks, games=2, changes=changes, out=tmp_path / "run")
+    result = blind(decks, decks, games=2, changes=changes, allow_illegal=True, out=tmp_path / "run")
     page = (tmp_path / "run" / "report.html").read_text("utf-8")
     for html in (page, result._repr_html_()):
         assert "<script" not in html
@@ -174,8 +183,8 @@ def test_a_decks_name_stays_text(others, tmp_path):
     assert f",'{HOSTILE}," in (tmp_path / "run" / "summary.csv").read_text("utf-8")
 
 
-def test_every_flag_key_and_column_is_documented():
-    result = blind("crab", "crane", games=2)
+def test_every_flag_key_and_column_is_documented(tmp_path):
+    result = blind(deck_file(tmp_path, copies=FEW_CARDS), "crane", games=2, allow_illegal=True)
     frames = [result.summary, result.ranking, result.card_use, result.card_strength()]
     frames += [result.bid_policies(), result.games, result.turns(0), result.events(0)]
     answer = result.to_dict()
@@ -194,7 +203,7 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     for line in examples("matchups", "sh")[0].splitlines():
         line = line.partition("#")[0].replace("sim matchup", f"{QUICK} --brief")
         assert run(line).status == 0, line
-    exec(examples("matchups", "python")[0], {})
+    exec(smaller(examples("matchups", "python")[0]), {})
 
 
 def test_format_1_still_opens_and_reports(tmp_path):
@@ -209,7 +218,9 @@ def test_format_1_still_opens_and_reports(tmp_path):
     assert "pull their weight" in (result.save(tmp_path) / "report.html").read_text("utf-8")
 
 
-def test_the_clan_matchups_report(tmp_path):
+def test_the_clan_matchups_report(tmp_path, monkeypatch):
+    quick_bots = ["random", "novice"]
+    monkeypatch.setattr("sim.studies.matchups.side_studies.neighbours_of", lambda _: quick_bots)
     run_analysis("clan_matchups", "--games", 2, "--out", tmp_path / "run")
     assert sim.load(tmp_path / "run").other_bots().height == 7 * 2
     assert "a weaker and a stronger bot" in (tmp_path / "run" / "report.html").read_text("utf-8")

@@ -1,5 +1,6 @@
 """The intervals, against made-up games whose truth is known."""
 
+import math
 from statistics import NormalDist
 
 import numpy as np
@@ -17,13 +18,13 @@ LEAST_COVERAGE = 0.93
 def games(rng, chance, n_pairs, alike=0.8, luck=None):
     """Wins, a pair to a row. `alike` is the correlation of a pair's luck."""
     luck = rng.normal(size=(n_pairs, 1)) if luck is None else luck[:n_pairs]
-    shared = luck * np.array([1, np.sign(alike)]) * abs(alike) ** 0.5
+    shared = luck * (abs(alike) ** 0.5, math.copysign(abs(alike) ** 0.5, alike))
     noise = rng.normal(size=(n_pairs, 2)) * (1 - abs(alike)) ** 0.5
     return shared + noise < NormalDist().inv_cdf(chance)
 
 
 def series(wins):
-    return Series().add(wins.mean(axis=1))
+    return Series().add(wins @ (0.5, 0.5))
 
 
 def coverage(estimates, truth):
@@ -62,7 +63,7 @@ def test_stopping_at_a_precision_keeps_the_coverage(chance, alike):
     for _ in range(RUNS):
         wins = Series()
         while more := pairs.next_check([wins], 0.02) // 2 - wins.pairs:
-            wins.add(games(rng, chance, more, alike).mean(axis=1))
+            wins.add(games(rng, chance, more, alike) @ (0.5, 0.5))
         rates.append(pairs.rate([wins]))
     assert 0.019 < max(each.half_width for each in rates) <= 0.02
     assert coverage(rates, chance) >= LEAST_COVERAGE
@@ -89,14 +90,20 @@ def test_a_share_of_some_games_is_covered():
     assert LEAST_COVERAGE <= coverage(shares, 0.3) <= 0.975
 
 
+@pytest.fixture(scope="module")
+def large_cells():
+    """For each run, its luck and six even cells."""
+    rng = np.random.default_rng(6)
+    lucks = rng.normal(size=(RUNS // 2, 100, 1))
+    return [(luck, [series(games(rng, 0.5, 100, 0.4, luck)) for _ in range(6)]) for luck in lucks]
+
+
 @pytest.mark.parametrize("n_pairs", [2, 5, 20])
 @pytest.mark.parametrize("chance", [0.5, 0.8])
-def test_a_mean_and_a_gap_of_many_small_cells_are_covered(n_pairs, chance):
+def test_a_mean_and_a_gap_of_many_small_cells_are_covered(n_pairs, chance, large_cells):
     rng, means, gaps = np.random.default_rng(5), [], []
-    for _ in range(RUNS // 2):
-        luck = rng.normal(size=(100, 1))
+    for luck, large in large_cells:
         small = [series(games(rng, chance, n_pairs, 0.4, luck)) for _ in range(6)]
-        large = [series(games(rng, 0.5, 100, 0.4, luck)) for _ in range(6)]
         means.append(pairs.rate(small))
         gaps.append(pairs.gap(small, large).estimate)
     assert coverage(means, chance) >= LEAST_COVERAGE

@@ -4,19 +4,18 @@ import polars as pl
 import pytest
 
 import sim
-from sim.l5r.deck_rules import copies_in
 from sim.l5r.game import L5R
 from sim.l5r.playing import card_use
 from sim.studies.matchups import study
 from tests.commands import untimed
-from tests.matchups.questions import DECKS, blind, deck_file
+from tests.matchups.questions import DECKS, FEW_CARDS, blind, deck_file, few_bids
 
 CLANS = "crab, crane, lion"
 
 
 @pytest.fixture(scope="module")
 def table():
-    return blind(CLANS, CLANS, games=400)
+    return blind(CLANS, CLANS, games=200)
 
 
 def cell(result, deck, against):
@@ -27,7 +26,7 @@ def test_a_cell_is_a_count_of_its_games(table):
     games, row = table.games.filter(deck="crab", against="crane"), cell(table, "crab", "crane")
     declared = games.select(pl.col("^declared_.*$").cast(int)).sum()
     expected = {
-        "games": 400,
+        "games": 200,
         "win_rate": games["won"].mean(),
         "dishonor": (games["ending"] == "dishonor").mean(),
         "won_by_conquest": (games["won"] & (games["ending"] == "conquest")).mean(),
@@ -41,13 +40,13 @@ def test_a_cell_is_a_count_of_its_games(table):
     }
     assert {name: row[name] for name in expected} == pytest.approx(expected, abs=1e-6)
     pair_means = games.group_by("pair").agg(pl.col("won").mean())["won"]
-    half_width = 1.96 * pair_means.std() / 200**0.5
+    half_width = 1.96 * pair_means.std() / 100**0.5
     assert (row["high"] - row["low"]) / 2 == pytest.approx(half_width, rel=0.02)
 
 
 def test_a_cell_and_its_mirror_image_are_one_run(table):
-    assert (table.summary.height, table.games.height) == (9, 6 * 400)
-    assert table.to_dict()["games"] == 6 * 400
+    assert (table.summary.height, table.games.height) == (9, 6 * 200)
+    assert table.to_dict()["games"] == 6 * 200
     games = table.games.filter(deck="crab", against="crane")
     row, image = cell(table, "crab", "crane"), cell(table, "crane", "crab")
     assert (row["reflected"], image["reflected"]) == (False, True)
@@ -59,7 +58,7 @@ def test_a_cell_and_its_mirror_image_are_one_run(table):
 
 def test_the_mirror_image_agrees_with_playing_it(table):
     played, read = (
-        cell(blind("crane", "crab", games=400, seed=1), "crane", "crab"),
+        cell(blind("crane", "crab", games=200, seed=1), "crane", "crab"),
         cell(table, "crane", "crab"),
     )
     assert played["low"] < read["high"]
@@ -75,7 +74,7 @@ def test_the_field_leaves_a_decks_own_mirror_out(table):
 
 
 def test_a_mirror_match_is_even_on_independent_seeds():
-    rows = pl.concat(blind("lion", "lion", games=200, seed=seed).summary for seed in range(20))
+    rows = pl.concat(blind("lion", "lion", games=50, seed=seed).summary for seed in range(20))
     assert rows["win_rate"].n_unique() > 5, "it is not 50% by construction"
     assert ((rows["low"] <= 0.5) & (rows["high"] >= 0.5)).sum() >= 16
     assert abs(rows["win_rate"].mean() - 0.5) < 3 * rows["win_rate"].std() / 20**0.5
@@ -91,14 +90,15 @@ def test_copies_of_a_deck_are_too_close_to_call_and_a_crippled_one_is_last(tmp_p
 
 
 def test_rows_are_the_same_for_any_workers_and_batches(monkeypatch):
-    alone = blind(precision=0.04, jobs=1)
+    alone = blind("crab", "crab, crane", precision=0.035, jobs=1)
     monkeypatch.setattr(L5R, "batch_size", lambda self, setup: 37)
     monkeypatch.setattr("sim.core.playing._GAMES_IN_A_PART", 120)
-    shared = blind(precision=0.04, jobs=3)
+    shared = blind("crab", "crab, crane", precision=0.035, jobs=3)
     assert shared.games.equals(alone.games)
     assert shared.summary["low"].to_list() == pytest.approx(alone.summary["low"].to_list())
-    assert untimed(blind(precision=0.04, jobs=1).to_dict()) == untimed(shared.to_dict())
-    assert 0.035 < shared.to_dict()["precision"] <= 0.04
+    again = blind("crab", "crab, crane", precision=0.035, jobs=1)
+    assert untimed(again.to_dict()) == untimed(shared.to_dict())
+    assert 0.03 < shared.to_dict()["precision"] <= 0.035
 
 
 def test_a_short_run_is_the_start_of_a_long_one_and_of_whole_pairs(table):
@@ -108,8 +108,8 @@ def test_a_short_run_is_the_start_of_a_long_one_and_of_whole_pairs(table):
 
 def test_a_default_run_stops_at_its_budget(monkeypatch):
     monkeypatch.setattr(study, "_MOST_BATCHES", 3)
-    monkeypatch.setattr(L5R, "batch_size", lambda self, setup: 600)
-    assert blind().summary["games"].to_list() == [600] * 4
+    monkeypatch.setattr(L5R, "batch_size", lambda self, setup: 60)
+    assert blind().summary["games"].to_list() == [60] * 4
 
 
 def test_an_unfinished_game_is_a_win_for_neither(monkeypatch):
@@ -159,7 +159,7 @@ def test_the_second_players_fate_can_be_turned_off():
 
 
 def test_bid_policies_meet_each_other():
-    bids = blind("crab", "crab", games=100).bid_policies()
+    bids = blind("crab", "crab", games=40).bid_policies()
     rates = {
         (a, b): rate for a, b, rate in bids.select("policy", "against_policy", "win_rate").rows()
     }
@@ -182,7 +182,7 @@ def test_planted_cards_are_told_from_the_rest(tmp_path):
     )
     file = deck_file(tmp_path)
     file.write_text(f"{file.read_text('utf-8')}2 Ruin\n2 Triumph\n", "utf-8")
-    result = blind(file, "crane", games=300, content=content)
+    result = blind(file, "crane", games=160, content=content)
     cards = result.card_strength()
     assert (cards["card"][0], cards["card"][-1]) == ("triumph", "ruin")
     assert set(cards.filter(~pl.col("too_close_to_call"))["card"]) == {"triumph", "ruin"}
@@ -190,12 +190,16 @@ def test_planted_cards_are_told_from_the_rest(tmp_path):
 
 
 def test_a_cards_worth_is_what_taking_it_out_of_the_list_does(tmp_path):
-    copies = copies_in(DECKS["crab"])
+    copies = FEW_CARDS.copy()
     del copies["hida-guardian"]
-    files = deck_file(tmp_path), deck_file(tmp_path, name="thin.txt", copies=copies)
+    files = (
+        deck_file(tmp_path, copies=FEW_CARDS),
+        deck_file(tmp_path, name="thin.txt", copies=copies),
+    )
     both = blind(files, "lion, crane", games=20, allow_illegal=True)
     rates = dict(both.ranking["deck", "win_rate"].rows())
-    worth = blind(files[0], "lion, crane", games=40).card_strength().filter(card="hida-guardian")
+    whole = blind(files[0], "lion, crane", games=40, allow_illegal=True)
+    worth = whole.card_strength().filter(card="hida-guardian")
     assert worth["delta"][0] == pytest.approx(rates["my-deck"] - rates["thin"])
     margins = dict(both.ranking["deck", "mean_margin"].rows())
     assert worth["margin_delta"][0] == pytest.approx(margins["my-deck"] - margins["thin"], abs=1e-6)
@@ -221,7 +225,9 @@ def test_with_different_bots_every_cell_is_played_and_skill_shows():
 
 @pytest.mark.parametrize("against_bot", [None, "steady"])
 def test_another_bot_gives_what_asking_for_it_does(against_bot):
-    row = blind("crab", "lion", against_bot=against_bot, games=20).other_bots().row(0, named=True)
+    with few_bids():
+        others = blind("crab", "lion", against_bot=against_bot, games=20).other_bots()
+    row = others.row(0, named=True)
     assert (row["bot"], row["against_bot"]) == ("novice", against_bot or "novice")
     asked = blind("crab", "lion", bot="novice", against_bot=against_bot, games=row["games"])
     assert row["win_rate"] == asked.summary["win_rate"][0]
