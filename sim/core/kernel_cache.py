@@ -30,6 +30,10 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _BYTE = ir.IntType(8)
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("SIM_CACHE_DIR") or platformdirs.user_cache_dir("tabletop-sim"))
+
+
 def digest_of(sources: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for source in sources:
@@ -71,8 +75,7 @@ def _file_for(digest: str) -> Path:
     machine = cpu_target.target_context.codegen().magic_tuple()
     tools = (sys.version, numba.__version__, llvmlite.__version__, bool(config.BOUNDSCHECK))
     name = hashlib.sha256(repr((digest, machine, tools)).encode()).hexdigest()[:16]
-    root = os.environ.get("SIM_CACHE_DIR") or platformdirs.user_cache_dir("tabletop-sim")
-    return Path(root) / f"kernel-{name}.bin"
+    return cache_folder() / f"kernel-{name}.bin"
 
 
 def _read(file: Path) -> Sequence[Any]:

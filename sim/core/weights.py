@@ -16,8 +16,8 @@ _FILE_OF = {"random": "novice", "expert": "steady"}
 class WeightFiles:
     """`expert` judges by `steady`'s weights; its own file holds the settings of its search."""
 
-    def __init__(self, game: str) -> None:
-        self.folder = data_folder(game) / "bots"
+    def __init__(self, game: str, folder: str = "bots") -> None:
+        self.folder = data_folder(game) / folder
         self._read: dict[str, Weights] = {}
 
     def read(self, name: str) -> Weights:
@@ -29,5 +29,8 @@ class WeightFiles:
         return self.read(_FILE_OF.get(bot, bot))
 
     def hash(self) -> str:
-        numbers = [self.read(path.stem) for path in sorted(self.folder.glob("*.toml"))]
-        return hashlib.sha256(repr(numbers).encode()).hexdigest()[:16]
+        return hash_of([self.read(path.stem) for path in sorted(self.folder.glob("*.toml"))])
+
+
+def hash_of(numbers: object) -> str:
+    return hashlib.sha256(repr(numbers).encode()).hexdigest()[:16]

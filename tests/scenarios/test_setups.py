@@ -101,6 +101,12 @@ def test_a_mistake_in_the_worlds_content(change, message):
         load_fight_content(changes=change)
 
 
+def test_a_card_can_be_given_twice_but_a_skill_cannot():
+    check_setup(CONTENT, Setup("solo-conquest", 1, gifts=("fireball", "fireball")))
+    with pytest.raises(InputError, match="Flight only once"):
+        check_setup(CONTENT, Setup("solo-conquest", 1, gifts=("flight", "flight")))
+
+
 def test_all_mistakes_are_told_at_once():
     text = """
     [tile.mine]

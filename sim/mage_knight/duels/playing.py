@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from sim.core.outcomes import private_copy
 from sim.core.records import Records, zeros
 from sim.core.streams import Indices
 from sim.mage_knight.combat.frames import bag_column
@@ -96,7 +97,7 @@ class Match:
 
     def _stories(self, seed: int, games: Indices) -> Iterator[telling.Story]:
         games, dealer = np.asarray(games, np.int64), self._dealer
-        dealt, arena, mind = dealer.deal(seed, games), dealer.arena.copy(), zeros(Mind)
+        dealt, arena, mind = dealer.deal(seed, games), private_copy(dealer.arena), zeros(Mind)
         dealt.duels["is_logged"] = 1
         for place, game in enumerate(games.tolist()):
             arena["n_logged"] = 0

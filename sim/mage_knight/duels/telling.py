@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, cast, get_type_hints
 
 import polars as pl
 
@@ -173,8 +173,10 @@ class Story:
 
 
 def turns(stories: Iterable[Story]) -> pl.DataFrame:
-    return pl.DataFrame([{"game": s.game, **vars(turn)} for s in stories for turn in s.turns])
+    rows = [{"game": story.game, **vars(turn)} for story in stories for turn in story.turns]
+    return pl.DataFrame(rows, {"game": int, **get_type_hints(Turn)})
 
 
 def events(stories: Iterable[Story]) -> pl.DataFrame:
-    return pl.DataFrame([{"game": s.game, **line._asdict()} for s in stories for line in s.lines])
+    rows = [{"game": story.game, **line._asdict()} for story in stories for line in story.lines]
+    return pl.DataFrame(rows, {"game": int, **get_type_hints(Line)})

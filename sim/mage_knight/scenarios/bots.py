@@ -37,14 +37,9 @@ def weights_hash() -> str:
     return WEIGHTS.hash() + duel_bots.weights_hash()
 
 
-def pack_brain(record: Any, content: Content, numbering: Numbering, name: str) -> None:
-    packed = _packed(content, numbering, name)[0]
-    for field in record.dtype.names:
-        record[field] = packed[field]
-
-
 @lru_cache(8)
-def _packed(content: Content, numbering: Numbering, name: str) -> Records:
+def packed_brain(content: Content, numbering: Numbering, name: str) -> Records:
+    """One `Brain`, to be read only."""
     brains = zeros(Brain)
     brains["is_random"] = name == "random"
     for field, table in {"effort": name, "hasty": "hasty", "search": "search"}.items():

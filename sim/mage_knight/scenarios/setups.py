@@ -109,6 +109,7 @@ def check_setup(content: Content, setup: Setup) -> None:
     ):
         players = counted(setup.players, "player")
         raise InputError(f"These city levels do not fit {scenario.name} for {players}: {problem}.")
+    _check_gifts(content, setup)
     _check_tactics(content, setup)
     check_capacities(content, scenario, setup.players, setup.heroes, setup.gifts)
 
@@ -188,6 +189,13 @@ def _check_heroes(content: Content, setup: Setup) -> None:
             f"This game needs {needed} heroes{dummy}, and has {len(named) + len(pool)}. "
             "Name more, or give another hero `base = true`."
         )
+
+
+def _check_gifts(content: Content, setup: Setup) -> None:
+    for id_, count in Counter(setup.gifts).items():
+        if count > 1 and id_ in content.skills:
+            name = content.skills[id_].name
+            raise InputError(f"A hero can have {name} only once. Name it once in --gifts.")
 
 
 def _check_tactics(content: Content, setup: Setup) -> None:

@@ -14,10 +14,13 @@ from sim.mage_knight.content import BASIC_COLOURS, Content
 from sim.mage_knight.fields import Icon
 from sim.mage_knight.map_models import Reward
 from sim.mage_knight.scenarios import components
-from sim.mage_knight.scenarios.armoury import pack_armoury
-from sim.mage_knight.scenarios.bots import pack_brain
+from sim.mage_knight.scenarios.armoury import pack_armoury, pack_tokens
+from sim.mage_knight.scenarios.bots import packed_brain
 from sim.mage_knight.scenarios.deeds.loans import loans_of
 from sim.mage_knight.scenarios.deeds.packing import pack_deeds
+from sim.mage_knight.scenarios.keeping import kept, overwrite
+from sim.mage_knight.scenarios.kernel.deeds.records import Deeds
+from sim.mage_knight.scenarios.kernel.fights.records import Armoury
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import (
     CLOSED,
@@ -47,7 +50,7 @@ def pack_table(content: Content, setup: Setup) -> Records:
     _pack_components(table["atlas"], content, numbering, setup)
     for place in range(setup.players):
         bot = (setup.against_bot or setup.bot) if place else setup.bot
-        pack_brain(table["brains"][place], content, numbering, bot)
+        overwrite(tables["brains"][:, place], packed_brain(content, numbering, bot))
     if setup.pvp:
         from sim.mage_knight.duels.kernel.entry import duel_address
 
@@ -59,15 +62,12 @@ def pack_table(content: Content, setup: Setup) -> Records:
 def _packed_content(content: Content) -> tuple[Numbering, Records]:
     """All that no set-up changes."""
     numbering, tables = Numbering(content), zeros(Table)
-    table = tables[0]
-    atlas = table["atlas"]
+    atlas = tables[0]["atlas"]
     _pack_map(atlas, content, numbering)
     _pack_sites(atlas, content, numbering)
     _pack_items(atlas, content, numbering)
     _pack_rules(atlas, content, numbering)
-    lending = loans_of(content).content
-    pack_armoury(table["armoury"], lending, Numbering(lending))
-    pack_deeds(table["deeds"], content, numbering)
+    _pack_plays(tables, content, numbering)
     hashed = {
         "card": numbering.cards,
         "unit": numbering.units,
@@ -80,6 +80,16 @@ def _packed_content(content: Content) -> tuple[Numbering, Records]:
     for kind, ids in hashed.items():
         fill(atlas[f"{kind}_hashes"], of=[key_of(id_) for id_ in ids])
     return numbering, tables
+
+
+def _pack_plays(tables: Records, content: Content, numbering: Numbering) -> None:
+    """Spelling out every play of every item takes seconds, so the results are kept."""
+    given = content.cards, content.units, content.skills, content.terrains
+    deeds = kept(Deeds, given, lambda record: pack_deeds(record, content, numbering))
+    overwrite(tables["deeds"], deeds)
+    armoury = kept(Armoury, given, lambda record: pack_armoury(record, loans_of(content).content))
+    overwrite(tables["armoury"], armoury)
+    pack_tokens(tables[0]["armoury"], content, numbering)
 
 
 def _stack(pile: Any, ids: Iterable[str], numbers: dict[str, int]) -> None:

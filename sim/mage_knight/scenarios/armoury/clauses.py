@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from sim.mage_knight import effects as fx
@@ -63,6 +63,8 @@ def members_of(ways: Mapping[Way, list[Case]], is_alone: bool) -> Members:
 
 
 class Judge:
+    """It remembers what it has found of each way."""
+
     def __init__(self, banners: Mapping[str, fx.Banner]) -> None:
         self._banners = banners
         self.gifts_of = cache(self._gifts_of)
@@ -130,6 +132,12 @@ class Judge:
                     _, known = found.setdefault(gift, (number, []))
                     known += (case.and_also(given) for case in cases for given in spelt_out)
         return ((gift, number, merged(cases)) for gift, (number, cases) in found.items())
+
+
+@lru_cache(1)
+def judge_of(banners: tuple[tuple[str, fx.Banner], ...]) -> Judge:
+    """Shared between contents, since a change to one entry leaves most ways as they were."""
+    return Judge(dict(banners))
 
 
 def _open_part(case: Case) -> Case:

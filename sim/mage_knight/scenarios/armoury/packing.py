@@ -10,10 +10,7 @@ from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.facts import cost_facts, raw_facts, union
 from sim.mage_knight.combat.kernel.solver import solver_address
 from sim.mage_knight.combat.kernel.terms import MAX_BANNERS, Goal, Measure, Rule
-from sim.mage_knight.combat.packing import (
-    pack_banners,
-    unit_body,
-)
+from sim.mage_knight.combat.packing import pack_banners, unit_body
 from sim.mage_knight.combat.situation import NO_SITE
 from sim.mage_knight.combat.tokens import pack_token
 from sim.mage_knight.combat.way import Item, Way
@@ -29,7 +26,7 @@ from sim.mage_knight.scenarios.armoury.families import (
 )
 from sim.mage_knight.scenarios.armoury.templates import Smithy, Span
 from sim.mage_knight.scenarios.kernel.fights import terms
-from sim.mage_knight.scenarios.kernel.fights.records import Armoury, Desk
+from sim.mage_knight.scenarios.kernel.fights.records import Desk
 from sim.mage_knight.scenarios.kernel.fights.terms import Code, Power
 from sim.mage_knight.scenarios.kernel.terms import MAX_KINDS, NONE
 from sim.mage_knight.scenarios.numbering import Numbering
@@ -45,7 +42,6 @@ _GAINS = {"advanced-action": Power.GAINS_ACTION, "spell": Power.GAINS_SPELL, Non
 _PATIENCE = 6000
 """The market slows a search down, and under prices it takes this long to pay for itself."""
 _SIDEWAYS = Item("sideways", "")
-_last_packed: dict[object, Records] = {}
 
 
 def new_desk() -> Records:
@@ -59,22 +55,13 @@ def new_desk() -> Records:
     return desks
 
 
-def pack_armoury(record: Any, content: Content, numbering: Numbering) -> None:
-    """The options are kept for the next content, if that has the same items and terrains."""
-    kinds = content.cards, content.units, content.skills, content.terrains
-    key = tuple(tuple(entries.items()) for entries in kinds)
-    packed = _last_packed.get(key)
-    if packed is None:
-        packed = zeros(Armoury)
-        _Packer(packed[0], content, numbering).pack()
-        _last_packed.clear()
-        _last_packed[key] = packed
-    for name in record.dtype.names:
-        record[name] = packed[0][name]
-    _pack_tokens(record, content, numbering)
+def pack_armoury(record: Any, content: Content) -> None:
+    """All but the tokens. It reads only the cards, units, skills and terrains."""
+    _Packer(record, content, Numbering(content)).pack()
 
 
-def _pack_tokens(record: Any, content: Content, numbering: Numbering) -> None:
+def pack_tokens(record: Any, content: Content, numbering: Numbering) -> None:
+    """Each enemy as it stands at each kind of site."""
     enemies = [content.enemies[id_] for id_ in numbering.enemies]
     starts: dict[object, int] = {}
     for id_, number in numbering.sites.items():

@@ -15,7 +15,7 @@ from sim.mage_knight.combat.packing import lesser_amount, mana_swaps, pack_optio
 from sim.mage_knight.combat.scheduling import place_of
 from sim.mage_knight.combat.way import Item, Way
 from sim.mage_knight.scenarios.armoury.cases import Case, merged
-from sim.mage_knight.scenarios.armoury.clauses import Gift, Judge, Members
+from sim.mage_knight.scenarios.armoury.clauses import Gift, Members, judge_of
 from sim.mage_knight.scenarios.kernel.fights.terms import MAX_CLAUSES, MAX_TEMPLATES, ItemSet, Pass
 
 Span = tuple[int, ...]
@@ -39,7 +39,7 @@ class Smithy:
     """Families that do the same share their clauses. One that finds no room is left out."""
 
     def __init__(self, banners: Mapping[str, fx.Banner]) -> None:
-        self._banners, self._judge = list(banners), Judge(banners)
+        self._banners, self._judge = list(banners), judge_of(tuple(banners.items()))
         self._clauses: list[tuple[int, int, int, int]] = []
         self._templates: list[tuple[Way, _Kinship]] = []
         self.add_family = cache(self._add_family)
