@@ -3,7 +3,7 @@
 from sim.core.packing import word_of
 from sim.mage_knight.content import FACES, WOUND
 from sim.mage_knight.scenarios.kernel.decisions import act_of, first_of, second_of, third_of
-from sim.mage_knight.scenarios.kernel.deeds.terms import Play, Purse, Query
+from sim.mage_knight.scenarios.kernel.deeds.terms import Partner, Play, Purse, Query
 from sim.mage_knight.scenarios.kernel.hexes import slot_beyond
 from sim.mage_knight.scenarios.kernel.terms import Act, Ask
 from tests.scenarios.position import SEATS, spelt
@@ -47,11 +47,11 @@ _MEANINGS = {
     "tire": "number seat",
     "victim": "seat",
 }
+_KINDS = {int(kind): word_of(kind) for kind in (*Ask, *Query)}
 
 
 def kind_of(decision):
-    known = {**{int(ask): ask for ask in Ask}, **{int(query): query for query in Query}}
-    return word_of(known[decision.kind]) if decision.kind in known else str(decision.kind)
+    return _KINDS[decision.kind]
 
 
 def label_of(table, packed):
@@ -76,8 +76,6 @@ def label_of(table, packed):
 
 
 def _borrows(table):
-    from sim.mage_knight.scenarios.kernel.deeds.terms import Partner
-
     frame = table.game.frames[table.game.n_frames - 1]
     return table.packed.deeds.uses[frame.first].partner == Partner.BORROW
 

@@ -1,24 +1,63 @@
 """A game's records, read and written by names. `table.py` explains the notation."""
 
+import mmap
+import weakref
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from tempfile import TemporaryFile
+
+import numpy as np
 
 from sim.core.names import split_list
-from sim.core.outcomes import private_copy
 from sim.core.packing import key_of
-from sim.core.records import zeros
-from sim.core.uncompiled import record_at
+from sim.core.records import layout, zeros
+from sim.core.uncompiled import clear_record, record_at
 from sim.mage_knight.combat.checking import load_fight_content
 from sim.mage_knight.content import FACES, WOUND
 from sim.mage_knight.scenarios.kernel import entries
 from sim.mage_knight.scenarios.kernel.entries import Command, Verb
+from sim.mage_knight.scenarios.kernel.state import Game
+from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE
 from sim.mage_knight.scenarios.numbering import Numbering
 from sim.mage_knight.scenarios.playing import Room
 from sim.mage_knight.scenarios.tables import pack_table
 
 SEATS = "abcd"
-_packed = lru_cache(8)(pack_table)
+_numbering = lru_cache(8)(Numbering)
+
+
+@lru_cache(16)
+class _Packed:
+    """A table is too large to copy for each position, so each maps one file, copy-on-write."""
+
+    def __init__(self, content, setup):
+        tables = pack_table(content, setup)
+        self._file = TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._file.write(tables.view(np.uint8).data)
+        self._file.flush()
+
+    def own_copy(self):
+        pages = mmap.mmap(self._file.fileno(), 0, access=mmap.ACCESS_COPY)
+        return np.frombuffer(pages, layout(Table))
+
+
+@cache
+def _shared_room():
+    """Like a thread of the product, all positions use one desk and one mind."""
+    room = Room()
+    return room, record_at(room.desks, 0)
+
+
+@cache
+def _ids(numbering, kind):
+    return [*getattr(numbering, kind)]
+
+
+def listed(names):
+    return split_list(names) if isinstance(names, str) else list(names)
 
 
 @cache
@@ -51,18 +90,19 @@ def spelt(counts):
 
 
 def count_into(row, colours):
-    for face in range(len(row)):
-        row[face] = split_list(colours).count(FACES[face])
+    row[:] = [*map(listed(colours).count, FACES[: len(row)])]
 
 
 class Position:
     """`packed`, `game` and `desk` are the kernel's own records."""
 
     def __init__(self, content, setup):
-        self.content, self.setup, self.numbering = content, setup, Numbering(content)
-        self.tables, self.room = private_copy(_packed(content, setup)), Room()
+        self.content, self.setup, self.numbering = content, setup, _numbering(content)
+        room, self.desk = _shared_room()
+        self.tables, self.room = _Packed(content, setup).own_copy(), copy(room)
+        self.room.games = zeros(Game)
         self.packed, self.game = record_at(self.tables, 0), record_at(self.room.games, 0)
-        self.desk = record_at(self.room.desks, 0)
+        clear_record(self.desk.orders)
 
     def command(self, verb, first=0, second=0, third=0):
         commands = zeros(Command)
@@ -75,16 +115,16 @@ class Position:
 
     def id_of(self, kind, number):
         """`kind` is an attribute of `Numbering`."""
-        return None if number == NONE else [*getattr(self.numbering, kind)][number]
+        return None if number == NONE else _ids(self.numbering, kind)[number]
 
     def read(self, pile, kind="cards"):
         """A pile's ids, from the top."""
-        ids = [*getattr(self.numbering, kind)]
+        ids = _ids(self.numbering, kind)
         return [ids[number] for number in pile.kinds[: pile.n]][::-1]
 
     def write(self, pile, names, kind="cards"):
         """From the top."""
-        numbers = [getattr(self.numbering, kind)[id_] for id_ in split_list(names)]
+        numbers = [getattr(self.numbering, kind)[id_] for id_ in listed(names)]
         pile.n = len(numbers)
         pile.kinds[: pile.n] = numbers[::-1]
 
@@ -161,7 +201,7 @@ class Player:
 
     def equip(self, spec):
         table, hero, numbering = self.table, self.hero, self.table.numbering
-        hand, discard = split_list(spec.hand), split_list(spec.discard)
+        hand, discard = listed(spec.hand), listed(spec.discard)
         table.write(hero.hand, [id_ for id_ in hand if id_ != WOUND])
         table.write(hero.discard, [id_ for id_ in discard if id_ != WOUND])
         table.write(hero.deck, spec.deck)
@@ -170,12 +210,12 @@ class Player:
         hero.level = sum(level.fame <= spec.fame for level in table.content.levels.values())
         hero.tactic = numbering.tactics[spec.tactic] if spec.tactic else NONE
         count_into(hero.crystals, spec.crystals)
-        skills = split_list(spec.skills)
+        skills = listed(spec.skills)
         hero.n_skills = len(skills)
         hero.skills[: len(skills)] = [numbering.skills[id_] for id_ in skills]
         table.remove([hero.skill_pile], skills, "skills")
-        hero.n_units = len(split_list(spec.units))
-        for troop, text in zip(hero.units, split_list(spec.units), strict=False):
+        hero.n_units = len(listed(spec.units))
+        for troop, text in zip(hero.units, listed(spec.units), strict=False):
             id_, *marks = text.split(":")
             troop.unit, troop.wounds = numbering.units[id_], marks.count("wounded")
             troop.is_spent, troop.is_bonded = "spent" in marks, "bonded" in marks

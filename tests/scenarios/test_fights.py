@@ -78,10 +78,10 @@ def wounds_held(player):
     return (player.hand + player.deck + player.discard).count(WOUND)
 
 
-@pytest.mark.parametrize("budget", [0, 60, BUDGET])
-def test_a_fight_conserves_everything_and_does_what_the_solver_counted(budget):
+@pytest.mark.parametrize(("budget", "first_seed"), [(0, 0), (60, 200), (3_000, 400)])
+def test_a_fight_conserves_everything_and_does_what_the_solver_counted(budget, first_seed):
     table = field()
-    for seed in range(300):
+    for seed in range(first_seed, first_seed + 200):
         given = random_situation(table.content, seed, most_cards=7, most_enemies=3)
         player = table.lay_out(given, budget, luck=seed)
         before, wounds, fame = belongings(table), wounds_held(player), player.fame

@@ -22,22 +22,31 @@ from tests.scenarios.position import content_with
 from tests.scenarios.table import Hero, Table
 
 CARD, UNIT, SKILL = "card.march.basic", "unit.peasants.abilities", "skill.flight.effects"
+OTHER_CARD = "card.rage.basic"
 
 
 def do(word, **fields):
     return {"do": word, **fields}
 
 
-def content_where(path, effects):
-    """The shipped content with one list of effects replaced, unless fights would refuse it."""
-    kind, id_, field = path.split(".")
+def content_where(lists, alone=False):
+    """The shipped content with lists of effects replaced, unless fights would refuse it.
+
+    With `alone`, it has no other cards, units or skills.
+    """
     library = content_with().library
-    try:
-        entry = structs.replace(library.entries[kind][id_], **{field: convert(effects, fx.Effects)})
-    except ValidationError:
-        return None
-    entries = {**library.entries, kind: {**library.entries[kind], id_: entry}}
-    return None if any(faults_of(kind, entry)) else Content(replace(library, entries=entries))
+    entries = {**library.entries, **{kind: {} for kind in ("card", "unit", "skill") if alone}}
+    for path, effects in lists.items():
+        kind, id_, field = path.split(".")
+        try:
+            changed = {field: convert(effects, fx.Effects)}
+        except ValidationError:
+            return None
+        entry = structs.replace(library.entries[kind][id_], **changed)
+        if any(faults_of(kind, entry)):
+            return None
+        entries[kind] = {**entries[kind], id_: entry}
+    return Content(replace(library, entries=entries))
 
 
 @pytest.mark.parametrize(
@@ -56,7 +65,7 @@ def content_where(path, effects):
     ],
 )
 def test_what_loads_for_fights_may_be_refused_for_scenarios(path, effects, reason):
-    content = content_where(path, effects)
+    content = content_where({path: effects}, alone=True)
     with pytest.raises(InputError, match=f"{path.split('.')[1]}.*cannot play this.*{reason}"):
         Listing(content, Numbering(content))
 
@@ -122,15 +131,22 @@ def test_the_shipped_entries_play_together_without_a_leak():
         play_at_random(table, luck, 60)
 
 
-def test_random_effects_are_refused_or_played_without_a_leak():
-    table, luck, n_played = Playground(), random.Random(1), 0
-    for _ in range(60):
-        content = content_where(luck.choice([CARD, CARD, UNIT, SKILL]), random_effects(luck))
-        if content:
-            table.tables["deeds"] = np.zeros(1, table.tables["deeds"].dtype)
+def playable_effects(luck, path):
+    """Random ones, drawn until a list is not refused. Any error but a refusal fails the test."""
+    while True:
+        effects = random_effects(luck)
+        if content := content_where({path: effects}, alone=True):
             with suppress(InputError):
-                pack_deeds(table.tables[0]["deeds"], content, table.numbering)
-                n_played += 1
-                table.furnish(luck, ["march"] * 3, ["peasants"], ["flight"])
-                play_at_random(table, luck, 50)
-    assert n_played >= 10
+                Listing(content, Numbering(content))
+                return effects
+
+
+def test_random_effects_are_refused_or_played_without_a_leak():
+    table, luck = Playground(), random.Random(1)
+    for _ in range(10):
+        lists = {path: playable_effects(luck, path) for path in (CARD, OTHER_CARD, UNIT, SKILL)}
+        table.tables["deeds"] = np.zeros(1, table.tables["deeds"].dtype)
+        pack_deeds(table.tables[0]["deeds"], content_where(lists), table.numbering)
+        for _ in range(3):
+            table.furnish(luck, ["march", "rage"] * 2, ["peasants"], ["flight"])
+            play_at_random(table, luck, 50)

@@ -7,6 +7,7 @@ from typing import Any, get_args
 import numpy as np
 from msgspec.structs import asdict
 
+from sim.core.assembling import member
 from sim.core.packing import fill, key_of
 from sim.core.records import Records, words_before, zeros
 from sim.mage_knight import effects as fx
@@ -98,10 +99,6 @@ def _stack(pile: Any, ids: Iterable[str], numbers: dict[str, int]) -> None:
     fill(pile, n=len(kinds), kinds=kinds)
 
 
-def _name(word: str) -> str:
-    return word.upper().replace("-", "_")
-
-
 def _colour(colour: str | None) -> int:
     return NONE if colour is None else BASIC_COLOURS.index(colour)
 
@@ -143,7 +140,7 @@ def _pack_sites(atlas: Any, content: Content, numbering: Numbering) -> None:
         record, prices = atlas["sites"][numbering.sites[id_]], site.prices
         fill(
             record,
-            role=Role[_name(site.role or "none")],
+            role=member(Role, site.role or "none"),
             fortified=site.fortified,
             night_rules=site.night_rules,
             units_barred=site.units_barred,
@@ -168,7 +165,7 @@ def _pack_items(atlas: Any, content: Content, numbering: Numbering) -> None:
     atlas["cards"]["colour"] = NONE
     for id_, card in content.cards.items():
         record = atlas["cards"][numbering.cards[id_]]
-        fill(record, type=CardType[_name(card.type)], colour=_colour(card.colour))
+        fill(record, type=member(CardType, card.type), colour=_colour(card.colour))
     for id_, unit in content.units.items():
         fill(
             atlas["units"][numbering.units[id_]],
@@ -222,7 +219,7 @@ def _pack_rules(atlas: Any, content: Content, numbering: Numbering) -> None:
             atlas["tactics"][numbering.tactics[id_]],
             night=tactic.time == "night",
             number=tactic.number,
-            knack=Knack[_name(tactic.effect or "nothing")],
+            knack=member(Knack, tactic.effect or "nothing"),
             amount=tactic.amount or 0,
             if_holding=tactic.if_holding or 0,
         )
@@ -236,7 +233,7 @@ def _pack_scenario(record: Any, content: Content, numbering: Numbering, setup: S
         record,
         players=setup.players,
         rounds=rounds_of(content, setup),
-        goal=Goal[_name(scenario.goal)],
+        goal=member(Goal, scenario.goal),
         has_dummy=scenario.is_team(setup.players),
         is_team=scenario.is_team(setup.players),
         hero_combat=setup.pvp,

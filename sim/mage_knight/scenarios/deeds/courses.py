@@ -7,6 +7,7 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from sim.core.assembling import Unplayable, word_for
 from sim.mage_knight import effects as fx
 from sim.mage_knight.content import FACES, Content
 from sim.mage_knight.scenarios.kernel.deeds.terms import Fact
@@ -26,10 +27,6 @@ _CONDITIONS = {
     "moving": (Stage.MOVING, True),
     "interacting": (Stage.INTERACTING, True),
 }
-
-
-class UnplayableError(Exception):
-    """Effects that a scenario cannot honour. The message says why, and how to mend them."""
 
 
 class Course(NamedTuple):
@@ -57,7 +54,7 @@ class Speller:
     def _branches(self, effect: fx.Effect) -> list[Course]:
         match effect:
             case fx.Needs():
-                raise UnplayableError("`needs` leaves a part out; write that part, or drop `needs`")
+                raise Unplayable("`needs` leaves a part out; write that part, or drop `needs`")
             case fx.Choose(options):
                 lists = (each if isinstance(each, tuple) else (each,) for each in options)
                 return _few(course for each in lists for course in self.courses(each))
@@ -126,11 +123,7 @@ class Speller:
 def refuse_combat(effects: fx.Effects, where: str) -> None:
     for effect in fx.walk(effects):
         if isinstance(effect, _IN_FIGHTS):
-            raise UnplayableError(f"`{word_of(effect)}` can never be used {where}; take it out")
-
-
-def word_of(effect: fx.BaseEffect) -> str:
-    return str(effect.__struct_config__.tag)
+            raise Unplayable(f"`{word_for(effect)}` can never be used {where}; take it out")
 
 
 def _crossed(firsts: list[Course], seconds: list[Course]) -> list[Course]:
@@ -145,7 +138,5 @@ def _crossed(firsts: list[Course], seconds: list[Course]) -> list[Course]:
 def _few(courses: Iterable[Course]) -> list[Course]:
     few = list(dict.fromkeys(islice(courses, MOST_COURSES**2)))
     if len(few) > MOST_COURSES:
-        raise UnplayableError(
-            f"it has over {MOST_COURSES} uses outside combat; offer fewer choices"
-        )
+        raise Unplayable(f"it has over {MOST_COURSES} uses outside combat; offer fewer choices")
     return few

@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import NamedTuple
 
+from sim.core.assembling import Unplayable, member, word_for
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.kernel.terms import Rule
 from sim.mage_knight.content import BASIC_COLOURS, FACES
-from sim.mage_knight.scenarios.deeds.courses import COLOUR_GROUPS, Course, UnplayableError, word_of
+from sim.mage_knight.scenarios.deeds.courses import COLOUR_GROUPS, Course
 from sim.mage_knight.scenarios.kernel.deeds.terms import (
     MAX_DUE,
     Bill,
@@ -84,7 +85,7 @@ class Draft:
 
     def bill(self) -> int:
         if max(self.costs.values(), default=0) > MAX_DUE:
-            raise UnplayableError(f"one use pays over {MAX_DUE} of one cost; make it cheaper")
+            raise Unplayable(f"one use pays over {MAX_DUE} of one cost; make it cheaper")
         return sum(count << shift for shift, count in self.costs.items())
 
     def pay(self, colour: str) -> None:
@@ -111,7 +112,7 @@ class Draft:
     def _points(self, effect: fx.Effect) -> None:
         match effect:
             case fx.Move(amount, bonus, per, limit) | fx.Influence(amount, bonus, per, limit):
-                kind = word_of(effect)
+                kind = word_for(effect)
                 self.fields[kind] += amount
                 self.fields[f"gives_{kind}"] = 1
                 self.wants |= _MOVING if kind == "move" else _TRADING
@@ -144,13 +145,13 @@ class Draft:
 
     def _count(self, per: Count, bonus: int, most: int) -> None:
         if self.fields["per"] not in (Count.NOTHING, per):
-            raise UnplayableError("it counts two different things; use `choose`")
+            raise Unplayable("it counts two different things; use `choose`")
         self.fields["per"] = per
         self.fields.update(bonus=bonus, most_bonus=most)
 
     def _partner(self, partner: Partner, **fields: int) -> None:
         if self.fields["partner"]:
-            raise UnplayableError("one use plays two other cards; use `choose`")
+            raise Unplayable("one use plays two other cards; use `choose`")
         self.fields.update(fields, partner=partner)
         self.wants |= _ALWAYS * (partner != Partner.SIDEWAYS)
 
@@ -167,7 +168,7 @@ class Draft:
                 self.fields["free_crystals"] += count
                 self._step(Op.CRYSTALS, count)
             case fx.Token(colour, count) | fx.Crystal(colour, count):
-                self.rows[f"{word_of(effect)}s", FACES.index(colour)] += count
+                self.rows[f"{word_for(effect)}s", FACES.index(colour)] += count
                 self.wants |= _ALWAYS
                 self._tint(colour)
             case fx.RollCrystals(dice):
@@ -188,9 +189,9 @@ class Draft:
 
     def _take_die(self, effect: fx.TakeDie) -> None:
         if self.fields["takes_dice"] and self.fields["rerolls_dice"] != effect.reroll:
-            raise UnplayableError("it rerolls only some of the dice that it takes; use `choose`")
+            raise Unplayable("it rerolls only some of the dice that it takes; use `choose`")
         if effect.reroll and effect.then:
-            raise UnplayableError("a die is either rerolled or kept; drop `reroll` or `then`")
+            raise Unplayable("a die is either rerolled or kept; drop `reroll` or `then`")
         self.fields["takes_dice"] += 1
         self.fields["rerolls_dice"] = effect.reroll
         self.bars |= (not effect.reroll) << Fact.DIE_FORSWORN
@@ -206,7 +207,7 @@ class Draft:
     def _lasting(self, effect: fx.Effect) -> None:
         match effect:
             case fx.Rule(name):
-                rule = Rule[name.upper().replace("-", "_")]
+                rule = member(Rule, name)
                 self.fields["rules"] |= rule
                 self.wants |= _ALWAYS * bool(rule & _RULES_OUTSIDE_COMBAT)
             case fx.FirstCardBonus(attack, block):
@@ -238,7 +239,7 @@ class Draft:
             case fx.TrashToGain(own, others, offer, to):
                 self._partner(Partner.TRASH, own_crystals=own, other_crystals=others)
                 if offer:
-                    self._step(Op.GAIN, _member(CardType, offer), _member(Place, to))
+                    self._step(Op.GAIN, member(CardType, offer), member(Place, to))
             case fx.CastFromOffer():
                 self._partner(Partner.CAST, repeats=1)
             case fx.BorrowUnit():
@@ -275,14 +276,14 @@ class Draft:
             case fx.Rally(level, price):
                 self._step(Op.RALLY, price, level)
             case fx.Study(price, to):
-                self._step(Op.STUDY, price, _member(Place, to))
+                self._step(Op.STUDY, price, member(Place, to))
             case fx.BuySpell(to):
                 paid = self.effects[self.effects.index(effect) - 1]
                 assert isinstance(paid, fx.Pay)
-                self._step(Op.GAIN, CardType.SPELL, _member(Place, to), 1 << FACES.index(paid.mana))
+                self._step(Op.GAIN, CardType.SPELL, member(Place, to), 1 << FACES.index(paid.mana))
             case fx.ReturnCard(to, discard):
                 price = (None, "card", "card-or-wound").index(discard)
-                self._step(Op.RETURN_CARD, _member(Place, to), price)
+                self._step(Op.RETURN_CARD, member(Place, to), price)
             case fx.Recall(cards, chosen):
                 self._step(Op.RECALL, cards, chosen)
             case fx.HandLimit(amount):
@@ -312,10 +313,6 @@ class Draft:
             op = Op.LOWER_COST_ONCE if effect.only == "one-hex" else Op.LOWER_COSTS
             self._step(op, effect.lower, effect.minimum, mask)
         elif effect.lower or effect.minimum or effect.only:
-            raise UnplayableError("`to` cannot stand beside `lower`, `minimum` or `only`")
+            raise Unplayable("`to` cannot stand beside `lower`, `minimum` or `only`")
         else:
             self._step(Op.SET_COSTS, effect.to, bool(effect.terrains), mask)
-
-
-def _member(kind: type[CardType] | type[Place], word: str) -> int:
-    return kind[word.upper().replace("-", "_")]

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from sim.core.assembling import Unplayable
 from sim.mage_knight import effects as fx
 from sim.mage_knight.content import FACES, Content
 from sim.mage_knight.models import Card
-from sim.mage_knight.scenarios.deeds.courses import Course, Speller, UnplayableError, refuse_combat
+from sim.mage_knight.scenarios.deeds.courses import Course, Speller, refuse_combat
 from sim.mage_knight.scenarios.deeds.drafts import Draft
 from sim.mage_knight.scenarios.deeds.refusals import check_use
 from sim.mage_knight.scenarios.kernel.deeds.terms import POWERED, Bill, Op, Play
@@ -63,7 +64,7 @@ class Listing:
         try:
             yield
             self._add_follow_ups(first)
-        except UnplayableError as error:
+        except Unplayable as error:
             problem = f"a scenario cannot play this: {error}."
             raise self._content.library.complain(kind, id_, problem) from None
 

@@ -1,8 +1,8 @@
 """Combinations of effects that a scenario could not play as they are written."""
 
+from sim.core.assembling import Unplayable
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.kernel.terms import Face
-from sim.mage_knight.scenarios.deeds.courses import UnplayableError
 from sim.mage_knight.scenarios.deeds.drafts import Draft
 from sim.mage_knight.scenarios.kernel.deeds.terms import Op, Partner, Play
 
@@ -67,5 +67,5 @@ def check_use(draft: Draft, act: Play) -> None:
     }
     for problem, applies in problems.items():
         if applies:
-            raise UnplayableError(problem)
+            raise Unplayable(problem)
     draft.bill()
