@@ -18,6 +18,7 @@ BATCH = 25
 EXPERT_SHARE = 10
 TABLE_SHARE = 20
 """Games of several players are so many times fewer."""
+TABLES = (2, 3, 4)
 
 
 def play(setup: Setup, games: int, jobs: int) -> pl.DataFrame:
@@ -27,12 +28,20 @@ def play(setup: Setup, games: int, jobs: int) -> pl.DataFrame:
 
 
 def describe(rows: pl.DataFrame) -> str:
-    """The games, the goal rate and the mean score, with 95% intervals."""
-    won, scores = int(rows["won"].sum()), rows["score"].to_numpy()
-    low, high = wilson_interval(won / len(rows), len(rows))
+    """Two cells: the goal rate and the mean score, with 95% intervals."""
+    rate, scores = float(rows["won"].to_numpy().mean()), rows["score"].to_numpy()
+    low, high = wilson_interval(rate, len(rows))
     error = 1.96 * scores.std(ddof=1) / np.sqrt(len(rows))
-    rate = f"{won / len(rows):.1%} ({100 * low:.1f}-{100 * high:.1f})"
-    return f"{len(rows):,} | {rate} | {scores.mean():.1f} ± {error:.1f}"
+    return f"{rate:.1%} ({100 * low:.1f}-{100 * high:.1f}) | {scores.mean():.1f} ± {error:.1f}"
+
+
+def print_row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_head(firsts: list[str], subjects: list[str]) -> None:
+    print_row(*firsts, *(f"{each}: goal met | Score" for each in subjects))
+    print("|---" * (len(firsts) + 2 * len(subjects)) + "|")
 
 
 def main() -> None:
@@ -42,13 +51,20 @@ def main() -> None:
     options = parser.parse_args()
     scenarios = load_content().scenarios
 
-    print("| Scenario | Players | Bot | Games | Goal met | Score |\n|---|---|---|---|---|---|")
-    layouts = [(players, id_) for id_ in scenarios for players in scenarios[id_].layouts]
-    for players, id_ in sorted(layouts, key=lambda layout: layout[0] > 1):
-        for bot in BOTS if players == 1 else ["steady"]:
-            share = TABLE_SHARE if players > 1 else EXPERT_SHARE if bot == "expert" else 1
-            rows = play(Setup(id_, players, bot=bot), max(2, options.games // share), options.jobs)
-            print(f"| {scenarios[id_].name} | {players} | `{bot}` | {describe(rows)} |", flush=True)
+    solos = [id_ for id_ in scenarios if 1 in scenarios[id_].layouts]
+    print_head(["Bot, alone", "Games"], [scenarios[id_].name for id_ in solos])
+    for bot in BOTS:
+        games = max(2, options.games // (EXPERT_SHARE if bot == "expert" else 1))
+        cells = (describe(play(Setup(id_, 1, bot=bot), games, options.jobs)) for id_ in solos)
+        print_row(f"`{bot}`", f"{games:,}", *cells)
+
+    games = max(2, options.games // TABLE_SHARE)
+    print(f"\nWith `steady` in every seat, over {games} games each.\n")
+    print_head(["Scenario"], [f"{players} players" for players in TABLES])
+    for id_, scenario in scenarios.items():
+        if counts := scenario.layouts.keys() & TABLES:
+            played = {n: describe(play(Setup(id_, n), games, options.jobs)) for n in counts}
+            print_row(scenario.name, *(played.get(players, "|") for players in TABLES))
 
 
 if __name__ == "__main__":
