@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+# Python compiles the modules that are used. pip would take a minute over all the rest.
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
 RULE_TESTS := $(wildcard tests/*/test_examples.py) tests/l5r/test_rules.py \
 	$(patsubst %,tests/scenarios/test_%.py,moving rounds scoring sites turns)
 
@@ -12,25 +14,25 @@ unexport PYTHONDONTWRITEBYTECODE
 demo: $(INSTALLED)
 	$(BIN)/sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
 
-test: $(INSTALLED)
+test: $(INSTALLED)-test
 	$(BIN)/python -m tests.kernels
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-quick: $(INSTALLED)
+quick: $(INSTALLED)-test
 	NUMBA_DISABLE_JIT=1 $(BIN)/pytest -q -n auto --maxprocesses 4 -m 'not many_games' $(RULE_TESTS)
 
-lint: $(INSTALLED)
+lint: $(INSTALLED)-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-wheel: $(INSTALLED)
+wheel: $(INSTALLED)-test
 	$(BIN)/python -m tests.wheel
 
-notebook: $(INSTALLED) $(BIN)/jupyter-lab
+notebook: $(INSTALLED)-notebook
 	$(BIN)/jupyter-lab notebooks
 
-benchmark: $(INSTALLED)
+benchmark: $(INSTALLED)-benchmark
 	$(BIN)/python benchmarks/solves.py
 	$(BIN)/python benchmarks/commands.py
 	$(BIN)/python benchmarks/assault.py
@@ -49,10 +51,14 @@ report: $(INSTALLED)
 	$(BIN)/python analyses/scenario_difficulty.py
 	$(BIN)/python analyses/findings.py
 
-$(BIN)/jupyter-lab: | $(INSTALLED)
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[notebook]'
-
-$(INSTALLED): pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+# Each target installs only the extra that it needs.
+$(INSTALLED)-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[$*]'
 	touch $@
+
+$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	touch $@
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
