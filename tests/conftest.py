@@ -6,7 +6,9 @@ import pytest
 
 # An index past the end of a record's row would otherwise overwrite the next field unnoticed.
 os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+# Each core has a process of tests already.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("POLARS_MAX_THREADS", "1")
 
 
 def pytest_collection_finish():

@@ -11,7 +11,7 @@ import sim
 from sim.core.cluster import ClusterError, read_address
 from sim.core.playing import Run, scan
 from sim.core.sampling import Sampling
-from sim.core.shelves import FolderShelf, MemoryShelf
+from sim.core.shelves import FolderShelf, ScratchShelf
 from tests import toy
 from tests.clusters import Processes, altered_copy, reserved_address, wait_until, without
 from tests.commands import HOME_MADE, environment, run, run_json, run_python, untimed
@@ -148,7 +148,7 @@ def test_custom_content_reaches_workers_that_lack_the_file(cluster, tmp_path, mo
 def test_many_arms_and_rounds_share_one_connection(cluster, monkeypatch):
     def played(address):
         arms = toy.arms_of(*np.linspace(0, 1, 150).tolist())
-        playing = Run(Sampling(cluster=address), MemoryShelf())
+        playing = Run(Sampling(cluster=address), ScratchShelf())
         for games in (3, 5, 20):
             playing.extend(dict.fromkeys(arms, games), "Playing")
         return rows(arms)

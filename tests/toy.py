@@ -13,7 +13,7 @@ from sim.core.content import Library
 from sim.core.errors import InputError
 from sim.core.playing import Arm, Run
 from sim.core.sampling import Sampling
-from sim.core.shelves import MemoryShelf
+from sim.core.shelves import ScratchShelf
 from sim.core.streams import uniform
 
 
@@ -68,5 +68,5 @@ def arms_of(*chances, batch_size=100, seconds=0):
 
 def played(*chances, batch_size=100, seconds=0, shelf=None, **sampling):
     arms = arms_of(*chances, batch_size=batch_size, seconds=seconds)
-    Run(Sampling(**sampling), shelf or MemoryShelf()).sample(arms, 1000, "Playing")
+    Run(Sampling(**sampling), shelf or ScratchShelf()).sample(arms, 1000, "Playing")
     return arms

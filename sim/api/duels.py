@@ -17,7 +17,7 @@ from sim.core.labs import flag_of
 from sim.core.names import Names
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, Sampling, read_sampling
-from sim.core.shelves import Shelf, scratch_shelf
+from sim.core.shelves import Shelf
 from sim.mage_knight.content import Content
 from sim.mage_knight.duels.game import Duels
 from sim.mage_knight.duels.setups import PREFIXES, SIDE_LISTS, Setup, read_setups
@@ -121,14 +121,13 @@ def duel(
     setups = read_setups(loaded, given)
     provenance = _describe(loaded, setups, sampling, given)
 
-    from sim.studies.duels.study import Study, games_at_most
+    from sim.studies.duels.study import Study
 
     def play(shelf: Shelf) -> DuelResult:
         study = Study(loaded, setups, sampling, shelf)
         return DuelResult(study.answer(given.get("brief", False)), study.scan, provenance)
 
-    most_games = games_at_most(setups, sampling)
-    return play_and_save(play, out, provenance, lambda: scratch_shelf(most_games))
+    return play_and_save(play, out, provenance)
 
 
 def _plain(arguments: dict[str, Any]) -> dict[str, Any]:

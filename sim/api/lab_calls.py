@@ -18,7 +18,7 @@ from sim.core.labs import Choices, Metric
 from sim.core.names import NameIndex
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, WIDEST_PRECISION, Sampling, read_sampling
-from sim.core.shelves import GrowingShelf, Shelf
+from sim.core.shelves import Shelf
 from sim.games import GAMES, find_game
 from sim.studies.lab.answers import Answer
 
@@ -94,7 +94,7 @@ class Call:
             answer = study.run(bench, with_other_bots=not (self._out is None or self._is_brief))
             return result_type(answer, bench.scan, provenance)
 
-        return play_and_save(play, self._out, provenance, GrowingShelf)
+        return play_and_save(play, self._out, provenance)
 
     def _provenance(self, own: Mapping[str, Any]) -> Provenance:
         question, library = self.question, self.question.content.library

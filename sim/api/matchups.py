@@ -19,7 +19,7 @@ from sim.core.content import PathLike, Paths
 from sim.core.errors import InputError
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
-from sim.core.shelves import GrowingShelf, Shelf
+from sim.core.shelves import Shelf
 from sim.l5r.game import L5R
 
 if TYPE_CHECKING:
@@ -162,4 +162,4 @@ def _answer(
             result._try_cards()
         return result
 
-    return play_and_save(play, out, provenance, GrowingShelf)
+    return play_and_save(play, out, provenance)

@@ -16,7 +16,7 @@ from sim.core.content import PathLike, Paths
 from sim.core.names import Names
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
-from sim.core.shelves import Shelf, scratch_shelf
+from sim.core.shelves import Shelf
 
 if TYPE_CHECKING:
     from sim.studies.difficulty.question import Question
@@ -113,7 +113,7 @@ def _answer(
             result._play_side_studies = study.look_closer
         return result
 
-    return play_and_save(play, out, provenance, lambda: scratch_shelf(question.most_games))
+    return play_and_save(play, out, provenance)
 
 
 def _describe(question: "Question", given: dict[str, Any]) -> Provenance:

@@ -16,7 +16,7 @@ from sim.core.content import PathLike, SavedFile
 from sim.core.errors import InputError
 from sim.core.games import PlayableGame
 from sim.core.runs import Provenance, changes_since, check_destination
-from sim.core.shelves import Shelf
+from sim.core.shelves import ScratchShelf, Shelf
 
 if TYPE_CHECKING:
     import polars as pl
@@ -120,14 +120,11 @@ _Result = TypeVar("_Result", bound=PlayedResult[Any])
 
 
 def play_and_save(
-    play: Callable[[Shelf], _Result],
-    out: PathLike | None,
-    provenance: Provenance,
-    scratch: Callable[[], Shelf],
+    play: Callable[[Shelf], _Result], out: PathLike | None, provenance: Provenance
 ) -> _Result:
     """Play a run on a scratch shelf, or else in the folder `out`, where it can be resumed."""
     if out is None:
-        return play(scratch())
+        return play(ScratchShelf())
     from sim.core.resuming import unfinished_run
 
     with unfinished_run(out, provenance) as saving:

@@ -18,7 +18,7 @@ from sim.core.content import PathLike, Paths
 from sim.core.names import Names
 from sim.core.runs import Provenance
 from sim.core.sampling import PLAYED_GAMES, read_sampling
-from sim.core.shelves import GrowingShelf, Shelf
+from sim.core.shelves import Shelf
 from sim.mage_knight.scenarios.game import Scenarios
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def scenario(
         result._study, result._is_brief = study, given["brief"]
         return result
 
-    return play_and_save(play, out, provenance, GrowingShelf)
+    return play_and_save(play, out, provenance)
 
 
 def _describe(question: "Question", players: int | None, brief: bool) -> Provenance:

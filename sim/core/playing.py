@@ -87,6 +87,7 @@ class Run:
         self.seconds = 0.0
         self.resumed_games = 0
         self._shelf = shelf
+        self._is_warm = False
 
     def sample(self, arms: Sequence[Arm], default_games: int, label: str) -> None:
         """Give each arm the games asked for, or enough for its win rate to reach the precision."""
@@ -127,26 +128,36 @@ class Run:
 
     def _play(self, batches: list[_Batch], label: str) -> dict[_Batch, tuple[Wins, Shelved]]:
         seed, workers = self.sampling.seed, self.sampling.workers
-        # One game loads or compiles the kernel before the clock starts.
-        first = batches[0].arm.recipe
-        warm_up(partial(_play_batch, 0, first, seed, 0, 1), workers, key=type(first.game))
+        is_remote = self.sampling.cluster is not None
+        if is_remote or not self._is_warm:
+            # One game loads or compiles the kernel before the clock starts.
+            first = batches[0].arm.recipe
+            warm_up(partial(_play_batch, 0, first, seed, range(1)), workers, key=type(first.game))
+            self._is_warm = True
         bundle = max(1, int(1 / max(batch.work for batch in batches)))
         calls = (
-            delayed(_play_batch)(place, batch.arm.recipe, batch.seed(seed), batch.start, batch.stop)
+            delayed(_play_batch)(
+                place,
+                batch.arm.recipe,
+                batch.seed(seed),
+                range(batch.start, batch.stop),
+                as_frame=self._shelf.takes_frames and not is_remote,
+            )
             for place, batch in enumerate(batches)
         )
         label = f"{label}, {sum(batch.stop - batch.start for batch in batches):,} games"
         finished: dict[_Batch, tuple[Wins, Shelved]] = {}
-        started = time.perf_counter()
+        started, has_checked_room = time.perf_counter(), False
         with (
             timed_progress(label, sum(batch.work for batch in batches)) as count_done,
             in_parallel(calls, workers, bundle) as results,
         ):
-            for place, won, parquet in results:
+            for place, won, rows in results:
                 batch = batches[place]
-                if not finished:
-                    self._shelf.check_room(len(parquet) * len(batches))
-                finished[batch] = won, self._shelf.put(batch.name, parquet)
+                if isinstance(rows, bytes) and not has_checked_room:
+                    self._shelf.check_room(len(rows) * (len(batches) - len(finished)))
+                    has_checked_room = True
+                finished[batch] = won, self._shelf.put(batch.name, rows)
                 count_done(batch.work)
         self.seconds += time.perf_counter() - started
         return finished
@@ -158,13 +169,23 @@ def _cut(arm: Arm, n_games: int) -> list[_Batch]:
 
 
 def _play_batch(
-    place: int, recipe: MatchRecipe, seed: int, start: int, stop: int
-) -> tuple[int, Wins, bytes]:
+    place: int, recipe: MatchRecipe, seed: int, games: range, as_frame: bool = False
+) -> tuple[int, Wins, pl.DataFrame | bytes]:
     """The worker compresses its own rows, so that the thread that shelves them never lags."""
-    rows = recipe.build().play(seed, np.arange(start, stop, dtype=np.int64))
+    rows = recipe.build().play(seed, np.arange(games.start, games.stop, dtype=np.int64))
+    won = rows["won"].to_numpy()
+    if as_frame:
+        return place, won, rows
     parquet = io.BytesIO()
     rows.write_parquet(parquet, statistics=False)
-    return place, rows["won"].to_numpy(), parquet.getvalue()
+    return place, won, parquet.getvalue()
+
+
+def read_batch(batch: Shelved, columns: list[str]) -> pl.DataFrame:
+    """A frame with at least these columns."""
+    if isinstance(batch, pl.DataFrame):
+        return batch
+    return pl.read_parquet(batch, columns=columns, glob=False)
 
 
 def scan(arms: Iterable[Arm]) -> pl.LazyFrame:
@@ -180,6 +201,9 @@ def read_in_parts(arm: Arm) -> Iterator[pl.DataFrame]:
 
 
 def _scan(batches: list[Shelved]) -> pl.LazyFrame:
-    # One scan takes either bytes or paths.
-    runs = (cast("list[bytes]", list(run)) for _, run in groupby(batches, type))
-    return pl.concat(pl.scan_parquet(run, glob=False) for run in runs)
+    # One scan takes only one kind of source.
+    runs = ((kind, cast("list[Any]", list(run))) for kind, run in groupby(batches, type))
+    return pl.concat(
+        pl.concat(run).lazy() if kind is pl.DataFrame else pl.scan_parquet(run, glob=False)
+        for kind, run in runs
+    )

@@ -1,4 +1,4 @@
-"""Where a run keeps its finished batches, each as a small Parquet file."""
+"""Where a run keeps its finished batches, each as a frame or a small Parquet file."""
 
 import atexit
 import shutil
@@ -7,45 +7,42 @@ import zlib
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from sim.core.errors import InputError
 
-Shelved = bytes | Path
+if TYPE_CHECKING:
+    import polars as pl
+
+Shelved: TypeAlias = "pl.DataFrame | bytes | Path"
 """What Polars needs to read a batch."""
 
 BATCH_SUFFIX = ".parquet"
 DRAFT_SUFFIX = ".draft"
-_MOST_GAMES_IN_MEMORY = 1_000_000
 _MEGABYTE = 10**6
 _MOST_BYTES_IN_MEMORY = 150 * _MEGABYTE
+_BYTES_FOR_A_COLUMN = 600
+"""Beside its values. It is most of what a batch of a few games takes."""
 
 
 class Shelf(Protocol):
-    def find(self, name: str) -> Shelved | None:
+    @property
+    def takes_frames(self) -> bool:
+        """Whether a batch may stay as it is. Writing Parquet costs as much as dozens of games."""
+
+    def find(self, name: str) -> Path | None:
         """A batch that an interrupted run has left."""
 
-    def put(self, name: str, parquet: bytes) -> Shelved: ...
+    def put(self, name: str, batch: "pl.DataFrame | bytes") -> Shelved: ...
 
     def check_room(self, n_bytes: int) -> None:
         """Refuse to go on if so much more is known not to fit."""
 
 
-class MemoryShelf:
-    """Keeps nothing itself: the batch's bytes are their own receipt."""
-
-    def find(self, name: str) -> None:
-        return None
-
-    def put(self, name: str, parquet: bytes) -> Shelved:
-        return parquet
-
-    def check_room(self, n_bytes: int) -> None:
-        pass
-
-
 class FolderShelf:
     """`copies` is how often the rows will stand on the disk at once, and `mend` ends an error."""
+
+    takes_frames = False
 
     def __init__(self, folder: Path, copies: int, mend: str) -> None:
         self.folder = folder
@@ -65,10 +62,11 @@ class FolderShelf:
                 return file
         return None
 
-    def put(self, name: str, parquet: bytes) -> Path:
-        file = self._files[name] = self.folder / _file_name(name, parquet)
+    def put(self, name: str, batch: "pl.DataFrame | bytes") -> Path:
+        assert isinstance(batch, bytes)
+        file = self._files[name] = self.folder / _file_name(name, batch)
         try:
-            write_whole(file, parquet)
+            write_whole(file, batch)
         except OSError as error:
             raise self.cannot_write(error) from None
         return file
@@ -100,26 +98,36 @@ def write_whole(file: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def scratch_shelf(most_games: int) -> Shelf:
-    """A shelf for a run that is not being saved."""
-    if most_games <= _MOST_GAMES_IN_MEMORY:
-        return MemoryShelf()
-    return _temporary_shelf()
-
-
-class GrowingShelf(MemoryShelf):
-    """For an unsaved run of unknown size: it moves on to a folder once it has taken much."""
+class ScratchShelf:
+    """For a run that is not being saved. It moves on to a folder once it has taken much memory."""
 
     def __init__(self) -> None:
         self._n_bytes = 0
-        self._folder: FolderShelf | None = None
 
-    def put(self, name: str, parquet: bytes) -> Shelved:
-        self._n_bytes += len(parquet)
-        if self._n_bytes <= _MOST_BYTES_IN_MEMORY:
-            return parquet
-        self._folder = self._folder or _temporary_shelf()
-        return self._folder.put(name, parquet)
+    @cached_property
+    def _overflow(self) -> FolderShelf:
+        return _temporary_shelf()
+
+    @property
+    def takes_frames(self) -> bool:
+        return self._n_bytes <= _MOST_BYTES_IN_MEMORY
+
+    def find(self, name: str) -> None:
+        return None
+
+    def put(self, name: str, batch: "pl.DataFrame | bytes") -> Shelved:
+        if self.takes_frames or not isinstance(batch, bytes):
+            self._n_bytes += len(batch) if isinstance(batch, bytes) else _size_of(batch)
+            return batch
+        return self._overflow.put(name, batch)
+
+    def check_room(self, n_bytes: int) -> None:
+        if not self.takes_frames:
+            self._overflow.check_room(n_bytes)
+
+
+def _size_of(frame: "pl.DataFrame") -> int:
+    return int(frame.estimated_size()) + _BYTES_FOR_A_COLUMN * frame.width
 
 
 def _temporary_shelf() -> FolderShelf:

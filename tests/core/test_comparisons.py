@@ -31,7 +31,7 @@ def covers(difference, truth):
 def test_paired_intervals_cover_the_truth(chances, sizes, shared_luck):
     luck, covered = np.random.default_rng(1), 0
     for _ in range(2000):
-        rolls, others, mixing = luck.random((3, max(sizes)))
+        rolls, others, mixing = luck.random((3, max(sizes)), np.float32)
         first = rolls[: sizes[0]] < chances[0]
         second = np.where(mixing < shared_luck, rolls, others)[: sizes[1]] < chances[1]
         covered += covers(paired_difference(first, second), chances[0] - chances[1])

@@ -56,7 +56,7 @@ def test_many_arms_keep_few_matches_and_build_them_only_to_play():
     recipes._build.cache_clear()
     arms = toy.arms_of(*np.linspace(0, 1, 200).tolist())
     assert recipes._build.cache_info().currsize == 0
-    Run(Sampling(games=2), shelves.MemoryShelf()).sample(arms, 1, "Playing")
+    Run(Sampling(games=2), shelves.ScratchShelf()).sample(arms, 1, "Playing")
     assert recipes._build.cache_info().currsize < 100
     assert rows(arms)["chance"].to_list() == np.linspace(0, 1, 200).repeat(2).tolist()
 
@@ -86,11 +86,11 @@ def test_two_workers_play_at_the_same_time(monkeypatch):
 
 
 def test_a_large_run_goes_to_disk_with_the_same_rows(monkeypatch, tmp_path):
-    monkeypatch.setattr(shelves, "_MOST_GAMES_IN_MEMORY", 299)
+    in_memory = rows(played(0.5, games=400))
+    monkeypatch.setattr(shelves, "_MOST_BYTES_IN_MEMORY", 0)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    arms = played(0.5, games=300, shelf=shelves.scratch_shelf(300))
+    assert rows(played(0.5, games=400, jobs=1)).equals(in_memory)
     assert len(list(tmp_path.glob("*/*.parquet"))) == 3
-    assert rows(arms).equals(rows(played(0.5, games=300)))
 
 
 def test_long_work_gets_one_estimate_of_its_time(monkeypatch, capsys):
@@ -103,7 +103,7 @@ def test_long_work_gets_one_estimate_of_its_time(monkeypatch, capsys):
 
 def test_precision_spends_games_where_the_rate_is_uncertain():
     even, lopsided, certain = arms = toy.arms_of(0.5, 0.95, 1, batch_size=1000)
-    Run(Sampling(precision=0.01), shelves.MemoryShelf()).sample(arms, 1, "Playing")
+    Run(Sampling(precision=0.01), shelves.ScratchShelf()).sample(arms, 1, "Playing")
     assert most_games(0.01) >= even.n_games > 3 * lopsided.n_games > 3 * certain.n_games
     assert certain.n_games == FIRST_CHECK
     for arm in arms:

@@ -75,8 +75,15 @@ class Match:
         is_shaken = uniform(seed, "shake", games) < 0.3
         own = uniform(seed, f"{self._setup.foe} {self._setup.cards}", games)
         roll = np.where(is_shaken, own, uniform(seed, self._setup.foe, games))
-        columns = {"won": roll < self._chance, "margin": np.clip(self._chance - roll, -1, 1)}
-        return pl.DataFrame({"game": games, "unfinished": False, "ending": "rolled", **columns})
+        return pl.DataFrame(
+            {
+                "game": games,
+                "unfinished": np.zeros(len(games), bool),
+                "ending": pl.Series(["rolled"]).new_from_index(0, len(games)),
+                "won": roll < self._chance,
+                "margin": np.clip(self._chance - roll, -1, 1),
+            }
+        )
 
     def tell(self, seed, index):
         return f"{self._setup} on {seed}: {self.play(seed, np.array([index]))['won'][0]}"

@@ -9,6 +9,7 @@ from sim.studies.lab.plans import Plan
 from sim.studies.lab.readings import Reading
 
 REPEATS = 2000
+POPULATION = 50_000
 
 
 def rolls(luck, width, deals):
@@ -30,10 +31,13 @@ def change(before, after):
     return draw
 
 
-def sample(draw, luck, plan, width, is_change):
-    table, deals = np.zeros((width, 0)), plan.first_deals(width, 1)
+def sample(population, luck, plan, is_change):
+    """Deals that are drawn from a population, whose mean is therefore the truth."""
+    width = len(population)
+    table, deals = population[:, :0], plan.first_deals(width, 1)
     while deals > table.shape[1]:
-        table = np.hstack([table, draw(luck, width, deals - table.shape[1])])
+        drawn = luck.integers(POPULATION, size=deals - table.shape[1])
+        table = np.hstack([table, population.take(drawn, axis=1)])
         reading = Reading(table, WIN_RATE, is_change)
         deals = plan.next_deals(reading, 1)
     return reading.estimate
@@ -58,8 +62,10 @@ def sample(draw, luck, plan, width, is_change):
 def test_intervals_cover_the_truth_at_least_93_percent_of_the_time(before, after, plan, width):
     luck = np.random.default_rng(7)
     draw = level(after) if before is None else change(before, after)
-    estimates = [sample(draw, luck, plan, width, before is not None) for _ in range(REPEATS)]
-    covered = np.mean([each.low <= after - (before or 0) <= each.high for each in estimates])
+    population = draw(luck, width, POPULATION)
+    estimates = [sample(population, luck, plan, before is not None) for _ in range(REPEATS)]
+    truth = population.mean()
+    covered = np.mean([each.low <= truth <= each.high for each in estimates])
     assert covered >= 0.93
     assert after > 0.9 or covered < 0.98
     assert plan.games or max(each.half_width for each in estimates) <= plan.precision

@@ -12,7 +12,7 @@ from sim.aeons_end.setups import Setup, read_setup, read_setups
 from sim.core.bots import BOTS, LOOK_AHEAD_BOT
 from sim.core.english import counted
 from sim.core.errors import InputError
-from sim.core.sampling import Sampling, most_games
+from sim.core.sampling import Sampling
 from sim.studies.findings import custom_content
 
 _PLAYER_COUNTS = (1, 2, 3, 4)
@@ -42,12 +42,6 @@ class Question:
         if (bot or self.setups[0].bot) == LOOK_AHEAD_BOT:
             return Budget(default=500, varied=120 * scale, replayed=25 * scale)
         return Budget(default=10_000, varied=1200 * scale, replayed=500 * scale)
-
-    @property
-    def most_games(self) -> int:
-        if self.sampling.precision is not None:
-            return len(self.setups) * most_games(self.sampling.precision)
-        return len(self.setups) * (self.sampling.games or self.budget().default)
 
     def variations(self) -> dict[str, dict[Any, str]]:
         """For each field of the set-up, the values that can be played, with their names."""

@@ -8,7 +8,7 @@ import polars as pl
 from sim.core.bots import neighbours_of
 from sim.core.comparisons import paired_difference
 from sim.core.playing import Arm, Run, scan
-from sim.core.sampling import Sampling, most_games
+from sim.core.sampling import Sampling
 from sim.core.shelves import Shelf
 from sim.core.statistics import Estimate, Moments, mean_estimate, rate_estimate
 from sim.mage_knight.content import Content
@@ -21,11 +21,6 @@ from sim.studies.replays import with_index
 
 DEFAULT_GAMES = 2000
 _GAMES_FOR_OTHER_BOTS = 300
-
-
-def games_at_most(setups: Sequence[Setup], sampling: Sampling) -> int:
-    each = most_games(sampling.precision) if sampling.precision else sampling.games or DEFAULT_GAMES
-    return len(setups) * each
 
 
 class Study:

@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from sim.core.labs import MARGIN, WIN_RATE, Arena, Metric
-from sim.core.playing import Arm, Run, scan
+from sim.core.playing import Arm, Run, read_batch, scan
 from sim.core.sampling import Sampling
 from sim.core.shelves import Shelf
 from sim.studies.lab.answers import BotCheck, PlayedArm, Work
@@ -112,13 +112,12 @@ class Bench:
         metrics = self.question.metric, MARGIN, *[WIN_RATE] * self.question.metric.is_reward
         names = list(dict.fromkeys([*(metric.column for metric in metrics), "unfinished"]))
         for station, start in read_before.items():
-            parts = [
-                pl.read_parquet(batch, columns=names, glob=False)
-                for batch in station.arm.batches[start:]
-            ]
+            parts = [read_batch(batch, names) for batch in station.arm.batches[start:]]
             for name in names:
                 earlier = [station.columns[name]] if start else []
-                station.columns[name] = np.concatenate([*earlier, *(p[name] for p in parts)])
+                station.columns[name] = np.concatenate(
+                    [*earlier, *(p[name].to_numpy() for p in parts)]
+                )
 
     def measure(self, trials: Sequence[Trial], plan: Plan, label: str) -> None:
         while more := {t: deals for t in trials if (deals := self.next_deals(t, plan)) > t.deals}:

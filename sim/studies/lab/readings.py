@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ class Reading:
     def against(self, opponent: int) -> "Reading":
         return replace(self, table=self.table[opponent : opponent + 1])
 
-    @property
+    @cached_property
     def by_deal(self) -> NDArray[np.float64]:
         """The mean of each observation."""
         return _totals(self.table, self.stride) / self._games_in_each
@@ -49,7 +50,7 @@ class Reading:
     def less(self, other: "Reading") -> Difference:
         return gap_between(self.by_deal, other.by_deal, self._step)
 
-    @property
+    @cached_property
     def estimate(self) -> Estimate:
         if self.is_exactly_zero:
             return Estimate(0.0, 0.0, 0.0)
@@ -77,5 +78,5 @@ def share_of(table: Table, stride: int) -> Estimate | None:
 
 
 def _totals(table: NDArray[Any], stride: int) -> NDArray[np.float64]:
-    totals: NDArray[np.float64] = table.sum(axis=0, dtype=np.float64).reshape(-1, stride).sum(1)
-    return totals
+    totals: NDArray[np.float64] = table.sum(axis=0, dtype=np.float64)
+    return totals if stride == 1 else totals.reshape(-1, stride).sum(axis=1)
