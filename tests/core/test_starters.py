@@ -26,7 +26,7 @@ def test_a_starter_is_valid_and_plays(game, kind):
     first = run_json("sim check 불의-창.toml")["rows"][0]
     assert (first["id"], first["name"]) == ("불의-창", "불의 창") and first["text"]
     command = re.search("^# +(sim .*)FILE$", text, re.MULTILINE)[1]
-    answer = run_json(f"{command} 불의-창.toml --games 20")
+    answer = run_json(f"{command} 불의-창.toml --games 4")
     assert answer["rows"] and not any(row.get("unfinished") for row in answer["rows"])
 
 

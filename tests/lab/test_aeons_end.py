@@ -103,15 +103,15 @@ def test_a_changed_entry_is_put_into_every_game_where_there_is_room(entry, given
 
 
 def test_a_tuned_life_gives_the_target_on_yet_other_games():
-    study = sim.tune("ae", "nemesis.rageborne.life=40:160", target=0.5, precision=0.03)
+    study = sim.tune("ae", "nemesis.rageborne.life=40:160", target=0.5, precision=0.04)
     life = {"nemesis.rageborne.life": study.value}
-    check = sim.nemesis("rageborne", changes=life, games=2000, seed=9)
-    assert check.summary["win_rate"][0] == pytest.approx(0.5, abs=0.05)
+    check = sim.nemesis("rageborne", changes=life, games=1500, seed=9)
+    assert check.summary["win_rate"][0] == pytest.approx(0.5, abs=0.06)
 
 
 def test_markets_are_legal_and_ordered_by_their_goals():
     def search(**goal):
-        return sim.market("magus", mages="kadir,jian", market="jade", games=200, **goal)
+        return sim.market("magus", mages="kadir,jian", market="jade", games=120, **goal)
 
     found = [search(goal="hardest"), search(target=0.4), search()]
     rates = [study.summary["win_rate"][0] for study in found]

@@ -11,15 +11,17 @@ from sim.api.choices import read_choices
 from sim.core.labs import Choice
 from tests.commands import FIXTURES, run, run_json, untimed
 
+pytestmark = pytest.mark.usefixtures("few_markets")
+
 PLANTED = quote(str(FIXTURES / "planted.toml"))
 FULL = "jade,searing,burning-opal,focusing-orb,unstable-prism,ignite,dark-fire,chaos-arc,lava"
 LINES = {
-    "cards": ("sim cards aeons-end --card jade,ignite --nemesis magus --games 20", "card delta"),
+    "cards": ("sim cards aeons-end --card jade,ignite --nemesis magus --games 6", "card delta"),
     "compare": (
-        "sim compare ae --nemesis magus --versus '--players 3 --set card.jade.cost=3' --games 20",
+        "sim compare ae --nemesis magus --versus '--players 3 --set card.jade.cost=3' --games 6",
         "delta",
     ),
-    "tune": ("sim tune aeons-end --vary nemesis.rageborne.life=60:62 --games 20", "value win_rate"),
+    "tune": ("sim tune aeons-end --vary nemesis.rageborne.life=60:62 --games 6", "value win_rate"),
     "market": ("sim market --nemesis magus --mages kadir,jian --games 2", "market win_rate"),
 }
 

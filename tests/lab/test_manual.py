@@ -13,7 +13,7 @@ from tests.commands import FIXTURES, run
 from tests.test_docs import examples, missing_from
 
 
-def test_the_examples_run(tmp_path, monkeypatch):
+def test_the_examples_run(tmp_path, monkeypatch, few_markets):
     monkeypatch.chdir(tmp_path)
     for line in "".join(examples("balance", "sh")).splitlines():
         assert run(line).status == 0, line
