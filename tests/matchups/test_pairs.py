@@ -108,3 +108,16 @@ def test_a_mean_and_a_gap_of_many_small_cells_are_covered(n_pairs, chance, large
         gaps.append(pairs.gap(small, large).estimate)
     assert coverage(means, chance) >= LEAST_COVERAGE
     assert coverage(gaps, chance - 0.5) >= LEAST_COVERAGE
+
+
+def test_the_margin_over_many_small_cells_is_covered_and_sharper_than_in_one():
+    rng, margins, alone = np.random.default_rng(6), [], []
+    for _ in range(RUNS // 2):
+        luck = rng.normal(size=(10, 1))
+        wins = (games(rng, 0.6, 10, alike=0.3, luck=luck) for _ in range(6))
+        cells = [Series((-1.0, 1.0)).add(each @ (0.5, 0.5) - 0.5) for each in wins]
+        margins.append(pairs.mean(cells, -1.0, 1.0))
+        alone.append(pairs.mean(cells[:1], -1.0, 1.0))
+    assert coverage(margins, 0.1) >= LEAST_COVERAGE
+    widths = [np.mean([each.half_width for each in own]) for own in (margins, alone)]
+    assert widths[0] < 0.6 * widths[1]

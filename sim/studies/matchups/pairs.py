@@ -92,7 +92,7 @@ def rate(series: Sequence[Series]) -> Estimate:
 def mean(series: Sequence[Series], least: float, most: float = math.inf) -> Estimate:
     value, _ = _means(series)
     variance = _variance(_evenly(series), padded=True)
-    return _around(value, variance, min(each.pairs for each in series), least, most)
+    return _around(value, variance, series, least, most)
 
 
 def gap(first: Sequence[Series], second: Sequence[Series]) -> Difference:
@@ -133,7 +133,7 @@ def mean_where(
     """The mean of a measure that only some games have. The others hold 0 in both series."""
     if not any(each.total for each in known):
         return None
-    return _around(*_ratio(values, known), min(each.pairs for each in known), least, most)
+    return _around(*_ratio(values, known), known, least, most)
 
 
 def _means(series: Sequence[Series]) -> tuple[float, float]:
@@ -152,8 +152,11 @@ def _ratio(parts: Sequence[Series], wholes: Sequence[Series]) -> tuple[float, fl
     return value, _variance(terms, padded=False)
 
 
-def _around(value: float, variance: float, pairs: int, least: float, most: float) -> Estimate:
+def _around(
+    value: float, variance: float, series: Sequence[Series], least: float, most: float
+) -> Estimate:
     """The normal interval, widened as Wilson's is."""
+    pairs = sum(each.pairs for each in set(series))
     half = math.hypot(Z_95 * math.sqrt(variance), Z_95**2 / pairs)
     return Estimate(value, max(least, value - half), min(most, value + half))
 
