@@ -114,7 +114,8 @@ def test_every_turn_agrees_with_every_shuffle(rest_at):
 
 
 def test_a_sample_agrees_with_the_exact_count():
-    options = {"hero": "norowas", "wounds": 3, "need": "move=3,attack=3", "players": 2}
+    deck = "march*3,rage*3,stamina*2,swiftness*2,promise*2,rejuvenate,mana-draw,concentration"
+    options = {"deck": deck, "wounds": 3, "need": "move=3,attack=3", "players": 2}
     exact, sampled = answer(**options), answer(**options, games=3000)
     assert (sampled["exact"], sampled["games"]) == (False, 3000)
     pairs = [(exact, sampled), *zip(exact["rows"][:5], sampled["rows"], strict=False)]

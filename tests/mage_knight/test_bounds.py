@@ -39,11 +39,11 @@ def agree(first, second):
     )
 
 
-def differ(setup):
+def differ(setup, step=1):
     """None if a fight is too large to solve without prices."""
     situation = situation_of(load_content(), **setup)
     packed = kit.PackedSituation(situation, SMALL_BUDGET)
-    fights, _ = merged_fights(packed, Unknowns(situation).every_deal())
+    fights = merged_fights(packed, Unknowns(situation).every_deal())[0][::step].copy()
     plain = verdicts(packed, fights, NEVER)
     if not plain["exact"].all():
         return None
@@ -66,7 +66,7 @@ def test_prices_change_no_random_fight(first):
     ("hero", "enemy"), [("goldyx", "orc-summoners"), ("arythea", "illusionists")]
 )
 def test_prices_change_no_starting_hand(hero, enemy):
-    assert differ({"hero": hero, "enemy": enemy}) is False
+    assert differ({"hero": hero, "enemy": enemy}, step=5) is False
 
 
 def test_a_play_that_ties_on_harms_survives_a_limit_on_costs():

@@ -22,6 +22,11 @@ def exact(**setup):
     return sim.combat(**setup, advice=False)
 
 
+@pytest.fixture(scope="module")
+def against_brown():
+    return exact(enemy="brown")
+
+
 def is_near(row, truth):
     """Within twice the 95% interval, since one in twenty misses that."""
     return abs(truth - (row["low"] + row["high"]) / 2) < row["high"] - row["low"]
@@ -48,11 +53,11 @@ def test_a_planted_card_ranks_first_and_a_copy_ties_with_its_original(tmp_path):
         ("fame", "expected_fame", "skills", "cold-swordsmanship"),
     ],
 )
-def test_a_strength_is_near_the_exact_difference(metric, figure, flag, entry):
+def test_a_strength_is_near_the_exact_difference(metric, figure, flag, entry, against_brown):
     row = sim.cards("mk", entry, metric=metric, enemy="brown", games=4000).summary.row(
         0, named=True
     )
-    after, before = exact(enemy="brown", **{flag: entry}), exact(enemy="brown")
+    after, before = exact(enemy="brown", **{flag: entry}), against_brown
     assert is_near(row, getattr(after, figure) - getattr(before, figure))
     assert row["low"] * row["high"] > 0
 

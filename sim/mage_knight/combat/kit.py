@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from sim.core.errors import InputError
-from sim.core.records import zeros
+from sim.core.records import Records, layout, words_before, zeros
 from sim.mage_knight.combat.aims import pack_aims
 from sim.mage_knight.combat.facts import face_bits, union
 from sim.mage_knight.combat.inventory import Inventory
 from sim.mage_knight.combat.kernel.facts import Fact
-from sim.mage_knight.combat.kernel.records import Kit
+from sim.mage_knight.combat.kernel.records import Kit, Option
 from sim.mage_knight.combat.kernel.terms import (
     MAX_BANNERS,
     MAX_DRAWS,
@@ -77,6 +79,13 @@ class PackedSituation:
         self._pack_options(kit)
         for name, mask in self._item_masks().items():
             kit[name] = mask
+
+    def copy_array(self) -> Records:
+        """As bytes, and without the room for more options: NumPy would copy field by field."""
+        used = 8 * words_before(Kit, "options") + len(self.ways) * layout(Option).itemsize
+        copy = zeros(Kit)
+        copy.view(np.uint8)[:used] = self.array.view(np.uint8)[:used]
+        return copy
 
     def ignore_costs(self) -> None:
         """Stop the search at the gains and harms, unless the costs can decide a card's fame."""

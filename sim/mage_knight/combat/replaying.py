@@ -20,8 +20,7 @@ from sim.mage_knight.content import FACES
 
 
 def play_of(packed: PackedSituation, lineup: Lineup, fight: Records, plan: Plan) -> Play:
-    # As bytes, since NumPy copies a record one field at a time.
-    kit = packed.array.view(np.uint8).copy().view(packed.array.dtype)
+    kit = packed.copy_array()
     kit["logging"] = 1
     return _Replayer(packed, kit, fight).play(zeros(State), Scene(packed, lineup), plan)
 
