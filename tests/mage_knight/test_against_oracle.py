@@ -12,7 +12,7 @@ from functools import cache
 import pytest
 
 from tests.oracle.cards import CARDS
-from tests.oracle.compare import disagreement
+from tests.oracle.compare import disagreement, referee_result, solver_answer
 from tests.oracle.fights import random_fight
 from tests.oracle.search import BruteForce, TooLargeError
 from tests.oracle.tokens import SITES, TOKENS
@@ -22,6 +22,14 @@ FIGHTS = int(os.environ.get("SIM_ORACLE_FIGHTS", 0))
 SEED = int(os.environ.get("SIM_ORACLE_SEED", 0))
 DRAWN, MEETINGS, PARTS = 2500, 8, 8
 SHARE_COMPARED = 0.8
+TOO_LARGE = {
+    4, 6, 27, 34, 35, 39, 58, 60, 61, 63, 68, 78, 79, 116, 139, 160, 166, 167, 187, 190, 195, 203,
+    206, 211, 219, 221, 230, 234, 259, 261, 287, 288, 307, 312, 330, 360, 366, 371, 372, 383, 384,
+    387, 399, 420, 425, 437, 439, 458, 463, 469, 484, 486, 489, 504, 521, 527, 531, 550, 551, 552,
+    556, 569, 585, 586, 596, 597, 601, 609, 614, 618, 620, 627, 641, 654, 655, 689, 717, 720, 726,
+    748, 750, 775, 786, 790,
+}  # fmt: skip
+"""Places in the sample of seed 0 where the brute force gives up. Those plays are only refereed."""
 ENTRIES = {
     "hand": {*CARDS, "wound"},
     "units": UNITS,
@@ -51,7 +59,12 @@ def test_solver_agrees_with_brute_force(part):
     drawn = (random_fight(SEED, index) for index in range(part, FIGHTS, PARTS))
     setups = list(drawn) if FIGHTS else even_sample(SEED)[part::PARTS]
     reports, too_large = [], 0
-    for setup in setups:
+    for place, setup in enumerate(setups):
+        if not (FIGHTS or SEED) and part + place * PARTS in TOO_LARGE:
+            too_large += 1
+            if result := solver_answer(setup)[0]:
+                referee_result(setup, result)
+            continue
         try:
             reports.append(disagreement(setup))
         except TooLargeError:
