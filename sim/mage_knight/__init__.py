@@ -1,1 +1,1 @@
-"""Mage Knight: its content and its combat solver."""
+"""Mage Knight: its content, the combat solver, deck cycling, scenarios and duels."""

@@ -1,5 +1,7 @@
 """Effects in plain English, as instructions to the hero."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from sim.core.assembling import word_for
@@ -82,6 +84,14 @@ def points(kind: str, amount: int, element: str = "physical", reach: str = "mele
         return f"lower the attack by {amount}"
     words = [word for word in (reach, element) if word not in ("melee", "physical")]
     return " ".join([*words, kind, str(amount)])
+
+
+def coloured(colours: Iterable[str], noun: str, plural: str = "") -> str:
+    """Such as `a red token and 2 blue tokens`."""
+    return listing(
+        f"a {colour} {noun}" if count == 1 else f"{count} {colour} {plural or noun + 's'}"
+        for colour, count in Counter(colours).items()
+    )
 
 
 def steps(effects: fx.Effects) -> str:

@@ -44,9 +44,8 @@ def on_the_map(effect: fx.Effect) -> str:
                 where = only.replace("-", " ") + f" of {_named(terrains, 'or')}" * bool(terrains)
             if to is not None:
                 return f"this turn, pay at most {to} for {where}"
-            return f"this turn, pay {lower} less for {where}" + f" (at least {minimum})" * (
-                minimum > 0
-            )
+            floor = f" (at least {minimum})" if minimum else ""
+            return f"this turn, pay {lower} less for {where}{floor}"
         case fx.Leap(hexes, move, free, avoids, assault):
             text = f"go up to {counted(hexes, 'hex', 'hexes')}"
             text += f", for {move} move each" * bool(move) + f" after {free}" * bool(move and free)

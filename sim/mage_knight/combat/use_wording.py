@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 
 from sim.core.english import counted, listing, tallied
 from sim.mage_knight import effects as fx
-from sim.mage_knight.combat.phrases import coloured
 from sim.mage_knight.combat.play import Payment, Use
 from sim.mage_knight.combat.way import FoeChange, Way
 from sim.mage_knight.content import WOUND, Content
-from sim.mage_knight.phrases import RULES, points
+from sim.mage_knight.phrases import RULES, coloured, points
 
 _RULES = RULES | {"no-die": "no Source die this turn"}
 

@@ -7,12 +7,11 @@ from itertools import groupby
 from sim.core.english import counted, listing, sentence, tallied
 from sim.mage_knight.combat.kernel.terms import Ability, Element, Phase
 from sim.mage_knight.combat.kit import PackedSituation
-from sim.mage_knight.combat.phrases import coloured
 from sim.mage_knight.combat.play import ChanceName, Outcome, Use
 from sim.mage_knight.combat.situation import Lineup
 from sim.mage_knight.combat.use_wording import describe_use, name_of
 from sim.mage_knight.combat.way import Way
-from sim.mage_knight.phrases import points
+from sim.mage_knight.phrases import coloured, points
 
 
 def numbered(names: Sequence[str], place: int) -> str:

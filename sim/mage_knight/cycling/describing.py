@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sim.core.english import counted, listing, tallied
-from sim.mage_knight.combat.phrases import coloured
 from sim.mage_knight.content import WOUND
 from sim.mage_knight.cycling.round import Round
 from sim.mage_knight.cycling.ways import left_out
+from sim.mage_knight.phrases import coloured
 
 
 def title(round_: Round) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from sim.core.english import capitalised, counted, listing, tallied
 from sim.mage_knight.combat.omissions import omissions
-from sim.mage_knight.combat.phrases import coloured
 from sim.mage_knight.combat.situation import Troop
 from sim.mage_knight.content import Content
 from sim.mage_knight.duels.kernel.terms import Event
 from sim.mage_knight.duels.setups import Ids, Setup, Side
+from sim.mage_knight.phrases import coloured
 
 _ELEMENTS = ("physical", "fire", "ice", "coldfire")
 _ROLES = ("Aggressor", "Defender")
