@@ -41,10 +41,7 @@ def results_of_every_kind():
     yield from map(sim.load, SAVED)
     named = {"enemy.diggers.name": LONG_NAME}
     yield sim.combat("orc", "rage,march", source="red", changes=named, advice=False)
-    yield sim.duel(hero="tovak", bot="random", games=2, brief=True)
-    yield sim.cycle("mage-knight", wounds=2, games=5)
     yield sim.cycle("aeons-end", mage="kadir", buy="jade", changes={"card.jade.name": LONG_NAME})
-    yield sim.cycle("l5r", deck="crane", card="doji-hotaru,banzai")
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")

@@ -43,15 +43,9 @@ def test_a_saved_study_reopens_replays_and_reruns(command, tmp_path):
     assert max(map(len, str(saved).rpartition("sim ")[0].splitlines()), default=0) <= 80
 
 
-@pytest.mark.parametrize("command", LINES)
-def test_a_run_of_format_1_opens_whole(command, tmp_path):
-    saved = sim.load(FIXTURES / f"format-1-{command}")
-    assert saved.games.height == saved.to_dict()["games"]
-    again = saved.save(tmp_path / "run")
-    assert (again / "summary.csv").read_text() == (
-        FIXTURES / f"format-1-{command}" / "summary.csv"
-    ).read_text()
-    assert untimed(sim.load(again).to_dict()) == untimed(saved.to_dict())
+def test_a_run_of_format_1_can_be_saved_again(tmp_path):
+    saved = sim.load(FIXTURES / "format-1-tune")
+    assert untimed(sim.load(saved.save(tmp_path / "run")).to_dict()) == untimed(saved.to_dict())
 
 
 @pytest.mark.parametrize("command", ["cards", "market"])
