@@ -20,6 +20,8 @@ from sim.mage_knight.content import BASIC_COLOURS
 _BUDGET = SEARCH_BUDGET // 5
 _POSITION_ALLOWANCE = 2 * SEARCH_BUDGET
 """Side questions are skipped where their fights took more positions, or were cut short."""
+_ALLOWANCE_WITH_DRAWS = SEARCH_BUDGET // 2
+"""Their positions take longer."""
 _TOLERANCE = 1e-9
 
 
@@ -35,7 +37,8 @@ def _affordable(solved: Solved, chosen: Indices) -> bool:
     fights = np.flatnonzero(np.bincount(solved.fight_of[chosen]))
     if not (len(chosen) and solved.verdicts["exact"][fights].all()):
         return False
-    return bool(solved.verdicts["nodes"][fights].sum() <= _POSITION_ALLOWANCE)
+    allowance = _ALLOWANCE_WITH_DRAWS if solved.packed.can_draw else _POSITION_ALLOWANCE
+    return bool(solved.verdicts["nodes"][fights].sum() <= allowance)
 
 
 def _lost_deals(solved: Solved) -> Indices:

@@ -47,6 +47,8 @@ SEARCH_BUDGET = 20_000_000
 """The positions that one search may visit."""
 PATIENCE = 300
 """The positions after which a search is long enough for priced bounds to pay for themselves."""
+_PATIENCE_WITH_DRAWS = 100
+"""So many times more, since each result of a draw is a small search of its own."""
 
 
 class PackedSituation:
@@ -70,7 +72,7 @@ class PackedSituation:
         self.array = zeros(Kit)
         kit = self.array[0]
         kit["budget"] = budget
-        kit["patience"] = PATIENCE
+        kit["patience"] = PATIENCE * (_PATIENCE_WITH_DRAWS if self.can_draw else 1)
         pack_aims(kit, situation)
         self.tokens.pack(kit)
         self._pack_rules(kit)

@@ -17,6 +17,8 @@ from sim.mage_knight.combat.kernel.workspace import Workspace
 from sim.mage_knight.combat.kit import PackedSituation
 
 _POSITIONS_PER_BATCH = 400_000
+_CHOICES_OF_A_RESERVE = 2
+_CHOICES_OF_DRAWS = 4
 _idle_workspaces: SimpleQueue[Records] = SimpleQueue()
 
 MoveRow = tuple[int, int, int, int, float]
@@ -75,6 +77,7 @@ def _guess_positions(packed: PackedSituation, fights: Records) -> int:
     situation = packed.situation
     cards = situation.level.hand_limit if situation.hand is None else len(situation.hand)
     choices = cards + len(situation.units) + len(situation.skills)
+    choices += _CHOICES_OF_A_RESERVE * bool(situation.reserve) + _CHOICES_OF_DRAWS * packed.can_draw
     return int(2 ** (choices + 1) * 3 ** (int(fights["n_enemies"].max(initial=1)) - 1))
 
 

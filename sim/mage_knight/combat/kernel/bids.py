@@ -6,6 +6,7 @@ from sim.mage_knight.combat.kernel.field import hoped_fortification
 from sim.mage_knight.combat.kernel.foes import armor, resisted_elements, strike_of
 from sim.mage_knight.combat.kernel.rates import most_move_bonus, most_points
 from sim.mage_knight.combat.kernel.records import FoeEffect, Kit, Option, State
+from sim.mage_knight.combat.kernel.supplies import trade
 from sim.mage_knight.combat.kernel.tasks import INFLUENCE_RULES, efficient_blocks
 from sim.mage_knight.combat.kernel.terms import (
     MAX_STRIKES,
@@ -21,6 +22,8 @@ from sim.mage_knight.combat.kernel.terms import (
     Trait,
 )
 from sim.mage_knight.combat.kernel.workspace import MAX_WEIGHED, Bid, Frame, Workspace
+
+_WALLS = Defence.FORTIFIED | Defence.WALLED
 
 
 @compiled
@@ -145,7 +148,7 @@ def spoils(
     weight: float,
 ) -> float:
     """What an effect on one foe is worth at the market's prices."""
-    market, field, scenario = work.market, work.field, work.scenario
+    field, scenario = work.field, work.scenario
     token = kit.tokens[state.foes[foe]]
     if token.arcane or state.defences[foe] & ~work.survey.prospects.strips & option.cancelled_by:
         return 0.0
@@ -153,17 +156,15 @@ def spoils(
     fallen = field.groups[scenario.early | scenario.late].foes
     if fallen >> foe & 1:
         lane = count_bits(field.groups[(1 << field.n_foes) - 1].foes & (1 << foe) - 1)
-        cut = max(effect.cut, effect.cut_if_fortified if state.defences[foe] >> 3 else 0)
+        cut = max(effect.cut, effect.cut_if_fortified if state.defences[foe] & _WALLS else 0)
         cut += effect.cut_per_resistance * count_bits(token.defences & Defence.RESISTANCES)
         destroys = effect.destroys and scenario.late >> lane & 1
-        gain = work.scenario.needs[lane] if destroys else min(cut, work.scenario.needs[lane] - 1)
-        worth += gain * work.scenario.prices.lanes[lane]
-        market.slopes.lanes[lane] += weight * gain
+        gain = scenario.needs[lane] if destroys else min(cut, scenario.needs[lane] - 1)
+        worth += trade(work, lane, gain, weight)
     ends_strikes = effect.stops or option.traits & Trait.CANCELS
     if ends_strikes or (effect.destroys and option.traits & Trait.ON_BLOCKED):
         for place in range(field.n_blows):
             if scenario.blocked >> place & 1 and field.blows[place].strike // MAX_STRIKES == foe:
                 lane = MAX_WEIGHED + place
-                worth += work.scenario.needs[lane] * work.scenario.prices.lanes[lane]
-                market.slopes.lanes[lane] += weight * work.scenario.needs[lane]
+                worth += trade(work, lane, scenario.needs[lane], weight)
     return worth

@@ -191,7 +191,7 @@ def _advance_between_tasks(kit: Kit, state: State) -> bool:
     elif state.phase == Phase.RANGED and not (state.windows or state.ready & kit.ranged_items):
         _next_phase(kit, state)
     else:
-        _forget(kit, state)
+        forget(kit, state)
         return _wait(state, Stage.CHOOSE)
     return True
 
@@ -231,7 +231,7 @@ def revisits(kit: Kit, state: State) -> bool:
 
 
 @compiled
-def _forget(kit: Kit, state: State) -> None:
+def forget(kit: Kit, state: State) -> None:
     """Clear what can no longer matter, so that the search sees equal positions as one."""
     if kit.logging:
         return

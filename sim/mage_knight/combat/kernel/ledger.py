@@ -89,11 +89,8 @@ def can_afford(kit: Kit, work: Workspace, frame: Frame, child: Frame, move: Move
     while numbers:
         number = lowest_bit(numbers)
         numbers &= numbers - 1
-        account, balance, rate = (
-            ledger.accounts[number],
-            frame.balances[number],
-            frame.rates[number],
-        )
+        account = ledger.accounts[number]
+        balance, rate = frame.balances[number], frame.rates[number]
         if act == Act.PLAY:
             balance -= account.charges[move.what]
         elif act == Act.PAY:

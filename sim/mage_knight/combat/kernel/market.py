@@ -36,8 +36,9 @@ def _earnings(kit: Kit, work: Workspace, state: State, place: int, weight: float
     while lanes:
         lane = lowest_bit(lanes)
         lanes &= lanes - 1
-        if bid.gains[lane] * work.scenario.prices.lanes[lane] > earned:
-            earned, best = bid.gains[lane] * work.scenario.prices.lanes[lane], lane
+        worth = bid.gains[lane] * scenario.prices.lanes[lane]
+        best = lane if worth > earned else best
+        earned = max(earned, worth)
     if weight and earned:
         market.slopes.lanes[best] += weight * bid.gains[best]
     if not place:

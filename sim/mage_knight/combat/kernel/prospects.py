@@ -56,6 +56,17 @@ def list_live(kit: Kit, work: Workspace, frame: Frame) -> None:
 
 
 @compiled
+def may_draw(kit: Kit, work: Workspace, frame: Frame) -> bool:
+    state = frame.state
+    for place in range(frame.first_live, frame.end_live):
+        option = kit.options[work.live[place]]
+        is_ahead = option.draws and option.phases >> state.phase
+        if is_ahead and has_items(option, state.ready | state.offer | state.arriving):
+            return True
+    return state.draws > 0
+
+
+@compiled
 def _drop_idle_mana(kit: Kit, work: Workspace, frame: Frame) -> None:
     """Drop options that make a colour which nothing needs, where a twin makes a needed one."""
     demanded, end = work.survey.prospects.demanded, frame.end_live

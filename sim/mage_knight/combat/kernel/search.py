@@ -9,13 +9,13 @@ import math
 from sim.core.compiling import compiled
 from sim.core.references import copy_record, count_bits
 from sim.mage_knight.combat.kernel.bound import set_bound
-from sim.mage_knight.combat.kernel.flow import step
+from sim.mage_knight.combat.kernel.flow import forget, step
 from sim.mage_knight.combat.kernel.foes import enemies_left
 from sim.mage_knight.combat.kernel.ledger import can_afford, open_accounts
 from sim.mage_knight.combat.kernel.memos import position_key, recall, remember
 from sim.mage_knight.combat.kernel.moves import list_moves
 from sim.mage_knight.combat.kernel.probes import share_effort, shuffle_moves
-from sim.mage_knight.combat.kernel.prospects import list_live
+from sim.mage_knight.combat.kernel.prospects import list_live, may_draw
 from sim.mage_knight.combat.kernel.records import Aim, Kit, Move, State
 from sim.mage_knight.combat.kernel.survey import take_survey
 from sim.mage_knight.combat.kernel.terms import (
@@ -108,9 +108,8 @@ def _hurry(aim: Aim, work: Workspace, frame: Frame) -> None:
 def _open(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -> bool:
     """Make the frame's next move. Return whether the child needs a search to find its value."""
     move, state = work.moves[frame.next_move], child.state
-    child.plan = child.key = child.raised = child.cut_short = child.solvent = child.aspires = (
-        child.interrupted
-    ) = 0
+    child.plan = child.key = child.raised = child.cut_short = 0
+    child.solvent = child.aspires = child.interrupted = 0
     if frame.solvent and not can_afford(kit, work, frame, child, move):
         work.effort += NODE_EFFORT // 4
         set_level(aim, child.value, DEAD)
@@ -227,6 +226,10 @@ def _estimate(kit: Kit, aim: Aim, work: Workspace, frame: Frame, child: Frame) -
         return False
     if Stage.CHOOSE < state.stage < Stage.SALVAGE:
         return True
+    if state.draw_pile and state.stage == Stage.CHOOSE and not may_draw(kit, work, child):
+        # Different draws can then lead to the same position.
+        state.draw_pile = 0
+        forget(kit, state)
     child.key = position_key(kit, work, state)
     if recall(aim, work, child):
         if child.raised or compare(aim, child.value, child.alpha) <= 0:

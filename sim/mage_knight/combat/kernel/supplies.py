@@ -10,7 +10,9 @@ from sim.mage_knight.combat.kernel.workspace import Lane, Workspace
 
 @compiled
 def trade(work: Workspace, lane: int, count: float, weight: float) -> float:
-    work.market.slopes.lanes[lane] += weight * count
+    """What so many of something fetch at its price."""
+    if weight:
+        work.market.slopes.lanes[lane] += weight * count
     return count * work.scenario.prices.lanes[lane]
 
 

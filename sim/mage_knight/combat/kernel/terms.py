@@ -16,7 +16,6 @@ MAX_COSTS = 8
 MAX_RIVALS = 4
 MAX_PENDING = 6
 MAX_EVENTS = 2048
-MAX_OUTCOMES = 8192
 MAX_DRAWS = 8
 DRAW_BITS = 6
 """A result of chance is a row of kinds, packed this many bits each."""
@@ -249,6 +248,8 @@ class Trait(IntEnum):
     """It gives attack or block points and nothing else, so less of it may do as well."""
     ANY_ORDER = 1 << 14
     """Its place within a task matters."""
+    CHANCE = 1 << 15
+    """It draws or rolls."""
     REOPENS = 1 << 16
     """Other effects may be worth playing only after it."""
     LASTING = 1 << 17
@@ -259,7 +260,6 @@ class Trait(IntEnum):
     FOR_BONUS = 1 << 20
     """A card sideways, which differs from filling up a task only while a bonus waits."""
     SPELL = 1 << 21
-    CHANCE = 1 << 15
 
 
 class Measure(IntEnum):

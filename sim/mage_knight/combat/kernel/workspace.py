@@ -52,6 +52,8 @@ class Ranking:
 
 
 class Bonuses:
+    """What lasting effects could add."""
+
     draws: int
     unit_points: int
     unit_armor: int
@@ -127,6 +129,8 @@ class Survey:
 
 
 class Gain:
+    """The most half points that an item can add to a task."""
+
     plain: int
     with_mana: int
 
@@ -160,6 +164,8 @@ class Shield:
 
 
 class Field:
+    """The enemies, strikes and units that a bound weighs. It `is_whole` if none is left out."""
+
     can_win: int
     unweighed_fame: int
     is_whole: int
@@ -176,6 +182,8 @@ class Field:
 
 
 class Harm:
+    """What some unblocked strikes do: the `units` hurt, and the hero's wounds."""
+
     units: Int32
     wounds: Int16
     to_hand: Int16
@@ -246,6 +254,8 @@ class Account:
 
 
 class Ledger:
+    """The accounts of one decision between tasks."""
+
     n_foes: int
     n_blows: int
     targets: Annotated[list[int], 2 * MAX_WEIGHED]
@@ -254,6 +264,8 @@ class Ledger:
 
 
 class PriceList:
+    """The prices that came nearest to refuting a scenario."""
+
     key: int
     is_new: int
     prices: Prices
@@ -318,7 +330,9 @@ class Frame:
     n_steps: int
     """In a probe: when to stop once the task is met, and the steps of the best play."""
     raised: Int8
+    """It has beaten its `alpha`."""
     probing: Int8
+    """It is a chance that is still collecting its results' bounds."""
     aspires: Int8
     cut_short: Int8
     interrupted: Int8
