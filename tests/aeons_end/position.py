@@ -16,6 +16,7 @@ from sim.aeons_end.kits import PackedKit
 from sim.aeons_end.setups import read_setup
 from sim.aeons_end.telling import Teller
 from sim.core.names import slug, split_list
+from sim.core.outcomes import private_copy
 from sim.core.packing import word_of
 from sim.core.records import zeros
 
@@ -48,8 +49,8 @@ def _row(name, label, number, top_first=True):
     order = slice(None, None, -1 if top_first else 1)
 
     def get(self):
-        row = self.record[name]
-        return [getattr(self, label)(card & FACE) for card in row["cards"][: row["n"]]][order]
+        row, id_of = self.record[name], getattr(self, label)
+        return [id_of(card & FACE) for card in row["cards"][: row["n"]].tolist()][order]
 
     def set_(self, names):
         cards = [getattr(self, number)(each) for each in _listed(names)][order]
@@ -90,10 +91,9 @@ class Player:
         hand["counts"] = np.bincount(cards, minlength=terms.MAX_KINDS) if cards else 0
         hand["kinds"], hand["total"] = sum(1 << card for card in set(cards)), len(cards)
 
-    def _owned(self):
-        ring = np.roll(self.record["ring"], -self.record["top"])
-        cards = ring[: self.record["n_deck"] + self.record["n_discard"]]
-        return [self.table.card_id(card & KIND) for card in cards]
+    def _cards_between(self, start, stop):
+        ring, top, ids = self.record["ring"].tolist(), int(self.record["top"]), self.table.card_ids
+        return [ids[ring[(top + depth) % MAX_OWNED] & KIND] for depth in range(start, stop)]
 
     def _lay_out(self, deck, discard):
         deck, discard = self.table.kinds(deck), self.table.kinds(discard)
@@ -101,22 +101,30 @@ class Player:
         self.record["top"], self.record["n_deck"] = 0, len(deck)
         self.record["n_discard"] = len(discard)
 
-    deck = property(
-        lambda self: self._owned()[: self.record["n_deck"]],
-        lambda self, names: self._lay_out(names, self.discard),
-    )
-    discard = property(
-        lambda self: self._owned()[self.record["n_deck"] :],
-        lambda self, names: self._lay_out(self.deck, names),
-    )
+    @property
+    def deck(self):
+        return self._cards_between(0, self.record["n_deck"])
+
+    @deck.setter
+    def deck(self, names):
+        self._lay_out(names, self.discard)
+
+    @property
+    def discard(self):
+        start = self.record["n_deck"]
+        return self._cards_between(start, start + self.record["n_discard"])
+
+    @discard.setter
+    def discard(self, names):
+        self._lay_out(self.deck, names)
 
     @property
     def breaches(self):
         """For example, "O 2 1 -" is open, closed at step 2, closed at step 1, and missing."""
-        opened, closed = self.record["opened"], self.record["closed"]
+        opened, closed = int(self.record["opened"]), int(self.record["closed"])
         return " ".join(
             "O" if opened >> breach & 1 else str(step) if closed >> breach & 1 else "-"
-            for breach, step in enumerate(self.record["steps"])
+            for breach, step in enumerate(self.record["steps"].tolist())
         )
 
     @breaches.setter
@@ -136,10 +144,11 @@ class Player:
     def prepped(self):
         """Pairs such as ("I", "spark"), by breach."""
         game, spots = self.table.record, range(8 * self.seat, 8 * self.seat + 8)
+        filled = int(game["prepped"])
         return sorted(
             (NUMERALS[spot & 3], self.table.card_id(game["spells"][spot]))
             for spot in spots
-            if game["prepped"] >> spot & 1
+            if filled >> spot & 1
         )
 
 
@@ -160,8 +169,8 @@ class Position:
         self.content = _content(tuple(files), tuple(changes))
         setup = {"players": len(split_list(mages)), "bot": "random", **setup}
         self.kit = _kit(self.content, read_setup(self.content, nemesis, mages=mages, **setup))
-        self._kits = self.kit.records.view(np.uint8).copy().view(self.kit.records.dtype)
-        self.games, self.minds = zeros(Game), zeros(Mind)
+        self._kits = private_copy(self.kit.records)
+        self.games, self.minds, self._commands = zeros(Game), zeros(Mind), zeros(Command)
         self.record, self.turn = self.games[0], self.games[0]["turn"]
         self.command(Verb.DEAL, seed)
         self.players = [Player(self, seat) for seat in range(setup["players"])]
@@ -169,10 +178,9 @@ class Position:
         self.command(Verb.ADVANCE)
 
     def command(self, verb, first=0, second=0, third=0):
-        commands = zeros(Command)
-        commands[0] = verb, first, second, third, 0
-        entries.step(self._kits, self.games, self.minds, commands)
-        return int(commands[0]["result"])
+        self._commands[0] = verb, first, second, third, 0
+        entries.step(self._kits, self.games, self.minds, self._commands)
+        return self._commands.item()[-1]
 
     # Names
 
@@ -187,8 +195,16 @@ class Position:
     def card_id(self, card):
         return self.kit.cards[self.record["kinds"][card]]
 
+    @property
+    def card_ids(self):
+        return [
+            self.kit.cards[entry]
+            for entry in self.record["kinds"][: self.record["n_kinds"]].tolist()
+        ]
+
     def bag(self, bag):
-        return sorted(self.card_id(card) for card, n in enumerate(bag["counts"]) for _ in range(n))
+        counts = bag["counts"].tolist()
+        return sorted(id_ for id_, n in zip(self.card_ids, counts, strict=False) for _ in range(n))
 
     def threat(self, name):
         return self.kit.threats.index(self.content.index("nemesis_card").find(name))
@@ -210,7 +226,7 @@ class Position:
 
     @property
     def turn_discards(self):
-        spent = enumerate(self.record["spent"])
+        spent = enumerate(self.record["spent"].tolist())
         return sorted(self.turn_card_id(card) for card, count in spent for _ in range(count))
 
     @turn_discards.setter
@@ -233,7 +249,9 @@ class Position:
 
     @property
     def supply(self):
-        return {self.card_id(pile): int(self.record["stock"][pile]) for pile in range(9)}
+        return dict(
+            zip(self.card_ids, self.record["stock"][: terms.N_PILES].tolist(), strict=False)
+        )
 
     def set_supply(self, name, count):
         pile = self.kind(name)

@@ -1,6 +1,7 @@
 """The odds of seeing L5R cards, against arithmetic and a count of every order of a small deck."""
 
 from collections import Counter
+from functools import cache
 from itertools import permutations
 from math import comb
 
@@ -12,16 +13,21 @@ from tests.commands import run, run_json
 from tests.l5r.lists import CONTENT, jigoku
 
 
+@cache
+def orders_of(cards):
+    return set(permutations(cards))
+
+
 def every_game(deck, dealt, mulligan, later):
     """The chance of each set of cards seen. Letters are wanted, and dots are not."""
-    seen, orders = Counter(), set(permutations(deck))
+    seen, orders = Counter(), orders_of(deck)
     for order in orders:
         hand, rest, aside = list(order[:dealt]), list(order[dealt:]), []
         if set(deck) - set(hand) - {"."}:
             while "." in hand and len(aside) < min(mulligan, len(rest)):
                 aside.append(hand.pop(hand.index(".")))
         hand, rest = hand + rest[: len(aside)], rest[len(aside) :] + aside
-        shuffles = set(permutations(rest))
+        shuffles = orders_of("".join(sorted(rest)))
         for shuffled in shuffles:
             seen["".join(sorted([*hand, *shuffled[:later]]))] += 1 / len(orders) / len(shuffles)
     return seen
