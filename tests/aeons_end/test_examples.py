@@ -4,10 +4,8 @@ import numpy as np
 import polars as pl
 import pytest
 
-from sim.aeons_end.content import load_content
-from sim.aeons_end.playing import Match
-from sim.aeons_end.setups import read_setup
 from tests.aeons_end.table import Table
+from tests.aeons_end.test_random_play import ending_at, match_of
 
 
 @pytest.fixture
@@ -41,8 +39,7 @@ def test_1_the_nemesis_deck_is_stacked_by_tier(mages, sizes):
 @pytest.mark.parametrize(("players", "chance"), [(1, 2 / 5), (2, 2 / 6), (3, 2 / 6), (4, 2 / 6)])
 @pytest.mark.many_games
 def test_2_the_nemesis_can_go_first(players, chance):
-    content, games = load_content(), 4000
-    match = Match(content, read_setup(content, "rageborne", players, bot="random"))
+    match, games = match_of(content=ending_at(2), players=players), 4000
     first = match.turns(1, np.arange(games)).filter(pl.col("turn") == 1)
     error = (chance * (1 - chance) / games) ** 0.5
     assert (first["whose"] == "nemesis").mean() == pytest.approx(chance, abs=4 * error)

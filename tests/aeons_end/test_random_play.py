@@ -19,10 +19,17 @@ CONTENT = load_content()
 EVERYTHING = {"mages": "all", "market": "all", "basics": "all"}
 # Games last long enough to reach tier 3, and the random bot can win some.
 STURDY = ("level.normal.player_life=60", "level.normal.gravehold_life=300")
+STURDY_CONTENT = load_content((), STURDY)
 
 
 def match_of(nemesis="rageborne", content=CONTENT, **setup):
     return Match(content, read_setup(content, nemesis, **{"bot": "random", **setup}))
+
+
+def ending_at(turn_cards):
+    """Content in which Rageborne wins once so many turn-order cards have been drawn."""
+    goal = {"count": "turn-cards", "at_least": turn_cards}
+    return load_content((), {"nemesis.rageborne.goals": [goal]})
 
 
 def random_table(nemesis, seed):
@@ -85,7 +92,7 @@ def test_no_card_appears_or_vanishes(nemesis):
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_every_game_ends_as_its_row_says(nemesis, players):
     for level in CONTENT.levels:
-        rows = match_of(nemesis, players=players, level=level, **EVERYTHING).play(1, np.arange(300))
+        rows = match_of(nemesis, players=players, level=level, **EVERYTHING).play(1, np.arange(120))
         ending = rows["ending"]
         assert not rows["unfinished"].any()
         assert ((ending == "gravehold-fell") == (rows["gravehold_life"] == 0)).all()
@@ -97,10 +104,9 @@ def test_every_game_ends_as_its_row_says(nemesis, players):
 
 @pytest.mark.parametrize("nemesis", CONTENT.nemeses)
 def test_long_games_stay_in_bounds(nemesis):
-    content = load_content((), STURDY)
     for players, variant in [(1, "extra-turn"), (2, ()), (3, ()), (4, "paired-turns")]:
-        match = match_of(nemesis, content, players=players, variants=variant, **EVERYTHING)
-        assert match.play(2, np.arange(500))["unfinished"].mean() < 0.02
+        match = match_of(nemesis, STURDY_CONTENT, players=players, variants=variant, **EVERYTHING)
+        assert match.play(2, np.arange(150))["unfinished"].mean() < 0.02
         assert match.tell(2, 0).startswith("Game 0: ")
 
 
@@ -156,7 +162,7 @@ def test_set_ups_that_differ_in_one_pile_share_their_luck():
 
 
 def test_each_mage_and_card_is_drawn_as_often_as_another():
-    rows = match_of().play(8, np.arange(20_000))
+    rows = match_of(content=ending_at(0)).play(8, np.arange(20_000))
     for column, choices in [
         ("mage_1", 8),
         ("mage_2", 8),

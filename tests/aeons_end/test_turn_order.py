@@ -5,7 +5,7 @@ import polars as pl
 import pytest
 
 from tests.aeons_end.table import Table
-from tests.aeons_end.test_random_play import match_of
+from tests.aeons_end.test_random_play import ending_at, match_of
 
 MAGES = ["kadir", "jian", "lash", "mist"]
 
@@ -45,7 +45,7 @@ def test_the_second_card_of_a_pair_goes_to_the_other_player():
 
 
 def test_all_orders_of_a_round_are_equally_likely():
-    turns = match_of("umbra-titan", mages="kadir, jian").turns(1, np.arange(9000))
+    turns = match_of(content=ending_at(6), mages="kadir, jian").turns(1, np.arange(9000))
     rounds = turns.filter(pl.col("turn") <= 5).group_by("game").agg(pl.col("whose").cast(str))
     counts = rounds["whose"].list.join(" ").value_counts()
     # 6! / (2! 2! 2!) orders, each expected 100 times; chi-squared on 89 degrees is below 140.

@@ -1,13 +1,14 @@
 """A mage who follows a buying plan."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sim.aeons_end.assembling import NUMERALS
 from sim.aeons_end.cycling.judging import Judge
-from sim.aeons_end.cycling.plans import GAIN, Plan, Step, Study
+from sim.aeons_end.cycling.plans import GAIN, Plan, Step, Study, words_in
 from sim.aeons_end.cycling.practice import SEAT, Move, Practice
-from sim.aeons_end.kernel.terms import PASS, Act, Ask, CardType, Event
+from sim.aeons_end.kernel.terms import PASS, Act, Ask, Event
+from sim.aeons_end.models import Card
 from sim.core.errors import InputError
 from sim.core.names import slug
 
@@ -43,10 +44,19 @@ class Course:
     passed_over: set[int] = field(default_factory=set)
 
 
+def _play_order(entry: Card, packed: Any) -> tuple[bool, ...]:
+    """Relics go while the hand is full, and cards that look at the table go last."""
+    return "played" in words_in(entry), entry.type != "relic", bool(packed["aether"])
+
+
 class Follower:
     def __init__(self, study: Study, plan: Plan, practice: Practice) -> None:
         self._study, self._plan, self._practice = study, plan, practice
         self._judge = Judge(practice)
+        self._play_orders = [
+            _play_order(study.content.cards[id_], card)
+            for id_, card in zip(practice.ids, practice.cards, strict=True)
+        ]
         self._next_step = 0
         self._awaited: list[_Awaited] = []
         self._actions: list[str] = []
@@ -110,19 +120,13 @@ class Follower:
                 practice.answer(move.choice)
                 return True
         if plays := practice.moves(Act.PLAY):
-            practice.answer(min(plays, key=self._play_order).choice)
+            practice.answer(min(plays, key=lambda move: self._play_orders[move.what]).choice)
         return bool(plays)
 
     def _prep_order(self, move: Move) -> tuple[object, ...]:
         player = self._practice.player
         bonus = player["bonuses"][move.where] * (player["opened"] >> move.where & 1)
         return self._judge.rank(move.what), bonus, -move.where
-
-    def _play_order(self, move: Move) -> tuple[bool, ...]:
-        """Relics go while the hand is full, and cards that look at the table go last."""
-        card = self._practice.cards[move.what]
-        looks_at_table = "played" in self._study.words[self._practice.ids[move.what]]
-        return looks_at_table, card["type"] != CardType.RELIC, card["aether"] > 0
 
     def _take_step(self) -> bool:
         """Pay for the plan's next step. One that has lost its point is passed over."""

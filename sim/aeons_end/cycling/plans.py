@@ -1,9 +1,9 @@
 """The mage and the plans that a question is about, read from the arguments of `sim.cycle`."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
@@ -20,6 +20,7 @@ GAIN = "gain:"
 MAX_TURNS = 40
 MAX_PLANS = 8
 MAX_STEPS = 40
+_ENTRIES_KEPT = 256
 _SPARE = NameIndex.of_words("use of --spare aether", ("breaches", "none"))
 _DISCARD = NameIndex.of_words("--discard order", ("best-first", "best-last"))
 _LUCK = {
@@ -68,17 +69,16 @@ class Study:
         mage = self.content.mages[self.mage]
         return list(dict.fromkeys([*map(slug, mage.hand + mage.deck), *self.bought(plan)]))
 
-    @cached_property
-    def words(self) -> dict[str, set[str]]:
-        """The words that each card's effects are written with."""
-        return {id_: _words(card) for id_, card in self.content.cards.items()}
-
     def depends_on_luck(self, plan: Plan) -> bool:
-        ability = _words(self.content.mages[self.mage].ability)
-        return bool(_LUCK & ability.union(*map(self.words.__getitem__, self.cards(plan))))
+        cards = (self.content.cards[id_] for id_ in self.cards(plan))
+        ability = self.content.mages[self.mage].ability
+        return any(_LUCK & words_in(effects) for effects in (ability, *cards))
 
 
-def _words(effects: object) -> set[str]:
+@lru_cache(_ENTRIES_KEPT)
+def words_in(effects: Hashable) -> frozenset[str]:
+    """The words that an entry, or a list of effects, is written with."""
+
     def walk(value: object) -> Iterator[str]:
         if isinstance(value, str):
             yield slug(value)
@@ -88,7 +88,7 @@ def _words(effects: object) -> set[str]:
             for item in value:
                 yield from walk(item)
 
-    return set(walk(msgspec.to_builtins(effects)))
+    return frozenset(walk(msgspec.to_builtins(effects)))
 
 
 def read_study(content: Content, given: Mapping[str, Any]) -> Study:

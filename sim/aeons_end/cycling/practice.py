@@ -13,6 +13,7 @@ from sim.aeons_end.kernel.opcodes import Rule
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import (
     KIND,
+    MAX_KINDS,
     MAX_NEMESIS_LIFE,
     MAX_OWNED,
     N_PILES,
@@ -31,6 +32,7 @@ from sim.core.records import Records, zeros
 SEAT = 0
 """The mage's. An ally sits in the next one."""
 SPOTS = range(8)
+_KINDS = np.arange(MAX_KINDS)
 
 
 class Move(NamedTuple):
@@ -64,6 +66,8 @@ class Practice:
     def __init__(self, kit: PackedKit, seed: int, index: int) -> None:
         self.kit = kit
         self._minds, self._commands = zeros(Mind), zeros(Command, 3)
+        self._mind, self._log = self._minds[0], kit.records[0]["log"]
+        self._notes = self._log["notes"][["event", "seat", "subject"]]
         self._commands["verb"] = Verb.DEAL, Verb.ADVANCE, Verb.LIST_CHOICES
         self._commands["first"][0], self._commands["second"][0] = key_of(str(seed)), index
         self._look_at(zeros(Game))
@@ -87,7 +91,7 @@ class Practice:
     def _step(self, commands: Records) -> None:
         entries.step(self.kit.records, self._games, self._minds, commands)
         self.asking = 0 if self.game["ending"] else int(self._decision["kind"])
-        self.choices: list[int] = self._minds["choices"][0, : self._minds["n_choices"][0]].tolist()
+        self.choices: list[int] = self._mind["choices"][: self._mind["n_choices"]].tolist()
 
     def answer(self, choice: int) -> None:
         assert choice in self.choices
@@ -115,11 +119,9 @@ class Practice:
 
     def notes(self) -> list[tuple[int, int]]:
         """The mage's events since the last call, each with its subject."""
-        log = self.kit.records["log"]
-        notes = log["notes"][0, : log["n_notes"][0]]
-        log["n_notes"] = 0
-        own = notes[notes["seat"] == SEAT]
-        return list(zip(own["event"].tolist(), own["subject"].tolist(), strict=True))
+        notes = self._notes[: self._log["n_notes"]].tolist()
+        self._log["n_notes"] = 0
+        return [(event, subject) for event, seat, subject in notes if seat == SEAT]
 
     @property
     def hand(self) -> list[int]:
@@ -144,6 +146,5 @@ class Practice:
 
 
 def _listed(bag: Any) -> list[int]:
-    return [
-        card for card, count in enumerate(bag["counts"].tolist()) if count for _ in range(count)
-    ]
+    listed: list[int] = _KINDS.repeat(bag["counts"]).tolist()
+    return listed
