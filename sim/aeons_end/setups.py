@@ -82,13 +82,13 @@ def read_setup(
         raise InputError(
             f"Aeon's End is for 1 to 4 players, not {players!r:.40}. Give 1, 2, 3 or 4."
         )
-    sets: dict[str, Entry] = {**content.sets, **_words(pools.ALL, pools.ONLY, pools.RANDOM)}
+    sets = _sets(content)
     everything = {**content.mages, **content.supply, **content.basics}
     setup = Setup(
         nemesis=content.index("nemesis").find(str(nemesis)),
         players=int(players),
         level=content.index("level").find(str(level)),
-        mages=_read("mage", mages, {**sets, **content.mages}),
+        mages=_read_mages(content, mages),
         market=_read("supply card", market, {**sets, **content.markets, **content.supply}),
         basics=_read("basic card", basics, {**sets, **content.basics}),
         bot=read_bot(bot),
@@ -115,9 +115,9 @@ def read_setups(
         if nemeses.count(nemesis) > 1:
             raise InputError(f"The nemesis {nemesis} is named twice. Name each only once.")
     if players is None:
-        mages = split_list(choices.get("mages", ()))
-        named = sum(bool(content.index("mage").matches(name)) for name in mages)
-        players = min(max(_USUAL_PLAYERS, named), MAX_PLAYERS)
+        choices["mages"] = _read_mages(content, choices.get("mages"))
+        named = pools.named_in(choices["mages"], content.mages)
+        players = min(max(_USUAL_PLAYERS, len(named)), MAX_PLAYERS)
     first, *others = nemeses or content.nemeses
     setup = read_setup(content, first, players, **choices)
     return [setup, *(msgspec.structs.replace(setup, nemesis=each) for each in others)]
@@ -137,6 +137,14 @@ def seats_of(content: Content, setup: Setup) -> list[list[str]]:
 
 def piles_of(content: Content, setup: Setup) -> list[list[str]]:
     return pools.pile_pools(content, setup.market, setup.left_out, setup.replaced_of("card"))
+
+
+def _sets(content: Content) -> dict[str, Entry]:
+    return {**content.sets, **_words(pools.ALL, pools.ONLY, pools.RANDOM)}
+
+
+def _read_mages(content: Content, names: Names | None) -> tuple[str, ...]:
+    return _read("mage", names, {**_sets(content), **content.mages})
 
 
 def _words(*words: str) -> dict[str, Entry]:

@@ -8,7 +8,7 @@ import pytest
 
 from sim.aeons_end.content import load_content
 from sim.aeons_end.playing import Match
-from sim.aeons_end.setups import Setup, read_setup
+from sim.aeons_end.setups import Setup, read_setup, read_setups
 from sim.core.errors import InputError
 
 CONTENT = load_content()
@@ -35,6 +35,13 @@ def test_names_are_read_in_any_form():
         (),
         "random",
     )
+
+
+def test_a_set_is_not_counted_as_a_mage_whose_name_starts_alike(tmp_path):
+    (tmp_path / "allan.toml").write_text('[mage.allan]\nextends = "kadir"\n', "utf-8")
+    content = load_content(tmp_path / "allan.toml")
+    for mages, players in [("kadir, jian, all", 2), ("kadir, jian, alla", 3)]:
+        assert read_setups(content, "rageborne", mages=mages)[0].players == players
 
 
 def test_a_set_up_can_be_saved_and_read_again():
