@@ -142,3 +142,30 @@ def test_a_game_that_nobody_can_end_stops_at_the_turn_cap(load):
     rows = match_of("x", content, level="tough").play(1, np.arange(20))
     assert rows["turns"].max() == 250
     assert (rows["unfinished"] == (rows["turns"] == 250)).all()
+
+
+def test_a_card_that_two_nemeses_share_finds_the_counter_and_routine_of_each(tmp_path):
+    card = """
+        [nemesis-card.rite]
+        name = "Rite"
+        tier = 1
+        type = "attack"
+        effect = [{ do = "run", routine = "toll" }, { do = "hurt-gravehold", per = "dread" }]
+    """
+    nemesis = """
+        [nemesis.{id}]
+        name = "X"
+        life = 50
+        cards = ["rite"]
+        unleash = []
+        counters = {{ {counters} }}
+        routines = {{ {routines} }}
+    """
+    dread, toll = "dread = { start = 2 }", 'toll = [{ do = "hurt-gravehold", amount = 5 }]'
+    one = nemesis.format(id="one", counters=dread, routines=toll)
+    two = nemesis.format(id="two", counters=f"rot = {{}}, {dread}", routines=f"nap = [], {toll}")
+    (tmp_path / "mine.toml").write_text(card + one + two, "utf-8")
+    for id_ in ("one", "two"):
+        table = Table(id_, files=[tmp_path / "mine.toml"])
+        table.resolve("rite")
+        assert table.gravehold == 30 - 5 - 2

@@ -90,7 +90,7 @@ def test_a_free_card_comes_from_the_plans_piles_and_is_shown():
 
 def test_a_lead_that_does_not_last_is_told():
     plans = ["ignite*2", "jade*2, planar-insight*3"]
-    text = str(sim.cycle("aeons-end", mage="kadir", plans=plans, turns=16))
+    text = sim.cycle("aeons-end", mage="kadir", plans=plans, turns=16).finding
     assert "Plan 2 deals the most" in text and "Plan 1 is ahead of plan 2 as late as" in text
 
 
