@@ -27,7 +27,7 @@ COUNTS = WordList(
         "minion-life": "This minion's",
         "arrival": "How many of this minion's kind were in play once it entered",
         "moved, last-cost": "The cards or tokens that the step before moved; that card's cost",
-        "kills": "Minions of the nemesis deck that the step before killed",
+        "kills": "1 if the latest hit killed a minion of the nemesis deck, else 0",
         "milled-tier, milled-attack": "After `mill`: that card's tier; 1 if it was an attack",
     },
 )
