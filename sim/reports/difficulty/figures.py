@@ -82,7 +82,7 @@ def mage_heat_map(canvas: Canvas, study: Difficulty) -> None:
 
     cells = [list(map(cell, row)) for row in table]
     title, rows = "What a mage adds to the win rate, in points", [*_names(study), "Mean"]
-    charts.heat_map(canvas, title, rows, [mage.name for mage in mages], cells, [len(rows) - 1])
+    charts.heat_map(canvas, title, rows, [mage.name for mage in mages], cells)
     charts.shade_key(canvas, "Helps", "Hurts")
 
 

@@ -26,7 +26,6 @@ _Y_TICK_LABELS = 0.5
 _OVERHANG = 0.2
 """Room for the half of a last tick's label that lies beyond its axes."""
 _BETWEEN_PANELS = 0.55
-_NAMES_SHARE = 0.4
 _MOST_ROWS_TO_WRAP = 24
 _TWO_LINE_ROW = 0.33
 _KEY_SIGN, _KEY_ROW = 0.4, 0.2
@@ -55,6 +54,7 @@ class Canvas:
         self.down = EDGE
         """How far from the top the next part goes."""
         self._figure = Plot(figsize=(self.width, 1), layout="none")
+        self._room_for_names = 1.5 if is_narrow else 2.5
         self._scale = Affine2D()
         self._from_top_left = self._scale + self._figure.transFigure
         self._boxes: dict[Axes, tuple[float, float, float, float]] = {}
@@ -130,21 +130,24 @@ class Canvas:
     def name_rows(
         self, names: Sequence[str], height: float, headings: Sequence[int] = ()
     ) -> tuple[float, float]:
-        """Returns where the rows begin, right of their names, and the height that each needs."""
-        room, lines = _NAMES_SHARE * self.width, 1 + (len(names) <= _MOST_ROWS_TO_WRAP)
-        shown = [fitted(name, room, lines, bold=y in headings) for y, name in enumerate(names)]
-        if any("\n" in name for name in shown):
+        """Returns where the rows begin, right of their names, and the height that each needs.
+
+        The rows numbered in `headings` hold nothing else, so their names may run across.
+        """
+        room, lines = self._room_for_names, 1 + (len(names) <= _MOST_ROWS_TO_WRAP)
+        shown = {y: fitted(name, room, lines) for y, name in enumerate(names) if y not in headings}
+        if any("\n" in name for name in shown.values()):
             height = max(height, _TWO_LINE_ROW)
-        right = EDGE + max(width_of(name, bold=y in headings) for y, name in enumerate(shown))
-        for bold in {y in headings for y in range(len(names))}:
-            own = [(y, name) for y, name in enumerate(shown) if (y in headings) == bold]
-            labels = [Label(right, self.down + (y + 0.5) * height, name) for y, name in own]
-            self.write(labels, "right", bold=bold)
+        right, first = EDGE + max(map(width_of, shown.values())), self.down + height / 2
+        self.write([Label(right, first + y * height, name) for y, name in shown.items()], "right")
+        across = {y: fitted(names[y], self.width - 2 * EDGE, bold=True) for y in headings}
+        labels = [Label(EDGE, first + y * height, name) for y, name in across.items()]
+        self.write(labels, "left", bold=True)
         return right + GAP, height
 
     def names_width(self, names: Sequence[str]) -> float:
         """At most, where `name_rows` would have the rows begin."""
-        return EDGE + min(_NAMES_SHARE * self.width, max(map(width_of, names))) + GAP
+        return EDGE + min(self._room_for_names, max(map(width_of, names))) + GAP
 
     def rows(
         self,
@@ -153,10 +156,7 @@ class Canvas:
         height: float = ROW,
         headings: Sequence[int] = (),
     ) -> list[Axes]:
-        """Axes for each panel, where `y` is a row's number. On a phone they go one below another.
-
-        The rows numbered in `headings` are named in bold.
-        """
+        """Axes for each panel, where `y` is a row's number. On a phone they are stacked."""
         if self.is_narrow and len(panels) > 1:
             return [self.rows(names, each, height=height, headings=headings)[0] for each in panels]
         if len(panels) == 1:

@@ -235,7 +235,7 @@ def heat_map(
     cells: Sequence[Sequence[Cell]],
     row_groups: Sequence[int] = (),
 ) -> None:
-    """Columns that do not fit go on below. The rows numbered in `row_groups` are named in bold."""
+    """Columns that do not fit go on below. The rows numbered in `row_groups` are only headings."""
     canvas.title(title)
     every = [cell for row in cells for cell in row]
     room = canvas.width - canvas.names_width(rows) - EDGE

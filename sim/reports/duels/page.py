@@ -36,12 +36,12 @@ def duel_page(odds: DuelOdds) -> Page:
 def _endings(odds: DuelOdds) -> Grid:
     aggressor, defender = odds.names
     return Grid(
-        ["Attendance", "Games", f"{aggressor} wins", "Stand-off", f"{defender} wins"],
+        ["Attendance", f"{aggressor} wins", "Stand-off", f"{defender} wins", "Games"],
         [
             [
                 row.attend,
-                f"{row.games:,}",
                 *map(RATES.level_cell, (row.win_rate, row.stand_off_rate, row.loss_rate)),
+                f"{row.games:,}",
             ]
             for row in odds.rows
         ],
@@ -96,8 +96,8 @@ def _findings(odds: DuelOdds) -> Iterator[str]:
     )
     if (delta := odds.attendance_delta) is None:
         return
-    change = RATES.change_in_words(delta)
+    change, whose = RATES.change_in_words(delta), f"{aggressor}'s"
     if delta.low <= 0 <= delta.high:
-        yield f"Whether attending partly changes the win rate is too close to call: {change}."
+        yield f"Whether attending partly changes {whose} win rate is too close to call: {change}."
     else:
-        yield f"Attending partly, which keeps the next turn, changes the win rate by {change}."
+        yield f"Attending partly, which keeps the next turn, changes {whose} win rate by {change}."

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import Affine2D, AffineDeltaTransform
 from numpy.typing import NDArray
 
 from sim.reports.drawing.canvas import GAP, Canvas, draw
@@ -85,15 +85,18 @@ def _ground(axes: Axes, game: GameMap) -> None:
     hexes = [_centre(spot) + _CORNERS for spot in game.spots]
     colours = [colour for colour, _ in looks]
     axes.add_collection(PolyCollection(hexes, facecolors=colours, edgecolors="white", lw=0.7))
-    patterns = [
-        (_placed(sign, _centre(spot) + place, 0.085 if spot.site else 0.12), colour)
-        for spot, (colour, sign) in zip(game.spots, looks, strict=True)
-        if sign is not None
-        for place in (_PATTERN_BESIDE_A_SITE if spot.site else _PATTERN_PLACES)
-    ]
-    inks = [0.72 * np.array(to_rgb(colour)) for _, colour in patterns]
-    paths = [path for path, _ in patterns]
-    axes.add_collection(PathCollection(paths, facecolors="none", edgecolors=inks, lw=0.8))
+    places: dict[tuple[str, float], list[_Point]] = defaultdict(list)
+    for spot in game.spots:
+        own = _PATTERN_BESIDE_A_SITE if spot.site else _PATTERN_PLACES
+        places[spot.terrain, 0.085 if spot.site else 0.12] += list(_centre(spot) + np.array(own))
+    for (terrain, size), offsets in places.items():
+        colour, sign = TERRAINS.get(terrain, HOME_MADE_TERRAIN)
+        if sign is not None:
+            # One path, stamped at each place, makes the SVG far smaller than a copy for each.
+            stamps = PathCollection([sign], offsets=offsets, offset_transform=axes.transData)
+            stamps.set(facecolor="none", edgecolor=0.72 * np.array(to_rgb(colour)), linewidth=0.8)
+            stamps.set_transform(Affine2D().scale(size) + AffineDeltaTransform(axes.transData))
+            axes.add_collection(stamps)
     tiles = {(spot.q, spot.r): spot.tile for spot in game.spots}
     borders = [
         corners[side : side + 2]

@@ -233,7 +233,7 @@ def _varied(study: ScenarioDifficulty, varied: str) -> Iterator[Section]:
     brief = without(table, "Goal change", "Score change")
     yield Section(
         heading=heading,
-        text=" ".join([text, *(moves or ["No change is beyond luck."])]),
+        text=" ".join([text, *(moves or ["No change here can be told from luck."])]),
         figure=_drawn("varied", study, varied),
         table=table,
         brief=brief if is_one else None,
