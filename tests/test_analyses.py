@@ -40,7 +40,8 @@ def test_the_analyses_write_their_reports_and_one_page_of_findings(runs):
 
     run_analysis("findings", "--runs", runs, "--out", runs / "findings.md")
     page = (runs / "findings.md").read_text("utf-8")
-    assert page.count("\n## ") == page.count("\n| --- |") == page.count("seed ") == 5
+    assert page.count("\n## ") == page.count("\n| --- |") == 5
+    assert all("seed " in section for section in page.split("\n## ")[1:])
     for run in (sim.load(folder) for folder in runs.iterdir() if folder.is_dir()):
         assert run.finding in page and f"`{run.command}`" in page
     # Wilson's intervals for 0, 1 and 2 wins in 2 games.

@@ -34,7 +34,7 @@ def made_small(path):
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells), "commit it without its outputs"
     for cell in notebook.cells:
-        cell.source = smaller(cell.source)
+        cell.source = smaller(cell.source).replace("GAMES = 50", "GAMES = 2")
     return notebook
 
 

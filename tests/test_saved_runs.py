@@ -74,6 +74,16 @@ def test_format_1_of_a_table_still_opens():
     assert "Golems" in str(result)
 
 
+def test_a_tables_finding_counts_the_easy_and_the_hard_enemies():
+    # Any card gives 1 attack, and no starting hand has 99.
+    armors = {"prowlers": 1, "diggers": 1, "wolf-riders": 1, "cursed-hags": 99, "ironclads": 99}
+    changes = {f"enemy.{enemy}.armor": armor for enemy, armor in armors.items()}
+    many = sim.combat_table(list(armors), "tovak", games=2, changes=changes).finding
+    assert "beats 3 of the 5 enemies in at least 90% of fights, and 2 in under 10%." in many
+    few = sim.combat_table("ironclads,diggers", "tovak", games=2, changes=changes).finding
+    assert few == "A starting deck beats Diggers in 100% and Ironclads in 0% of fights."
+
+
 def test_an_earlier_run_is_replaced(fight, earlier):
     opened = sim.load(earlier)
     fight.save(earlier)

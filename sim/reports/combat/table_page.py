@@ -13,6 +13,8 @@ from sim.studies.fame_for_danger import JudgedEnemy, Judgement, Verdict
 
 _drawn = partial(Drawing, "combat")
 _EXPANSION_MARK = "\N{DAGGER}"
+_MOST_TOLD = 4
+_NEARLY_ALWAYS, _SELDOM = 0.9, 0.1
 _HEADINGS = ("Enemy", "Pile", "Win", "Win unhurt", "Wounds", "Fame", "Fair fame")
 _VERDICT_HEADINGS: dict[Verdict, str] = {
     "pays too much": "Too much fame for the danger",
@@ -69,12 +71,17 @@ def _grid(enemies: Iterable[JudgedEnemy]) -> Grid:
 
 
 def _findings(judgement: Judgement) -> Iterator[str]:
-    easiest, *others = sorted(judgement.enemies, key=lambda e: (-e.p_win, e.expected_wounds))
-    won = f"A starting deck beats {easiest.name} in {percent(easiest.p_win)} of fights"
-    if others:
-        hardest = others[-1]
-        won += f", and {hardest.name}, the hardest, in {percent(hardest.p_win)}"
-    yield f"{won}."
+    by_ease = sorted(judgement.enemies, key=lambda enemy: -enemy.p_win)
+    if len(by_ease) <= _MOST_TOLD:
+        won = listing(f"{enemy.name} in {percent(enemy.p_win)}" for enemy in by_ease)
+        yield f"A starting deck beats {won} of fights."
+    else:
+        easy = sum(enemy.p_win >= _NEARLY_ALWAYS for enemy in by_ease)
+        hard = sum(enemy.p_win < _SELDOM for enemy in by_ease)
+        yield (
+            f"A starting deck beats {easy} of the {len(by_ease)} enemies in at least "
+            f"{_NEARLY_ALWAYS:.0%} of fights, and {hard or 'none'} in under {_SELDOM:.0%}."
+        )
     for verdict, heading in _VERDICT_HEADINGS.items():
         if enemies := judgement.with_verdict(verdict):
             names = [f"{enemy.name} ({enemy.surplus:+.1f})" for enemy in enemies]

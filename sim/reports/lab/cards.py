@@ -59,8 +59,11 @@ def _findings(study: Ranking) -> Iterator[str]:
 
 def _on_one(study: Ranking, row: Strength) -> Iterator[str]:
     units, effect = Units(study.work.metric), row.overall
+    subject = row.name
+    if row.verdict == "too close to call":
+        subject = f"Whether {row.name} is strong or weak"
     yield (
-        f"{row.name} is {row.verdict}: compared with {study.kind.baseline}, it changes the "
+        f"{subject} is {row.verdict}: compared with {study.kind.baseline}, it changes the "
         f"{units.metric.noun} by {units.change_in_words(effect.delta)}."
     )
     if row.used is not None:
