@@ -11,9 +11,10 @@ def main() -> None:
     parser.add_argument(
         "--games", type=int, help="sample this many fights a cell, for a quick look"
     )
+    parser.add_argument("--hero", help="the heroes to play, in place of all")
     options = parser.parse_args()
     try:
-        table = sim.combat_table(games=options.games)
+        table = sim.combat_table(hero=options.hero, games=options.games)
         print(table)
         print(f"\nOpen {table.save(options.out) / 'report.html'}")
     except sim.InputError as error:

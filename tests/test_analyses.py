@@ -13,7 +13,9 @@ from tests.commands import FIXTURES, run_analysis
 def runs(tmp_path_factory):
     """The scenarios and the clans have their analyses tried beside their other tests."""
     out = tmp_path_factory.mktemp("out")
-    run_analysis("enemy_difficulty", "--games", 2, "--out", out / "enemy-difficulty")
+    run_analysis(
+        "enemy_difficulty", "--games", 2, "--hero", "tovak", "--out", out / "enemy-difficulty"
+    )
     run_analysis(
         "card_strength", "--games", 2, "--nemesis", "magus", "--out", out / "card-strength"
     )
@@ -28,7 +30,7 @@ def test_the_analyses_write_their_reports_and_one_page_of_findings(runs):
     def report(name):
         return (runs / name / "report.html").read_text("utf-8")
 
-    assert sim.load(runs / "enemy-difficulty").summary.height == 51 * 7 * 2
+    assert sim.load(runs / "enemy-difficulty").summary.height == 51 * 2
     for part in ("Wounds against fame", "Too much fame", "Too little fame"):
         assert part in report("enemy-difficulty")
     assert sim.load(runs / "card-strength").summary.height == 69

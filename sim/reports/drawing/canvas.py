@@ -53,7 +53,8 @@ class Canvas:
         self.width, self.is_narrow = _NARROW if is_narrow else _WIDE, is_narrow
         self.down = EDGE
         """How far from the top the next part goes."""
-        self._figure = Plot(figsize=(self.width, 1), layout="none")
+        self._figure = Plot(figsize=(self.width, 1))
+        self._figure.set_layout_engine("none")
         self._room_for_names = 1.5 if is_narrow else 2.5
         self._scale = Affine2D()
         self._from_top_left = self._scale + self._figure.transFigure

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -103,11 +103,11 @@ def bar(y: float, left: float, right: float, colour: str, thickness: float = _BA
     return Box(left, right, y - thickness / 2, y + thickness / 2, colour)
 
 
-def percent_axis(axes: Axes, name: str) -> None:
+def percent_axis(axes: Axes, name: Literal["x", "y"]) -> None:
     getattr(axes, f"{name}axis").set_major_formatter(lambda share, _: f"{100 * share:z.4g}%")
 
 
-def whole_axis(axes: Axes, name: str) -> None:
+def whole_axis(axes: Axes, name: Literal["x", "y"]) -> None:
     axes.locator_params(axis=name, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
 
 
@@ -326,7 +326,8 @@ def name_dots(
             is_inside = (middle >= half).all() and (middle <= size - half).all()
             if is_inside and (abs(others[:, :2] - middle) >= others[:, 2:] + half).any(1).all():
                 taken.append((*middle, *half))
-                labels.append(Label(*(least + middle / inches), text, name.colour))
+                x, y = least + middle / inches
+                labels.append(Label(x, y, text, name.colour))
                 if shift not in near:
                     corner = np.clip(spot, middle - half, middle + half)
                     leaders += [name[:2], least + corner / inches, (np.nan, np.nan)]

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -99,7 +99,7 @@ class Lettering(Artist):
     def draw(self, renderer: RendererBase) -> None:
         if not (self.labels and self.get_visible()):
             return
-        inch = renderer.points_to_pixels(72.0)
+        inch = cast(float, renderer.points_to_pixels(72.0))
         em, (_, height) = self._size * POINT * inch, renderer.get_canvas_width_height()
         font, context = self._stencil.get_fontproperties(), renderer.new_gc()
         anchors = self.get_transform().transform([label[:2] for label in self.labels])

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -89,13 +89,14 @@ def _ground(axes: Axes, game: GameMap) -> None:
     for spot in game.spots:
         own = _PATTERN_BESIDE_A_SITE if spot.site else _PATTERN_PLACES
         places[spot.terrain, 0.085 if spot.site else 0.12] += list(_centre(spot) + np.array(own))
+    scale = AffineDeltaTransform(cast(Affine2D, axes.transData))
     for (terrain, size), offsets in places.items():
         colour, sign = TERRAINS.get(terrain, HOME_MADE_TERRAIN)
         if sign is not None:
             # One path, stamped at each place, makes the SVG far smaller than a copy for each.
             stamps = PathCollection([sign], offsets=offsets, offset_transform=axes.transData)
             stamps.set(facecolor="none", edgecolor=0.72 * np.array(to_rgb(colour)), linewidth=0.8)
-            stamps.set_transform(Affine2D().scale(size) + AffineDeltaTransform(axes.transData))
+            stamps.set_transform(Affine2D().scale(size) + scale)
             axes.add_collection(stamps)
     tiles = {(spot.q, spot.r): spot.tile for spot in game.spots}
     borders = [
@@ -118,8 +119,9 @@ def _signs(axes: Axes, sites: Sequence[Spot], scale: float) -> None:
         if spot.is_won:
             shapes.append((_placed(Path.unit_circle(), centre, 1.62 * size), "white", colour))
         shapes.append((_placed(SITES[spot.role], centre, size), colour, "none"))
-    paths, faces, edges = ([shape[part] for shape in shapes] for part in range(3))
-    axes.add_collection(PathCollection(paths, fc=faces, ec=edges, lw=1.2, zorder=4))
+    if shapes:
+        paths, faces, edges = zip(*shapes, strict=True)
+        axes.add_collection(PathCollection(paths, fc=list(faces), ec=list(edges), lw=1.2, zorder=4))
 
 
 def _names(axes: Axes, sites: Sequence[Spot], inches: float) -> None:
