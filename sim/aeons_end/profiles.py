@@ -204,7 +204,7 @@ def read_nemesis(kit: Any) -> None:
     brain["minds_supply"] = Quantity.EMPTY_PILES in goals
     brain["minds_deck"] = Quantity.NEMESIS_DECK in goals
     heads, counted, ends = kit["threats"]["persistent"], kit["code"]["per"], kit["code"]["end"]
-    for index in np.flatnonzero(heads):
+    for index in np.flatnonzero(heads).tolist():
         steps = counted[heads[index] : ends[heads[index]]].tolist()
         brain["minds_life"][index] = Quantity.MINION_LIFE in steps
     always = kit["code"][nemesis["always"] + 1 : kit["code"]["end"][nemesis["always"]]]

@@ -169,3 +169,9 @@ def test_a_card_that_two_nemeses_share_finds_the_counter_and_routine_of_each(tmp
         table = Table(id_, files=[tmp_path / "mine.toml"])
         table.resolve("rite")
         assert table.gravehold == 30 - 5 - 2
+
+
+def test_an_empty_nemesis_deck_is_refused():
+    changes = {"nemesis.gate-witch.cards": [], "rules.standard.basics.1": [0, 0, 0]}
+    with pytest.raises(InputError, match="nemesis deck is empty"):
+        match_of("gate-witch", load_content((), changes), basics="the-void")
