@@ -18,7 +18,7 @@ from sim.l5r.scopes import (
     is_in_play,
     types_in,
 )
-from sim.l5r.selectors import Measure, Pick
+from sim.l5r.selectors import Pick
 
 _NO_BUDGET = 9999
 _BLANK = {"ref": NONE, "filter": NONE, "other": NONE, "next_use": NONE}
@@ -35,7 +35,9 @@ class Assembler(Parts):
         """For each ref, the end of the chain that starts at its pick."""
 
     def emit(self, op: Op, **fields: Any) -> Row:
-        self.code.append({**_BLANK, "op": op, "end": len(self.code) + 1, **fields})
+        row = {"op": op, "end": len(self.code) + 1, "reads": self.reads}
+        self.code.append(_BLANK | row | fields)
+        self.reads = 0
         return self.code[-1]
 
     def ability(self, ability: models.Ability, scope: Scope) -> Row:
@@ -277,12 +279,15 @@ class Assembler(Parts):
         amounts = (effect.military, effect.political, effect.glory)
         if not any((*amounts, effect.change, effect.gain)):
             raise Unplayable("`modify` changes nothing; give it skills, glory, `change` or `gain`.")
-        return self.bonuses(effect, scope) | {
+        selecting, self.reads = self.reads, 0
+        bonuses = self.bonuses(effect, scope)
+        counting, self.reads = self.reads, self.reads | selecting
+        return bonuses | {
             "mode": member(Change, effect.change or "nothing"),
             "condition": self.condition(
                 effect.while_, Scope({"self": CHARACTER, "host": CHARACTER})
             ),
-            "flag": any(isinstance(each, Measure) and "target" in repr(each) for each in amounts),
+            "flag": counting != 0,
             "early": "blank" in effect.gain,
         }
 

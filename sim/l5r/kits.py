@@ -109,6 +109,7 @@ class PackedKit:
             _whole(room)[: len(table)] = _whole(table)
         kit["rings"] = linked.starts["code"][: N_RINGS + 1]
         kit["watchful"] = any(unit.watchful for unit in units)
+        kit["fickle"] = any(unit.fickle for unit in units)
         return linked
 
     def _lay_cards(self, linked: Linked, ids: Sequence[str], copies: dict[int, _Copy]) -> None:

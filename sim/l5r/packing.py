@@ -103,6 +103,8 @@ def _limits(code: Assembler, card: models.Card) -> Row:
             if not is_in_play(card.host) or card.host.type != "character":
                 raise Unplayable("a `host` is a character in play.")
             row["host"] = code.filter(card.host, Scope(outside.refs, constant=True))
+            states = {*card.host.is_, *card.host.is_not} - {"unique", "dashed"}
+            code.fickle |= bool(states or card.host.with_ or card.host.or_attached)
     with code.apart("only_attachments"):
         row["only_attachments"] = code.tested_traits(card.only_attachments or ())
     for field in ("play_if", "discount_if"):
@@ -211,6 +213,8 @@ def _constant(code: Assembler, card: models.Card, constant: models.Constant) -> 
     if constant.strength and card.type not in ("province", "holding"):
         raise Unplayable("only the constant of a province or a holding adds `strength`.")
     early = bool("blank" in constant.gain or constant.traits or constant.element)
+    if "blank" in constant.gain or constant.traits:
+        code.fickle |= bool(constant.if_) or each is not None
     code.emit(
         Op.CONSTANT,
         **code.bonuses(constant, scope),

@@ -37,10 +37,12 @@ class Parts:
         self.filters: list[Row] = []
         self.amounts: list[Row] = [{}]
         self.tests: list[Row] = []
-        self.watchful = False
+        self.watchful = self.fickle = False
         """As in `Kit`."""
         self.faults: list[Fault] = []
         """With any of these, the tables cannot be played."""
+        self.reads = 0
+        """As in `Instruction`, for the one that is being written."""
         self.trait_bits: dict[str, int] = {}
         self._place: Place = ()
 
@@ -71,6 +73,13 @@ class Parts:
         scope.types_of(word)
         return member(Ref, word)
 
+    def _read(self, word: str | None, scope: Scope) -> int:
+        """A ref without whose cards a filter or an amount would come to nothing."""
+        ref = self.ref(word, scope)
+        if Ref.TARGET <= ref <= Ref.PAID:
+            self.reads |= 1 << ref
+        return ref
+
     def filter(self, cards: Cards, scope: Scope) -> int:
         if cards.whose == "subject":
             scope.types_of("subject")
@@ -85,8 +94,8 @@ class Parts:
             "in_play": "play" in cards.places and cards.type not in _IN_PLAY,
             "zones": [sum({zone[side] for zone in zones}) for side in range(2)],
             "whose": member(Whose, cards.whose),
-            "among": self.ref(cards.among, scope),
-            "on": self.ref(cards.on, scope),
+            "among": self._read(cards.among, scope),
+            "on": self._read(cards.on, scope),
             "but": sum({1 << self.ref(ref, scope) for ref in cards.but}),
             "states": mask(State, cards.is_),
             "not_states": mask(State, cards.is_not),
@@ -130,7 +139,7 @@ class Parts:
                 raise Unplayable("cards that are counted can be compared only with a plain number.")
             return row | {"quantity": Quantity.CARDS, "of": self.filter(of, scope)}
         if of.upper().replace("-", "_") in Ref.__members__:
-            return row | {"quantity": Quantity.REF, "of": self.ref(of, scope)}
+            return row | {"quantity": Quantity.REF, "of": self._read(of, scope)}
         if stat != NONE:
             raise Unplayable(f"`{of}` is a number already; leave out `total` and `best`.")
         scope.allow_reading(of)

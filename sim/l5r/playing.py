@@ -31,7 +31,7 @@ from sim.l5r.kernel.terms import (
 from sim.l5r.kits import PackedKit
 from sim.l5r.setups import Deck, Setup
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raised whenever the same seed and set-up would give another game."""
 ENDINGS = tuple(word_of(ending) for ending in Ending if ending)
 EVENTS = tuple(word_of(event) for event in Event)

@@ -151,10 +151,10 @@ def is_plain(kit: Any, ability: Any) -> bool:
 
 
 def _reads_no_picks(kit: Any, steps: Any) -> bool:
-    """Whether these are plain effects, with no amount that depends on a picked card."""
+    """Whether these are plain effects, none of which depends on a picked card."""
     amounts = [steps[name] for name in ("amount", "military", "political", "glory")]
     is_fixed = (kit["amounts"]["quantity"][amounts] != Quantity.REF).all()
-    return bool(is_fixed and (steps["op"] > Op.DUEL).all())
+    return bool(is_fixed and not steps["reads"].any() and (steps["op"] > Op.DUEL).all())
 
 
 def _lean(kit: Any, step: Any) -> int:

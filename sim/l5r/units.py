@@ -67,6 +67,7 @@ class Unit(NamedTuple):
     """Bytes join many times faster than arrays of records."""
     tested_traits: tuple[str, ...]
     watchful: bool
+    fickle: bool
 
 
 @lru_cache(_UNITS_KEPT)
@@ -87,7 +88,7 @@ def unit_of(entry: models.Card | models.Ring) -> Unit:
         index = _index(card, tables["abilities"]) | {"uses": uses, "plays": plays}
         tables["indexes"] = _table("indexes", [index])
     packed = {name: table.tobytes() for name, table in tables.items()}
-    return Unit(packed, tuple(code.trait_bits), code.watchful)
+    return Unit(packed, tuple(code.trait_bits), code.watchful, code.fickle)
 
 
 def _table(name: str, rows: Sequence[Row]) -> Records:

@@ -130,6 +130,94 @@ def test_every_unplayable_part_of_a_card_is_named_at_once(saved):
     ]
 
 
+def using(saved, action):
+    """`a` has played an event with this action, and the next decision is at hand."""
+    content = content_with(saved(f"{EVENT}[[card.mine.action]]\n{action}"))
+    a = Side("doji-hotaru, eager-scout", hand="mine")
+    b = Side("hida-kisada:honored+fine-katana+ornate-fan, kaiu-envoy, hida-guardian")
+    table = Table(a, b, content=content)
+    table.a.use("mine")
+    return table
+
+
+def test_an_amount_can_be_read_from_the_target(saved):
+    gain = '{ do = "gain-honor", amount = { of = "target", total = "glory" } }'
+    table = using(saved, f"target = {{}}\neffects = [{gain}]")
+    table.answer("doji-hotaru")
+    assert table.a.honor == 10 + 3
+
+
+def test_an_amount_can_be_read_from_the_card_that_was_paid(saved):
+    action = """
+        pay = [{ do = "bow", card = { whose = "mine" } }]
+        target = { whose = "opponent" }
+        effects = [{ do = "modify", military = { of = "paid", total = "glory" }, until = "phase" }]
+    """
+    table = using(saved, action)
+    table.answer("doji-hotaru", "hida-kisada")
+    assert table.b["hida-kisada"].skills[0] == 7 + 2 + 3
+
+
+def test_an_effect_can_take_the_attachments_of_the_target(saved):
+    discard = '{ do = "discard", each = { type = "attachment", on = "target" } }'
+    table = using(saved, f"target = {{}}\neffects = [{discard}]")
+    table.answer("hida-kisada")
+    assert table.b.discard == ["fine-katana", "ornate-fan"]
+
+
+def test_a_condition_can_be_about_the_target(saved):
+    test = '[{ any = { among = "target", is = ["honored"] } }]'
+    draw = f'{{ do = "if", test = {test}, then = [{{ do = "draw" }}] }}'
+    table = using(saved, f"target = {{}}\neffects = [{draw}]")
+    table.answer("hida-kisada")
+    assert table.a.hand == ["blank-conflict"]
+
+
+def test_a_target_can_depend_on_the_card_that_was_paid(saved):
+    action = """
+        pay = [{ do = "bow", card = { whose = "mine" } }]
+        target = { whose = "opponent", with = "cost", less_than = { of = "paid", total = "cost" } }
+        effects = [{ do = "bow" }]
+    """
+    table = using(saved, action)
+    table.answer("doji-hotaru")
+    assert table.options == ["kaiu-envoy b", "hida-guardian b"]
+
+
+def test_a_delayed_effect_can_be_all_that_happens_to_a_target(saved):
+    later = '{ do = "later", when = "conflict-ended", effects = [{ do = "discard" }] }'
+    content = content_with(saved(f"{EVENT}action = [{{ target = {{}}, effects = [{later}] }}]"))
+    table = Table(Side("doji-hotaru", hand="mine"), Side("eager-scout:bowed"), content=content)
+    assert not table.a.can("mine")
+    table.attack("political", "air", "doji-hotaru")
+    table.a.use("mine", "eager-scout")
+    assert table.b.characters == ["eager-scout"]
+    table.finish_conflict()
+    assert table.b.characters == []
+
+
+@pytest.mark.parametrize("host", ['is = ["honored"]', 'with = "fate", at_least = 1'])
+def test_an_attachment_is_discarded_once_its_host_fails_its_test(saved, host):
+    card = EVENT.replace("event", "attachment") + f"host = {{ {host} }}"
+    b = Side("doji-hotaru:1:honored+mine")
+    table = Table(Side("doji-challenger"), b, content=content_with(saved(card)))
+    ring = "fire" if "honored" in host else "void"
+    table.attack("military", ring, "doji-challenger")
+    table.resolve()
+    assert table.b["doji-hotaru"].attachments == ["mine"]
+    table.answer(ring, *["dishonor", "doji-hotaru"] * (ring == "fire"))
+    assert table.b.discard == ["mine"]
+
+
+def test_an_attachment_is_discarded_once_its_host_stops_being_given_a_trait(saved):
+    constant = 'constant = [{ if = ["no-conflict"], traits = ["cavalry"] }]'
+    content = content_with(saved(CHARACTER + constant))
+    table = Table(Side("mine+born-in-war"), content=content)
+    assert table.a["mine"].attachments == ["born-in-war"]
+    table.attack("military", "air", "mine")
+    assert table.a.discard == ["born-in-war"]
+
+
 def test_an_endless_loop_is_unfinished(saved):
     loop = """
         [[card.mine.reaction]]

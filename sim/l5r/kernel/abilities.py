@@ -2,7 +2,7 @@
 
 from sim.core.compiling import compiled
 from sim.core.references import lowest_bit
-from sim.l5r.kernel.changes import can_pay, can_pick, would_change
+from sim.l5r.kernel.changes import awaits_pick, can_pay, can_pick, would_change
 from sim.l5r.kernel.constants import has_rule, is_blank_province
 from sim.l5r.kernel.decisions import ability_of, card_of, happening_of, offer, use_option
 from sim.l5r.kernel.kit import FEW_FATE, Ability, Kit
@@ -105,7 +105,8 @@ def _can_use(kit: Kit, game: Game, seat: int, option: int) -> bool:
     while kit.code[pc].op == Op.PICK:
         pick = kit.code[pc]
         # The first of two targets has made sure of the second.
-        if (pc == ability.targets or pick.other == NONE) and not can_pick(kit, game, frame, pc):
+        is_sure = pc != ability.targets and pick.other != NONE
+        if not is_sure and not awaits_pick(frame, pick) and not can_pick(kit, game, frame, pc):
             if not pick.optional:
                 return False
             frame.filled |= 1 << pick.ref

@@ -319,10 +319,13 @@ def _changes_game(kit: Kit, game: Game, frame: Frame, step: Instruction) -> bool
 
 @compiled
 def changes(kit: Kit, game: Game, frame: Frame, pc: int) -> bool:
-    """Whether one pick or plain effect would do anything."""
+    """Whether one pick, plain effect or LATER would do anything."""
     step = kit.code[pc]
     if step.op == Op.PICK:
         return can_pick(kit, game, frame, pc)
+    if step.op == Op.LATER:
+        skipped = frame.filled >> Ref.TARGET & 1 and ref_card(game, frame, Ref.TARGET, 0) == NONE
+        return game.conflict.active != 0 and not (step.flag and skipped)
     if step.op <= Op.BREAK:
         return _changes_cards(kit, game, frame, step)
     return _changes_game(kit, game, frame, step)
@@ -339,20 +342,26 @@ def can_pay(kit: Kit, game: Game, frame: Frame, pc: int) -> bool:
 
 
 @compiled
+def awaits_pick(frame: Frame, step: Instruction) -> bool:
+    """Whether an instruction cannot be judged yet, since it depends on a card to be picked."""
+    return step.reads & ~frame.filled != 0
+
+
+@compiled
 def would_change(kit: Kit, game: Game, frame: Frame, pc: int, end: int) -> bool:
-    """Whether any effect of a stretch of code would do anything."""
+    """Whether any effect of a stretch of code would, or after some pick may, do anything."""
     while pc < end:
         step = kit.code[pc]
         op = step.op
+        if awaits_pick(frame, step):
+            return True
         if op == Op.IF:
             pc = pc + 1 if holds(kit, game, frame, step.condition) else step.other
         elif op == Op.MAY:
             pc = step.other if can_pay(kit, game, frame, pc + 1) else step.end
         elif op == Op.CHOOSE or op == Op.OPTION:
             pc += 1
-        elif (op == Op.LATER and game.conflict.active and not step.flag) or (
-            (op == Op.PICK or op >= Op.DUEL) and changes(kit, game, frame, pc)
-        ):
+        elif (op == Op.PICK or op >= Op.DUEL or op == Op.LATER) and changes(kit, game, frame, pc):
             return True
         else:
             pc = step.end

@@ -59,6 +59,7 @@ def strength_of(kit: Kit, game: Game, seat: int, place: int) -> int:
 @compiled
 def refresh(kit: Kit, game: Game) -> None:
     game.stale = False
+    game.shaken |= kit.fickle
     _note_facts(game)
     _reset(kit, game)
     for index in range(game.n_lasting):

@@ -16,7 +16,7 @@ from sim.l5r.kernel.decisions import (
 from sim.l5r.kernel.kit import Instruction, Kit
 from sim.l5r.kernel.lasting import add_lasting
 from sim.l5r.kernel.log import log, log_all
-from sim.l5r.kernel.opcodes import Fact, Op, Ref, To, Trigger
+from sim.l5r.kernel.opcodes import DUEL_FACTS, Fact, Op, Ref, To, Trigger
 from sim.l5r.kernel.picking import add_pick, clear_picks
 from sim.l5r.kernel.pieces import (
     attach,
@@ -40,7 +40,6 @@ from sim.l5r.kernel.zones import bit_of, owner_of, put_in_province, turn_faceup
 
 _NEXT = 1
 _WAITING = 2
-_DUEL_FACTS = 1 << Fact.WON_DUEL | 1 << Fact.LOST_DUEL
 
 
 @compiled
@@ -188,7 +187,7 @@ def _end_duel(kit: Kit, game: Game, frame: Frame, step: Instruction) -> bool:
     log_all(kit, game, Event.DUEL_RESULT, frame.seat, mine, theirs, own, other)
     if own == other:
         return False
-    frame.facts = frame.facts & ~_DUEL_FACTS | 1 << Fact.WON_DUEL + int(own < other)
+    frame.facts = frame.facts & ~DUEL_FACTS | 1 << Fact.WON_DUEL + int(own < other)
     clear_picks(frame, Ref.WINNER)
     clear_picks(frame, Ref.LOSER)
     add_pick(kit, game, frame, Ref.WINNER, mine if own > other else theirs)

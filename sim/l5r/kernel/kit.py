@@ -79,6 +79,8 @@ class Instruction:
     traits: Mask
     marks: Int32
     rules: Int16
+    reads: Int16
+    """The mask of the targets and paid cards that its amounts, filter or condition depend on."""
     end: Int16
     """The instruction after this one and all that it holds."""
     other: Int16
@@ -105,7 +107,7 @@ class Instruction:
     """`up_to` or `top`."""
     optional: Int8
     flag: Int8
-    """`cards_for_honor`, `shown` or `onto_bearer`. MODIFY: its amounts depend on the target.
+    """`cards_for_honor`, `shown` or `onto_bearer`. MODIFY: its amounts depend on a pick.
     CONSTANT: it is `as_attachment`. LATER: it needs the target."""
     early: Int8
     """CONSTANT and MODIFY: other constants depend on it. SEARCH: the rest go to the bottom."""
@@ -132,7 +134,7 @@ class Ability:
     per: Int8
     most: Int8
     most_per: Int8
-    """A limit of 0 is none."""
+    """`most` is the content's `max`. For it and `limit`, 0 is none."""
     granted: Int8
     as_attachment: Int8
 
@@ -140,6 +142,7 @@ class Ability:
 class Card:
     traits: Mask
     copies: Mask
+    """The cards of its pack that have its id."""
     marks: Int32
     live_zones: Int16
     """Where any of its triggered abilities works."""
@@ -156,6 +159,7 @@ class Card:
     political: Int8
     glory: Int8
     dashes: Int8
+    """The mask of the skills that it lacks."""
     strength: Int8
     element: Int8
     unique: Int8
@@ -164,8 +168,10 @@ class Card:
     ancestral: Int8
     one_per_host: Int8
     fussy: Int8
+    """Whether `only_attachments` holds."""
     also_attachment: Int8
     early: Int8
+    """Whether other constants depend on one of its own."""
     discount: Int8
     honor: Int8
     fate: Int8
@@ -244,6 +250,8 @@ class Kit:
     watchful: Int8
     """Whether a constant reads something that changes often, such as fate or a hand. If none does,
     such a change leaves the game fresh."""
+    fickle: Int8
+    """Whether any change may make an attachment illegal, as if its host had to be honored."""
     forced: Mask
     """The triggers that some forced ability answers."""
     rings: Annotated[list[Int16], N_RINGS + 1]

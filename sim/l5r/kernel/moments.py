@@ -9,7 +9,7 @@ from sim.l5r.kernel.terms import Moment, Phase
 
 @compiled
 def next_to_declare(game: Game) -> int:
-    """While either seat has an opportunity left."""
+    """The seat with the next conflict opportunity, if either has one left."""
     seat = game.next_attacker
     return seat if game.players[seat].opportunities else 1 - seat
 

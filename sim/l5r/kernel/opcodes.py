@@ -286,6 +286,7 @@ class Trigger(Word):
 N_MARKS = len(Mark)
 N_TRIGGERS = len(Trigger)
 SHARED_FACTS = (1 << Fact.HERE) - 1
+DUEL_FACTS = 1 << Fact.WON_DUEL | 1 << Fact.LOST_DUEL
 CONFLICT_FACTS = 1 << Fact.CONFLICT | sum(
     1 << fact
     for fact in Fact

@@ -19,6 +19,7 @@ from sim.l5r.kernel.decisions import (
 from sim.l5r.kernel.kit import Kit
 from sim.l5r.kernel.lasting import expire
 from sim.l5r.kernel.log import give_up, log, log_all, log_round
+from sim.l5r.kernel.moments import next_to_declare
 from sim.l5r.kernel.opcodes import Mark, Trigger
 from sim.l5r.kernel.pieces import change_card_fate, dismiss
 from sim.l5r.kernel.pools import add_ring_fate, change_fate, unclaimed_rings
@@ -146,9 +147,7 @@ def glory_count(game: Game, seat: int) -> int:
 
 @compiled
 def _next_opportunity(kit: Kit, game: Game, frame: Frame) -> None:
-    seat = game.next_attacker
-    if not game.players[seat].opportunities:
-        seat ^= 1
+    seat = next_to_declare(game)
     if game.players[seat].opportunities:
         game.players[seat].opportunities -= 1
         game.next_attacker, frame.step = 1 - seat, Step.WINDOW

@@ -10,9 +10,7 @@ from sim.l5r.kernel.opcodes import Mark
 from sim.l5r.kernel.pieces import dismiss, legal_hosts, remove_piece
 from sim.l5r.kernel.stack import open_window, pop, push
 from sim.l5r.kernel.state import Frame, Game
-from sim.l5r.kernel.terms import NONE, Ask, Event, Exit, Task
-
-_MOST_RESTRICTED = 2
+from sim.l5r.kernel.terms import MOST_RESTRICTED, NONE, Ask, Event, Exit, Task
 
 
 @compiled
@@ -75,9 +73,9 @@ def _shed_attachment(kit: Kit, game: Game) -> bool:
         if not legal_hosts(kit, game, piece.seat, piece.card) >> piece.host & 1:
             remove_piece(kit, game, slot, Exit.DISCARD)
             return True
-        if count_bits(game.pieces[piece.host].attached) > _MOST_RESTRICTED:
+        if count_bits(game.pieces[piece.host].attached) > MOST_RESTRICTED:
             restricted = _restricted_on(kit, game, piece.host)
-            if count_bits(restricted) > _MOST_RESTRICTED:
+            if count_bits(restricted) > MOST_RESTRICTED:
                 frame = push(kit, game, Task.RESTRICT, game.pieces[piece.host].seat, NONE)
                 frame.todo = restricted & ~(1 << game.newest)
                 return True

@@ -39,6 +39,7 @@ class Piles:
     """Those of `Pack.once` that have been used in this round."""
     held: Mask
     used: Mask
+    """For the game's row: the cards that have been in hand or faceup, and those put to use."""
     n_deck: Int8
     n_shuffles: Int16
     deck: Annotated[list[Int8], PACK_SIZE]
@@ -51,6 +52,7 @@ class Piece:
     card: Int16
     fate: Int16
     borrowed: Int16
+    """The ability that it has copied."""
     military: Int16
     political: Int16
     glory: Int16
@@ -86,6 +88,7 @@ class Player:
     broken: Int8
     """A mask of places."""
     vacant: Int8
+    """The mask of places that are due a refill."""
     stronghold_bowed: Int8
     played_limited: Int8
     opportunities: Int8
@@ -221,6 +224,7 @@ class Game:
     victim: Int16
     """What the latest interrupts left of their happening."""
     newest: Int8
+    """The slot of the latest attachment, which a third restricted one spares."""
     n_happened: Int8
     n_heard: Int8
     """Happenings before this one belong to open windows."""
@@ -242,6 +246,7 @@ class Game:
     fated: Mask
     unique: Mask
     fussy: Mask
+    """Characters with `only_attachments`."""
     dashed: Annotated[list[Mask], 2]
     radiant: Mask
     early: Mask
@@ -249,6 +254,7 @@ class Game:
     strays: Mask
     """Pieces whose abilities someone other than their owner may use."""
     borrowers: Mask
+    """Characters that have copied an ability."""
     leaving: Mask
     shielded: Annotated[list[Mask], 2]
     """For each seat, what its events cannot target."""

@@ -190,7 +190,7 @@ def _is_paying(kit: Kit, game: Game, seat: int) -> bool:
 
 @compiled
 def _score_baits(kit: Kit, game: Game, notes: Notes) -> None:
-    """An action that will be cancelled is worth only clearing the way for the best other one."""
+    """An action that will be cancelled is worth its costs, and freeing the best other one."""
     decision, best, first, second = game.decision, NONE, 0.0, 0.0
     for index in range(1, decision.n_options):
         if act_of(decision.options[index]) == Act.USE:

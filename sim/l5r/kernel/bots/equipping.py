@@ -19,18 +19,10 @@ from sim.l5r.kernel.opcodes import Mark
 from sim.l5r.kernel.selecting import amount
 from sim.l5r.kernel.stack import look_from
 from sim.l5r.kernel.state import Game
-from sim.l5r.kernel.terms import (
-    MILITARY,
-    NONE,
-    POLITICAL,
-    Period,
-    Phase,
-    Type,
-)
+from sim.l5r.kernel.terms import MILITARY, MOST_RESTRICTED, NONE, POLITICAL, Period, Phase, Type
 
 FOR_GOOD = Period.ROUND + 1
 MUTED = 1 << Mark.BLANK | 1 << Mark.SILENCED
-_MOST_RESTRICTED = 2
 _USUAL_POWER = 3.0
 
 
@@ -143,7 +135,7 @@ def _is_wasted(kit: Kit, game: Game, card: int, slot: int, marks: int) -> bool:
         restricted += kit.cards[game.pieces[lowest_bit(attached)].card].restricted
         attached &= attached - 1
     if entry.restricted:
-        return restricted >= _MOST_RESTRICTED
+        return restricted >= MOST_RESTRICTED
     return count_bits(marks) == 1 and game.marked[lowest_bit(marks)] >> slot & 1 != 0
 
 

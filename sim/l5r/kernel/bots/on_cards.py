@@ -35,14 +35,7 @@ from sim.l5r.kernel.plays import affordable_hosts
 from sim.l5r.kernel.selecting import amount, has_facts, ref_slots, slot_bit
 from sim.l5r.kernel.stack import look_from
 from sim.l5r.kernel.state import Frame, Game
-from sim.l5r.kernel.terms import (
-    CONFLICT,
-    KEEP,
-    NONE,
-    Period,
-    Phase,
-    Zone,
-)
+from sim.l5r.kernel.terms import CONFLICT, KEEP, NONE, Period, Phase, Zone
 from sim.l5r.kernel.zones import is_known, owner_of
 
 

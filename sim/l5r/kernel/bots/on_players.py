@@ -29,9 +29,8 @@ _WIDEST_SEARCH = 6
 @compiled
 def transfer_gain(kit: Kit, game: Game, notes: Notes, seat: int, honor: int) -> float:
     """What a seat gains by giving the other some honor, or with less than 0 by taking it."""
-    return honor_gain(kit, game, notes, seat, -honor) - honor_gain(
-        kit, game, notes, 1 - seat, honor
-    )
+    own = honor_gain(kit, game, notes, seat, -honor)
+    return own - honor_gain(kit, game, notes, 1 - seat, honor)
 
 
 @compiled

@@ -23,7 +23,7 @@ from sim.l5r.kernel.changes import (
 from sim.l5r.kernel.constants import has_rule, skill_of
 from sim.l5r.kernel.kit import Instruction, Kit
 from sim.l5r.kernel.moments import lacks_to_break, lacks_to_win
-from sim.l5r.kernel.opcodes import Fact, Op, Ref, Rule
+from sim.l5r.kernel.opcodes import DUEL_FACTS, Fact, Op, Ref, Rule
 from sim.l5r.kernel.picking import clear_picks
 from sim.l5r.kernel.selecting import holds, ref_card, ref_has, select, slot_bit
 from sim.l5r.kernel.stack import look_from
@@ -34,7 +34,6 @@ from sim.l5r.kernel.zones import is_known
 _PICKS, _BRANCHES, _TARGETS = range(3)
 _PIECES = N_PACKS
 """Candidates come in groups: the cards of each pack, and then the pieces."""
-_DUEL_FACTS = 1 << Fact.WON_DUEL | 1 << Fact.LOST_DUEL
 
 
 @compiled
@@ -174,7 +173,7 @@ def run(kit: Kit, game: Game, notes: Notes, pc: int, end: int) -> None:
 def duel_result(kit: Kit, game: Game, notes: Notes, pc: int, rival: int, won: bool) -> float:
     """The score if the DUEL at `pc` is won or lost by its challenger. The tally stays as it is."""
     frame = notes.frame
-    frame.facts = frame.facts & ~_DUEL_FACTS | 1 << Fact.WON_DUEL + int(not won)
+    frame.facts = frame.facts & ~DUEL_FACTS | 1 << Fact.WON_DUEL + int(not won)
     n_picks = frame.n_picks
     try_pick(frame, Ref.WINNER, frame.bearer if won else rival)
     try_pick(frame, Ref.LOSER, rival if won else frame.bearer)
@@ -323,7 +322,6 @@ def weigh_stakes(kit: Kit, game: Game, notes: Notes) -> None:
     to_win, to_break = lacks_to_win(game), lacks_to_break(kit, game)
     stakes.win_gap = to_win if attacker == notes.seat else 1 - to_win
     stakes.province_gap = to_break if attacker == notes.seat else 1 - to_break
-    stakes.stick = 1 / (
-        1 + kit.brains[notes.brain].stake.stick * (1 - notes.scarcity[1 - notes.seat])
-    )
+    answers = 1 - notes.scarcity[1 - notes.seat]
+    stakes.stick = 1 / (1 + kit.brains[notes.brain].stake.stick * answers)
     stakes.reach = MAX_AMOUNT
