@@ -93,7 +93,7 @@ class Assembler(Parts):
         for index, cost in enumerate(costs):
             with self.apart(field, index):
                 if not isinstance(cost, COSTS) or getattr(cost, "each", None) is not None:
-                    words = ", ".join(map(word_for, COSTS))
+                    words = ", ".join(word_for(each) for each in COSTS)
                     raise Unplayable(f"a cost is one of {words}, and has no `each`.")
                 start = len(self.code)
                 self._effect(cost, scope, is_cost=True)
