@@ -30,7 +30,10 @@ def examples(name, language):
 
 
 def missing_from(name, words):
-    return {word for word in words if not re.search(rf"`{re.escape(word)}[`(]", page(name))}
+    """The flags and keys that all commands share need not be repeated on a page."""
+    shared = page("commands").partition("## Shared flags")[2].partition("## `sim combat`")[0]
+    text = page(name) + shared * (name not in ("content", "formats"))
+    return {word for word in words if not re.search(rf"`{re.escape(word)}[`(]", text)}
 
 
 @pytest.mark.parametrize("text", examples("content", "toml"), ids=lambda text: text[:10])

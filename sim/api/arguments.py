@@ -10,8 +10,10 @@ import numpy as np
 
 from sim.core.cluster import read_address
 from sim.core.errors import InputError
+from sim.core.sampling import PLAYED_GAMES, WIDEST_PRECISION, Sampling, read_sampling
 
-_NOT_SET_UP = ("content", "changes")
+_NOT_SET_UP = ("content", "changes", "out")
+_SAMPLING = ("seed", "jobs", "games", "precision", "cluster")
 _DEALT_IF_NONE = ("hand", "deck", "source", "draw_pile")
 _LISTS = ("enemy", "crystals", "mana", "units", "skills", "seen", "offer", *_DEALT_IF_NONE)
 _FLAGS = (
@@ -26,18 +28,36 @@ _FLAGS = (
     "pvp",
 )
 _WHOLE_NUMBERS = ("players", "level", "city_level", "games", "seed", "jobs")
-DEFAULTS = {"players": 1, "level": 1, "goal": "win", "seed": 0, "advice": True}
+_DEFAULTS = {"players": 1, "level": 1, "goal": "win", "seed": 0, "advice": True}
 
 
 def plain_arguments(
     arguments: Mapping[str, Any], lists: Iterable[str] = (), counts: Iterable[str] = ()
 ) -> dict[str, Any]:
     """None stands for a default. `lists` and `counts` name further lists and whole numbers."""
+    check_out(arguments.get("out"))
     return {
         name: _names(name, value) if name in (*_LISTS, *lists) else _single(name, value, counts)
         for name, value in arguments.items()
         if name not in _NOT_SET_UP
     }
+
+
+def without_defaults(arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """Those of some plain arguments that a command line has to give."""
+    return {
+        name: value
+        for name, value in arguments.items()
+        if value != _DEFAULTS.get(name, None if name in _DEALT_IF_NONE else [])
+    }
+
+
+def sampling_of(
+    arguments: Mapping[str, Any], allowed: range = PLAYED_GAMES, widest: float = WIDEST_PRECISION
+) -> Sampling:
+    """The size, seed and workers of a run, from among a call's arguments."""
+    plain = plain_arguments({name: arguments.get(name) for name in _SAMPLING})
+    return read_sampling(**plain, allowed=allowed, widest=widest)
 
 
 def _names(name: str, value: Any) -> str | list[str] | None:
@@ -55,7 +75,7 @@ def _names(name: str, value: Any) -> str | list[str] | None:
 
 def _single(name: str, value: Any, counts: Iterable[str]) -> Any:
     if value is None:
-        return DEFAULTS.get(name, False if name in _FLAGS else None)
+        return _DEFAULTS.get(name, False if name in _FLAGS else None)
     if name in _FLAGS:
         return truth(name, value)
     if name in (*_WHOLE_NUMBERS, *counts) or (name == "reserve" and not isinstance(value, str)):

@@ -61,14 +61,6 @@ def hash_of_files(known: Sequence[Choice], choices: Iterable[Mapping[str, Any]])
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16] if texts else None
 
 
-def as_flags(choices: Mapping[str, Any]) -> list[str]:
-    words = []
-    for name, value in choices.items():
-        text = ",".join(value) if isinstance(value, list) else str(value)
-        words += [flag_of(name)] if value is True else [flag_of(name), text]
-    return words
-
-
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise ValueError(message)

@@ -2,24 +2,21 @@
 
 import inspect
 import os
-import shlex
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from sim._version import __version__
-from sim.api.arguments import one_name, plain_arguments
+from sim.api.arguments import one_name, plain_arguments, sampling_of
 from sim.api.cycle_result import CycleResult
+from sim.api.provenance import as_flags, solved_run
+from sim.api.results import check_folder, saved_in
 from sim.core.changes import Changes
 from sim.core.content import Library, PathLike, Paths
 from sim.core.errors import InputError
-from sim.core.names import NameIndex, Names
+from sim.core.names import Names
 from sim.core.runs import Provenance
-from sim.core.sampling import Sampling, read_sampling
+from sim.core.sampling import SAMPLED_FIGHTS, Sampling
+from sim.games import find_game
 
-GAMES = NameIndex(
-    "game to cycle",
-    {"mage-knight": ("mk",), "aeons-end": ("ae",), "l5r": ("legend-of-the-five-rings",)},
-)
 _OWN_ARGUMENTS = {
     "mage-knight": (
         "hero", "add", "deck", "wounds", "level", "hand_limit", "crystals", "source", "players",
@@ -68,6 +65,7 @@ def cycle(
     seed: int = 0,
     jobs: int | None = None,
     cluster: str | None = None,
+    out: PathLike | None = None,
 ) -> CycleResult:
     """What a deck draws and can do, turn by turn.
 
@@ -112,6 +110,7 @@ def cycle(
         seed: Fixes the sample.
         jobs: Accepted as everywhere, but on this machine the work runs on one core.
         cluster: The address of a Dask scheduler, `tcp://HOST:PORT`, whose workers play a sample.
+        out: Save the run and its report in this folder.
 
     Raises:
         InputError: With the cause and the mend, if an argument cannot be used.
@@ -127,17 +126,17 @@ def cycle(
     lists = ("add", "need", "buy", "plans", "card")
     counts = ("wounds", "hand_limit", "rest_at", "turns", "rounds", "mulligan")
     setup = plain_arguments(given, lists, counts)
-    jobs, cluster = setup.pop("jobs"), setup.pop("cluster")
-    size = setup["games"], setup["precision"]
-    sampling = read_sampling(setup["seed"], jobs, *size, cluster=cluster)
-    setup["game"] = game = GAMES.find(setup["game"] or "")
+    sampling = sampling_of(setup, SAMPLED_FIGHTS)
+    del setup["jobs"], setup["cluster"]
+    setup["game"] = game = find_game(setup["game"] or "")
     for other, names in _OWN_ARGUMENTS.items():
         for name in names:
             is_foreign = name in setup and name not in _OWN_ARGUMENTS[game]
             if is_foreign and _is_given(name, setup.pop(name)):
                 raise InputError(f"`{name}` is for {other}, not {game}. Leave it out.")
     run = {"mage-knight": _cycle_round, "aeons-end": _cycle_plans, "l5r": _cycle_sightings}[game]
-    return run(setup, content, changes, sampling)
+    check_folder(out)
+    return saved_in(out, run(setup, content, changes, sampling))
 
 
 _DEFAULTS = {name: each.default for name, each in inspect.signature(cycle).parameters.items()}
@@ -208,22 +207,8 @@ def _is_given(name: str, value: Any) -> bool:
 
 
 def _provenance(setup: dict[str, Any], library: Library, rules_version: int) -> Provenance:
-    words = ["sim", "cycle", setup["game"]]
-    for name, value in setup.items():
-        if name == "plans":
-            words += [word for plan in value for word in ("--plan", plan or "none")]
-        elif name != "game" and _is_given(name, value):
-            text = ",".join(value) if isinstance(value, list) else str(value)
-            words += [f"--{name.replace('_', '-')}", *[text or "none"] * (value is not True)]
-    words += [word for name, _ in library.custom_files for word in ("--content", name)]
-    words += [word for change in library.changes for word in ("--set", change)]
-    return Provenance(
-        kind=f"{setup['game']}-cycle",
-        version=__version__,
-        rules_version=rules_version,
-        command=shlex.join(words),
-        setup=setup,
-        content_hash=library.digest(),
-        custom_content=library.custom_files,
-        changes=library.changes,
-    )
+    flags = {name: value for name, value in setup.items() if _is_given(name, value)}
+    game, plans = flags.pop("game"), flags.pop("plans", ())
+    words = ["cycle", game, *as_flags(flags)]
+    words += [word for plan in plans for word in as_flags({"plan": [plan]})]
+    return solved_run(f"{game}-cycle", words, setup, library, rules_version)

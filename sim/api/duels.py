@@ -1,26 +1,17 @@
 """The public function for a fight between two Mage Knight heroes."""
 
-import shlex
-from collections.abc import Sequence
 from typing import Any
 
-import msgspec
-
-from sim._version import __version__
-from sim.api.arguments import check_out, plain_arguments
+from sim.api.arguments import plain_arguments, sampling_of
 from sim.api.duel_result import DuelResult
 from sim.api.played_result import play_and_save
-from sim.api.provenance import content_flags, versions_of
+from sim.api.provenance import as_flags, played_run
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
-from sim.core.labs import flag_of
 from sim.core.names import Names
-from sim.core.runs import Provenance
-from sim.core.sampling import PLAYED_GAMES, Sampling, read_sampling
 from sim.core.shelves import Shelf
-from sim.mage_knight.content import Content
 from sim.mage_knight.duels.game import Duels
-from sim.mage_knight.duels.setups import PREFIXES, SIDE_LISTS, Setup, read_setups
+from sim.mage_knight.duels.setups import PREFIXES, SIDE_LISTS, read_setups
 
 _LISTS = ("attend", *(prefix + name for prefix in PREFIXES for name in SIDE_LISTS))
 _COUNTS = ("fame", "against_fame", "against_level")
@@ -115,12 +106,12 @@ def duel(
         ['full', 'partial']
     """
     given = _plain(locals())
-    size = given.get("games"), given.get("precision")
-    sampling = read_sampling(given["seed"], given.get("jobs"), *size, PLAYED_GAMES, cluster)
+    sampling = sampling_of(given)
     loaded = Duels().load_content(content, changes)
     setups = read_setups(loaded, given)
-    provenance = _describe(loaded, setups, sampling, given)
-
+    words = ["duel", *as_flags(given)]
+    provenance = played_run(words, {"setups": setups}, sampling, Duels(), loaded)
+    # Only now, so that bad arguments are refused at once.
     from sim.studies.duels.study import Study
 
     def play(shelf: Shelf) -> DuelResult:
@@ -133,32 +124,9 @@ def duel(
 def _plain(arguments: dict[str, Any]) -> dict[str, Any]:
     """The arguments that are not left out, and the seed."""
     given = {name: value for name, value in arguments.items() if value is not None}
-    check_out(given.pop("out", None))
     given = plain_arguments(given | {"seed": given.get("seed", 0)}, _LISTS, _COUNTS)
     return {
         name: value
         for name, value in given.items()
         if value is not False and (value != [] or name in _EMPTY_IS_A_CHOICE)
     }
-
-
-def _describe(
-    content: Content, setups: Sequence[Setup], sampling: Sampling, given: dict[str, Any]
-) -> Provenance:
-    words = ["sim", "duel"]
-    for name, value in given.items():
-        if name not in ("jobs", "cluster"):
-            text = ",".join(value) if isinstance(value, list) else str(value)
-            words += [flag_of(name)] if value is True else [flag_of(name), text or "none"]
-    return Provenance(
-        kind="duel",
-        version=__version__,
-        command=shlex.join([*words, *content_flags(content.library)]),
-        setup={
-            "setups": msgspec.json.decode(msgspec.json.encode(setups)),
-            **{name: getattr(sampling, name) for name in ("seed", "games", "precision")},
-        },
-        custom_content=content.library.custom_files,
-        changes=content.library.changes,
-        **versions_of(Duels(), content),
-    )

@@ -1,18 +1,21 @@
 """The public functions for Mage Knight fights."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from sim.api.arguments import plain_arguments
+from sim.api.arguments import plain_arguments, sampling_of, without_defaults
 from sim.api.combat_result import CombatResult
-from sim.api.provenance import describe_run
+from sim.api.provenance import as_flags, solved_run
+from sim.api.results import check_folder, saved_in
 from sim.api.table_result import CombatTable
 from sim.core.changes import Changes
-from sim.core.content import Paths
+from sim.core.content import PathLike, Paths
 from sim.core.names import Names
-from sim.core.sampling import read_sampling
+from sim.core.runs import Provenance
+from sim.core.sampling import SAMPLED_FIGHTS
 from sim.mage_knight.combat.checking import load_fight_content
 from sim.mage_knight.combat.reading import read_situation, read_table
+from sim.mage_knight.content import RULES_VERSION, Content
 
 if TYPE_CHECKING:
     import polars as pl
@@ -52,6 +55,7 @@ def combat(
     seed: int = 0,
     jobs: int | None = None,
     cluster: str | None = None,
+    out: PathLike | None = None,
 ) -> CombatResult:
     """The odds of a Mage Knight fight under the best play.
 
@@ -94,6 +98,7 @@ def combat(
         seed: Fixes the sample.
         jobs: Worker threads. Left out: one for each core.
         cluster: The address of a Dask scheduler, `tcp://HOST:PORT`, whose workers solve the fights.
+        out: Save the run and its report in this folder.
 
     Raises:
         InputError: With the cause and the mend, if an argument cannot be used.
@@ -105,9 +110,8 @@ def combat(
     setup = plain_arguments(locals())
     entries = load_fight_content(content, changes)
     situation = read_situation(entries, setup)
-    sampling = read_sampling(
-        setup["seed"], setup["jobs"], setup["games"], setup["precision"], cluster=cluster
-    )
+    sampling = sampling_of(setup, SAMPLED_FIGHTS)
+    check_folder(out)
     # The solver is imported only now, so that bad input is refused at once.
     from sim.mage_knight.combat.answering import answer
 
@@ -118,7 +122,7 @@ def combat(
 
         return games_frame(solved)
 
-    return CombatResult(odds, make_games, describe_run("combat", setup, entries))
+    return saved_in(out, CombatResult(odds, make_games, _describe("combat", setup, entries)))
 
 
 def combat_table(
@@ -140,6 +144,7 @@ def combat_table(
     seed: int = 0,
     jobs: int | None = None,
     cluster: str | None = None,
+    out: PathLike | None = None,
 ) -> CombatTable:
     """Each enemy, alone, against every hand and Source of each starting deck, by day and night.
 
@@ -157,8 +162,17 @@ def combat_table(
     setup = plain_arguments(locals(), lists=["hero"])
     entries = load_fight_content(content, changes)
     situation, enemies, heroes = read_table(entries, setup)
-    sampling = read_sampling(setup["seed"], setup["jobs"], setup["games"], None, cluster=cluster)
+    sampling = sampling_of(setup, SAMPLED_FIGHTS)
+    check_folder(out)
     from sim.mage_knight.combat.tabulating import tabulate
 
     table, frame = tabulate(situation, enemies, heroes, sampling)
-    return CombatTable(table, lambda: frame, describe_run("combat-table", setup, entries))
+    return saved_in(
+        out, CombatTable(table, lambda: frame, _describe("combat-table", setup, entries))
+    )
+
+
+def _describe(kind: str, setup: dict[str, Any], content: Content) -> Provenance:
+    flags = {"table": kind == "combat-table", **without_defaults(setup)}
+    flags["no_advice"] = flags.pop("advice", True) is False
+    return solved_run(kind, ["combat", *as_flags(flags)], setup, content.library, RULES_VERSION)

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from sim.api.arguments import name_list, number, one_name
-from sim.api.choices import as_flags, parse_flags, read_choices
+from sim.api.choices import parse_flags, read_choices
 from sim.api.lab_calls import Call, studied_game
 from sim.api.lab_results import CardsResult, CompareResult, MarketResult, TuneResult
+from sim.api.provenance import as_flags
 from sim.core.changes import Changes, spell_out
 from sim.core.content import PathLike, Paths
 from sim.core.errors import InputError

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from sim._version import __version__
-from sim.api.arguments import check_out, number, one_name, truth, whole_number
-from sim.api.choices import as_flags, hash_of_files, read_choices
+from sim.api.arguments import check_out, one_name, sampling_of, truth
+from sim.api.choices import hash_of_files, read_choices
 from sim.api.lab_results import LabResult
 from sim.api.played_result import play_and_save
-from sim.api.provenance import content_flags, custom_flags, versions_of
+from sim.api.provenance import as_flags, content_flags, custom_flags, size_of, versions_of
 from sim.core.content import PathLike, Paths, SavedFile
 from sim.core.documents import listed_files
 from sim.core.errors import InputError
 from sim.core.games import StudiedGame
-from sim.core.labs import Choices, Metric
+from sim.core.labs import Choices
 from sim.core.names import NameIndex
 from sim.core.runs import Provenance
-from sim.core.sampling import PLAYED_GAMES, WIDEST_PRECISION, Sampling, read_sampling
+from sim.core.sampling import WIDEST_PRECISION
 from sim.core.shelves import Shelf
 from sim.games import GAMES, find_game
 from sim.studies.lab.answers import Answer
@@ -71,7 +71,8 @@ class Call:
         wants_rate = command == "tune" and given["strength"] is None
         usual = next(word for word, each in lab.metrics.items() if each.is_rate or not wants_rate)
         metric = lab.metrics[self._metric or usual]
-        sampling = _read_sampling(given, metric)
+        widest = max(WIDEST_PRECISION, (metric.most - metric.least) / _FEWEST_HALF_WIDTHS)
+        sampling = sampling_of(given, widest=widest)
         content = lab.game.load_content(given["content"], given["changes"])
         own = content.library
         self._content_flags = content_flags(own)
@@ -98,10 +99,7 @@ class Call:
 
     def _provenance(self, own: Mapping[str, Any]) -> Provenance:
         question, library = self.question, self.question.content.library
-        sampling = {
-            name: getattr(question.sampling, name) for name in ("games", "precision", "seed")
-        }
-        asked = {**own, "metric": self._metric, **sampling}
+        asked = {**own, "metric": self._metric, **size_of(question.sampling)}
         asked = {name: value for name, value in asked.items() if value is not None}
         words = ["sim", self._command, *[question.game] * (self._command != "market")]
         words += [*as_flags(question.choices), *self._content_flags, *as_flags(asked)]
@@ -116,14 +114,3 @@ class Call:
             files_hash=self._files_hash,
             **versions_of(question.lab.game, question.content),
         )
-
-
-def _read_sampling(given: Mapping[str, Any], metric: Metric) -> Sampling:
-    seed, jobs, games = (
-        None if given[name] is None else whole_number(name, given[name])
-        for name in ("seed", "jobs", "games")
-    )
-    cluster = None if given["cluster"] is None else one_name("cluster", given["cluster"])
-    precision = number("precision", given["precision"])
-    widest = max(WIDEST_PRECISION, (metric.most - metric.least) / _FEWEST_HALF_WIDTHS)
-    return read_sampling(seed or 0, jobs, games, precision, PLAYED_GAMES, cluster, widest)

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import msgspec
 
-from sim.api.choices import as_flags
 from sim.api.played_result import PlayedResult
-from sim.api.provenance import custom_flags
+from sim.api.provenance import as_flags, custom_flags
 from sim.api.records import columns
 from sim.core.content import SavedFile
 from sim.core.games import Match, PlayableGame, StudiedGame

@@ -1,24 +1,18 @@
 """The public function for the matchups of L5R."""
 
 import os
-import shlex
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-import msgspec
-
-from sim._version import __version__
-from sim.api.arguments import check_out, one_name, plain_arguments, truth
-from sim.api.choices import as_flags
+from sim.api.arguments import check_out, one_name, sampling_of, truth
 from sim.api.matchup_result import MatchupResult
 from sim.api.played_result import play_and_save
-from sim.api.provenance import content_flags, versions_of
+from sim.api.provenance import as_flags, played_run, size_of
 from sim.core.bots import DEFAULT_BOT, read_bot
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
 from sim.core.errors import InputError
 from sim.core.runs import Provenance
-from sim.core.sampling import PLAYED_GAMES, read_sampling
 from sim.core.shelves import Shelf
 from sim.l5r.game import L5R
 
@@ -26,6 +20,8 @@ if TYPE_CHECKING:
     from sim.studies.matchups.question import Question
 
 _Decks = PathLike | Iterable[PathLike] | None
+_RECORDED = ("lists", "decks", "opponents", "bot", "against_bot", "second_player_fate")
+"""With every deck's cards, so that a run replays once their files are gone."""
 
 
 def matchup(
@@ -77,14 +73,13 @@ def matchup(
         >>> matchup("crab", "crane", games=200).summary["games"].to_list()
         [200]
     """
+    sampling = sampling_of(locals())
     check_out(out)
-    size = plain_arguments({"seed": seed, "jobs": jobs, "games": games, "precision": precision})
-    sampling = read_sampling(**size, allowed=PLAYED_GAMES, cluster=cluster)
     decks, opponents = _listed("deck", deck), _listed("against", against)
     allow_illegal = allow_illegal is not None and truth("allow_illegal", allow_illegal)
     brief = brief is not None and truth("brief", brief)
     has_fate = second_player_fate is None or truth("second_player_fate", second_player_fate)
-    # Only now, so that other commands start without loading this game.
+    # Only now, so that bad arguments are refused at once.
     from sim.studies.matchups.question import Entrants, Question
 
     bot = DEFAULT_BOT if bot is None else read_bot(one_name("bot", bot))
@@ -102,24 +97,23 @@ def matchup(
         second_player_fate=has_fate,
         sampling=sampling,
     )
-    words = ["sim", "matchup"]
-    for flag, ids in (
-        ("--deck", question.decks * bool(decks)),
-        ("--against", question.opponents * bool(opponents)),
-    ):
-        words += [word for id_ in ids for word in (flag, question.files.get(id_, id_))]
-    flags = {
-        "bot": bot != DEFAULT_BOT and bot,
-        "against_bot": against_bot != bot and against_bot,
-        "no_second_player_fate": not has_fate,
-        "allow_illegal": allow_illegal,
-        "games": sampling.games,
-        "precision": sampling.precision,
-        "seed": str(sampling.seed),
-        "brief": brief,
-    }
-    words += as_flags({name: value for name, value in flags.items() if value})
-    return _answer(question, _describe(question, words), out, brief)
+    # Each deck has a flag of its own, since a path may hold a comma.
+    named = [("deck", id_) for id_ in question.decks if decks]
+    named += [("against", id_) for id_ in question.opponents if opponents]
+    words = [word for name, id_ in named for word in as_flags({name: question.files.get(id_, id_)})]
+    words += as_flags(
+        {
+            "bot": bot != DEFAULT_BOT and bot,
+            "against_bot": against_bot != bot and against_bot,
+            "no_second_player_fate": not has_fate,
+            "allow_illegal": allow_illegal,
+            **size_of(sampling),
+            "brief": brief,
+        }
+    )
+    setup = {name: getattr(question, name) for name in _RECORDED}
+    provenance = played_run(["matchup", *words], setup, sampling, L5R(), entries)
+    return _answer(question, provenance, out, brief)
 
 
 def _listed(name: str, given: Any) -> list[PathLike]:
@@ -130,23 +124,6 @@ def _listed(name: str, given: Any) -> list[PathLike]:
     if not all(isinstance(each, str | os.PathLike) for each in listed):
         raise InputError(f"`{name}` cannot be {given!r:.60}. Give a clan or a path, or a list.")
     return listed
-
-
-def _describe(question: "Question", words: list[str]) -> Provenance:
-    """It holds every deck's cards, so that the run replays once their files are gone."""
-    library, sampling = question.content.library, question.sampling
-    asked = ("lists", "decks", "opponents", "bot", "against_bot", "second_player_fate")
-    setup = {name: getattr(question, name) for name in asked}
-    setup |= {name: getattr(sampling, name) for name in ("seed", "games", "precision")}
-    return Provenance(
-        kind="matchup",
-        version=__version__,
-        command=shlex.join([*words, *content_flags(library)]),
-        setup=msgspec.json.decode(msgspec.json.encode(setup)),
-        custom_content=library.custom_files,
-        changes=library.changes,
-        **versions_of(L5R(), question.content),
-    )
 
 
 def _answer(

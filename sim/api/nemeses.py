@@ -1,25 +1,16 @@
 """The public function for the difficulty of Aeon's End."""
 
-import shlex
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import msgspec
-
-from sim._version import __version__
 from sim.aeons_end.game import AeonsEnd
-from sim.api.arguments import check_out, one_name, plain_arguments
+from sim.api.arguments import one_name, plain_arguments, sampling_of
 from sim.api.nemesis_result import NemesisResult
 from sim.api.played_result import play_and_save
-from sim.api.provenance import content_flags, versions_of
+from sim.api.provenance import as_flags, played_run
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
 from sim.core.names import Names
-from sim.core.runs import Provenance
-from sim.core.sampling import PLAYED_GAMES, read_sampling
 from sim.core.shelves import Shelf
-
-if TYPE_CHECKING:
-    from sim.studies.difficulty.question import Question
 
 _LISTS = ("names", "mages", "market", "basics", "variants")
 _NOT_CHOICES = ("seed", "jobs", "cluster", "games", "precision", "brief")
@@ -81,60 +72,32 @@ def nemesis(
         [1000]
     """
     given = _plain(locals())
-    size = given.get("games"), given.get("precision")
-    sampling = read_sampling(given["seed"], given.get("jobs"), *size, PLAYED_GAMES, cluster)
-    # Only now, so that other commands start without loading this game.
+    sampling = sampling_of(given)
+    # Only now, so that bad arguments are refused at once.
     from sim.studies.difficulty.question import read_question
+    from sim.studies.difficulty.study import Study
 
     choices = {name: value for name, value in given.items() if name not in _NOT_CHOICES}
     question = read_question(AeonsEnd().load_content(content, changes), sampling, **choices)
-    return _answer(question, _describe(question, given), out, given.get("brief", False))
-
-
-def _plain(arguments: dict[str, Any]) -> dict[str, Any]:
-    """The arguments that are not left at their defaults, and the seed."""
-    given = {name: value for name, value in arguments.items() if value is not None}
-    check_out(given.pop("out", None))
-    # Here a level is a name, and in Mage Knight a number.
-    level = {"level": one_name("level", given.pop("level"))} if "level" in given else {}
-    given = plain_arguments(given | {"seed": given.get("seed", 0)}, _LISTS) | level
-    return {name: value for name, value in given.items() if value not in ([], _DEFAULTS.get(name))}
-
-
-def _answer(
-    question: "Question", provenance: Provenance, out: PathLike | None, brief: bool
-) -> NemesisResult:
-    from sim.studies.difficulty.study import Study
+    named = [setup.nemesis for setup in question.setups] if given.pop("names", None) else []
+    words = ["nemesis", *named, *as_flags(given)]
+    setup = {"setups": question.setups}
+    provenance = played_run(words, setup, sampling, AeonsEnd(), question.content)
 
     def play(shelf: Shelf) -> NemesisResult:
         study = Study(question, shelf)
         result = NemesisResult(study.rank(), study.scan, provenance)
-        if not brief:
+        if not given.get("brief"):
             result._play_side_studies = study.look_closer
         return result
 
     return play_and_save(play, out, provenance)
 
 
-def _describe(question: "Question", given: dict[str, Any]) -> Provenance:
-    library, sampling = question.content.library, question.sampling
-    words = ["sim", "nemesis"]
-    if given.get("names"):
-        words += [setup.nemesis for setup in question.setups]
-    for name, value in given.items():
-        if name not in ("names", "jobs", "cluster", "brief"):
-            words += [f"--{name}", ",".join(value) if isinstance(value, list) else str(value)]
-    words += [*content_flags(library), *["--brief"] * given.get("brief", False)]
-    setup = {
-        "setups": msgspec.json.decode(msgspec.json.encode(question.setups)),
-        **{name: getattr(sampling, name) for name in ("seed", "games", "precision")},
-    }
-    return Provenance(
-        kind="nemesis",
-        version=__version__,
-        command=shlex.join(words),
-        setup=setup,
-        custom_content=library.custom_files,
-        changes=library.changes,
-        **versions_of(AeonsEnd(), question.content),
-    )
+def _plain(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that are not left at their defaults, and the seed."""
+    given = {name: value for name, value in arguments.items() if value is not None}
+    # Here a level is a name, and in Mage Knight a number.
+    level = {"level": one_name("level", given.pop("level"))} if "level" in given else {}
+    given = plain_arguments(given | {"seed": given.get("seed", 0)}, _LISTS) | level
+    return {name: value for name, value in given.items() if value not in ([], _DEFAULTS.get(name))}

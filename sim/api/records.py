@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from sim.core.statistics import Estimate
 
 if TYPE_CHECKING:
     import polars as pl
 
 Record = dict[str, Any]
+
+
+def as_json(value: object) -> Any:
+    """A value as JSON would give it back: made of dicts, lists, strings and numbers."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def columns(name: str, estimate: Estimate, is_main: bool = False) -> dict[str, float]:

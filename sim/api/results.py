@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
 from sim.core.content import PathLike
 from sim.core.errors import InputError
-from sim.core.runs import GAMES_FILE, Provenance, has_its_games, save_run
+from sim.core.runs import GAMES_FILE, Provenance, check_destination, has_its_games, save_run
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -150,3 +150,18 @@ class Result(ABC, Generic[_Answer]):
         if isinstance(self._make_games, _SavedGames) and self._make_games.folder == folder:
             self._make_games = _SavedGames(folder, self.command)
         return folder
+
+
+_Result = TypeVar("_Result", bound=Result[Any])
+
+
+def check_folder(out: PathLike | None) -> None:
+    """Refuse a folder before the work, where saving would only do so after it."""
+    if out is not None:
+        check_destination(out)
+
+
+def saved_in(out: PathLike | None, result: _Result) -> _Result:
+    if out is not None:
+        result.save(out)
+    return result

@@ -1,23 +1,23 @@
 """The public function for the scenarios of Mage Knight."""
 
-import shlex
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-import msgspec
-
-from sim._version import __version__
-from sim.api.arguments import check_out, name_list, number_list, plain_arguments, whole_number
-from sim.api.choices import as_flags
+from sim.api.arguments import (
+    name_list,
+    number_list,
+    plain_arguments,
+    sampling_of,
+    whole_number,
+)
 from sim.api.played_result import play_and_save
-from sim.api.provenance import content_flags, versions_of
+from sim.api.provenance import as_flags, played_run, size_of
 from sim.api.scenario_result import ScenarioResult
 from sim.core.bots import DEFAULT_BOT
 from sim.core.changes import Changes
 from sim.core.content import PathLike, Paths
 from sim.core.names import Names
 from sim.core.runs import Provenance
-from sim.core.sampling import PLAYED_GAMES, read_sampling
 from sim.core.shelves import Shelf
 from sim.mage_knight.scenarios.game import Scenarios
 
@@ -73,11 +73,11 @@ def scenario(
         >>> scenario("first-reconnaissance", hero="tovak", games=20).summary["games"].to_list()
         [20]
     """
-    check_out(out)
-    size = plain_arguments({"seed": seed, "jobs": jobs, "games": games, "precision": precision})
-    given = plain_arguments({"bot": bot, "against_bot": against_bot, "pvp": pvp, "brief": brief})
+    sampling = sampling_of(locals())
+    given = plain_arguments(
+        {"bot": bot, "against_bot": against_bot, "pvp": pvp, "brief": brief, "out": out}
+    )
     players = None if players is None else whole_number("players", players)
-    sampling = read_sampling(**size, allowed=PLAYED_GAMES, cluster=cluster)
     # Only now, so that bad arguments are refused at once.
     from sim.studies.scenarios.question import Question, Wishes, read_lineups
     from sim.studies.scenarios.study import Study
@@ -105,32 +105,18 @@ def scenario(
 
 
 def _describe(question: "Question", players: int | None, brief: bool) -> Provenance:
-    library, sampling, first = question.content.library, question.sampling, question.lineups[0]
+    first = question.lineups[0]
     base, levels = first.base, list(map(str, first.base.city_levels))
     flags = {
         "players": players,
         "hero": first.are_named and list(first.heroes),
         "bot": base.bot != DEFAULT_BOT and base.bot,
-        "against_bot": base.against_bot,
+        "against_bot": base.against_bot or None,
         "pvp": base.pvp,
-        "city_levels": levels[: 1 if len(set(levels)) == 1 else None],
-        "games": sampling.games,
-        "precision": sampling.precision,
-        "seed": str(sampling.seed),
+        "city_levels": levels[: 1 if len(set(levels)) == 1 else None] or None,
+        **size_of(question.sampling),
         "brief": brief,
     }
-    words = ["sim", "scenario", *(lineup.base.scenario for lineup in question.lineups)]
-    words += as_flags({name: value for name, value in flags.items() if value})
-    setup = {
-        "lineups": question.lineups,
-        **{name: getattr(sampling, name) for name in ("seed", "games", "precision")},
-    }
-    return Provenance(
-        kind="scenario",
-        version=__version__,
-        command=shlex.join([*words, *content_flags(library)]),
-        setup=msgspec.json.decode(msgspec.json.encode(setup)),
-        custom_content=library.custom_files,
-        changes=library.changes,
-        **versions_of(Scenarios(), question.content),
-    )
+    words = ["scenario", *(lineup.base.scenario for lineup in question.lineups), *as_flags(flags)]
+    setup = {"lineups": question.lineups}
+    return played_run(words, setup, question.sampling, Scenarios(), question.content)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import sim
 from sim.cli import options
 from sim.cli.options import RUN, Names, changes_like, flag, keywords, option
-from sim.cli.output import check_folder, deliver
+from sim.cli.output import deliver
 from sim.core.labs import flag_of
 from sim.core.names import quoted, split_list
 
@@ -62,9 +62,7 @@ def combat(
     Try: sim combat --table --out enemies
     """
     given = keywords(locals(), "table", "all_plays", "no_advice", "out")
-    check_folder(out)
-    result = _table(given) if table else _fight(given, advice=not no_advice)
-    deliver(result, as_json, all_plays, out)
+    deliver(lambda: _table(given) if table else _fight(given, not no_advice), as_json, all_plays, out)
 
 
 def _fight(given: dict[str, Any], advice: bool) -> "sim.CombatResult":

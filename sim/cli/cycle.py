@@ -7,7 +7,7 @@ import sim
 from sim.cli import options
 from sim.cli.commands import App, Group
 from sim.cli.options import RUN, Names, changes_like, flag, option
-from sim.cli.output import check_folder, deliver
+from sim.cli.output import deliver
 from sim.games import find_game
 
 _DECK, _MANA, _POLICY = "The deck", "Mana", "The policy"
@@ -130,5 +130,4 @@ def l5r(
 
 
 def _run(game: str, out: Path | None, full: bool, as_json: bool, **given: Any) -> None:
-    check_folder(out)
-    deliver(sim.cycle(game, **given), as_json, full, out)
+    deliver(lambda: sim.cycle(game, **given), as_json, full, out)

@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -50,16 +50,14 @@ def complain(message: str) -> None:
     notify(f"Error: {message}")
 
 
-def check_folder(out: Path | None) -> None:
-    """Refuse a folder before the work, where `deliver` would only do so after it."""
-    from sim.core.runs import check_destination
+def deliver(
+    ask: Callable[[], "Result[Any]"], as_json: bool, in_full: bool, out: Path | None
+) -> None:
+    """Print a result, and then save it, even if the reader of stdout has gone, as `head` does."""
+    from sim.api.results import check_folder
 
-    if out is not None:
-        check_destination(out)
-
-
-def deliver(result: "Result[Any]", as_json: bool, in_full: bool, out: Path | None) -> None:
-    """Print a result, and save it even if the reader of stdout has gone, as `head` does."""
+    check_folder(out)
+    result = ask()
     try:
         _print(result, as_json, in_full)
     finally:

@@ -22,7 +22,7 @@ def report(
     Try: sim report nemeses
     Try: sim report nemeses --full
     """
-    deliver(sim.load(run), as_json, full, out)
+    deliver(lambda: sim.load(run), as_json, full, out)
 
 
 def replay(
