@@ -99,6 +99,25 @@ def test_the_korean_name_of_the_orc_pile(form):
 def test_a_hand_as_people_type_it():
     typed = run_json('sim combat --enemy prowlers --hand "Rage, Mana Draw, 2x march"')
     assert typed["rows"][0]["plays"][0]["hand"] == ["mana-draw", "march", "march", "rage"]
+    unquoted = run_json("sim combat --hand rage, mana-draw, march*2, --enemy prowlers")
+    assert untimed(unquoted) == untimed(typed)
+
+
+def test_a_forgotten_content_file_is_pointed_out(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    assert "--content" not in run("sim nemesis 'Ash King'").err
+    run("sim new ae nemesis 'Ash King'")
+    assert run("sim nemesis 'Ash King'").err.endswith("add: --content ash-king.toml\n")
+    assert "--content" not in run("sim nemesis --mages ash-king --content ash-king.toml").err
+
+
+def test_python_takes_out_as_the_commands_do(monkeypatch, tmp_path):
+    monkeypatch.setattr(sim.CombatResult, "_html", lambda *_, **__: "")
+    fight = sim.combat("prowlers", "rage", out=tmp_path / "run")
+    assert sim.load(tmp_path / "run").to_dict() == fight.to_dict()
+    assert "--out" not in fight.command
+    with pytest.raises(sim.InputError, match="is a file"):
+        sim.cycle("l5r", out=tmp_path / "run" / "run.json")
 
 
 def test_json_holds_the_keys_of_the_contract():

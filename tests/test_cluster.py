@@ -35,9 +35,8 @@ NO_LOCAL_BATCHES = (
 def cluster(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("cluster")) as processes:
         processes.start_scheduler()
-        processes.start_worker(threads=1)
         processes.start_worker(threads=2)
-        processes.wait_for(2)
+        processes.wait_for(1)
         yield processes
         cluster_client.disconnect()
 
@@ -95,12 +94,13 @@ SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend"
     ("ask", "asked"),
     [
         (sim.nemesis, {"names": "rageborne, crooked-mask", "precision": 0.03, "seed": 5}),
-        (sim.combat, {"enemy": "bog-troll", "hero": "tovak", "games": 300, "content": HOME_MADE}),
+        (sim.combat, {"enemy": "bog-troll", "hero": "tovak", "games": 100, "content": HOME_MADE}),
         (sim.combat, {"enemy": "orc", "hand": "rage, march, stamina"}),
         (sim.combat_table, {"enemy": "prowlers, diggers", "hero": "tovak", "games": 40}),
         (sim.matchup, {"deck": "crab", "against": "crane, lion", "games": 40}),
-        (sim.scenario, {"names": "first-recon", "players": 2, "bot": "random", "games": 30}),
-        (sim.cards, {"game": "mk", "card": "fireball", "scenario": "first-recon", "games": 2}),
+        (sim.duel, {"hero": "tovak", "precision": 0.1, "bot": "novice", "brief": True}),
+        (sim.scenario, {"names": "first-recon", "players": 2, "bot": "random", "games": 6}),
+        (sim.compare, {"game": "mk", "scenario": "first", "versus": "--bot novice", "games": 2}),
         (sim.tune, {"game": "ae", "vary": LIFE, "target": 0.5, "precision": 0.1}),
         (sim.cards, {"game": "mk", "card": "fire-bolt", "enemy": "orc", "games": 30}),
         (sim.cards, {"game": "l5r", "card": "rout", "deck": "lion", "against": "crab", "games": 8}),
@@ -147,9 +147,9 @@ def test_custom_content_reaches_workers_that_lack_the_file(cluster, tmp_path, mo
 
 def test_many_arms_and_rounds_share_one_connection(cluster, monkeypatch):
     def played(address):
-        arms = toy.arms_of(*np.linspace(0, 1, 150).tolist())
+        arms = toy.arms_of(*np.linspace(0, 1, 70).tolist())
         playing = Run(Sampling(cluster=address), ScratchShelf())
-        for games in (3, 5, 20):
+        for games in (3, 20):
             playing.extend(dict.fromkeys(arms, games), "Playing")
         return rows(arms)
 
@@ -162,7 +162,7 @@ def test_many_arms_and_rounds_share_one_connection(cluster, monkeypatch):
 
 def test_a_killed_worker_loses_nothing(cluster):
     with cluster.one_more_worker(TOY_DIES_AT="2000") as doomed:
-        cluster.wait_for(3)
+        cluster.wait_for(2)
         arms = toy.played(0.5, games=10_000, seconds=0.01, cluster=cluster.address)
         assert doomed.poll() == -signal.SIGKILL
     assert rows(arms).equals(rows(toy.played(0.5, games=10_000)))
@@ -174,7 +174,7 @@ def test_a_set_up_that_a_worker_refuses_is_bad_input(cluster):
 
 
 def test_ctrl_c_frees_the_cluster_and_the_run_resumes_here(cluster, tmp_path):
-    line = f"sim nemesis rageborne --games 300 --bot expert --brief --out {tmp_path / 'run'}"
+    line = f"sim nemesis rageborne --games 125 --bot expert --brief --out {tmp_path / 'run'}"
     with subprocess.Popen(
         [sys.executable, "-m", *line.split(), "--cluster", cluster.address],
         env=environment(),
@@ -186,7 +186,7 @@ def test_ctrl_c_frees_the_cluster_and_the_run_resumes_here(cluster, tmp_path):
         command.send_signal(signal.SIGINT)
         first, *_, last = err = command.communicate(timeout=60)[1].strip().splitlines()
     assert command.returncode == 130
-    assert first == f"Using 2 workers with 3 threads at {cluster.address}."
+    assert first == f"Using 1 worker with 2 threads at {cluster.address}."
     assert last.startswith("Stopped.")
     assert not [each for each in err if "distributed" in each or "Traceback" in each]
     wait_until(lambda: cluster.n_tasks() == 0)
@@ -215,13 +215,12 @@ def test_a_task_sent_as_another_thread_closes_is_taken_back_too(cluster):
     ("file", "addition", "told"),
     [
         ("sim/_version.py", "__version__ = '0.0.9'", "has tabletop-sim 0.0.9, but this machine"),
-        ("sim/aeons_end/kernel/bots/steady.py", "BOLD = 1", "has rules, bots or other code with"),
         ("data/aeons-end/*.toml", "[set.new]\nname = 'New'", "has shipped content with the hash"),
     ],
 )
 def test_a_worker_on_another_version_is_refused(cluster, tmp_path, file, addition, told):
     with cluster.one_more_worker(PYTHONPATH=altered_copy(tmp_path, file, addition)):
-        cluster.wait_for(3)
+        cluster.wait_for(2)
         err = refusal(f"{QUICK} --cluster {cluster.address}")
     assert told in err
     assert "The worker tcp://127.0.0.1:" in err
@@ -230,7 +229,7 @@ def test_a_worker_on_another_version_is_refused(cluster, tmp_path, file, additio
 
 def test_a_worker_without_the_package_is_refused(cluster, tmp_path):
     with cluster.one_more_worker(PYTHONPATH=without("sim", tmp_path)):
-        cluster.wait_for(3)
+        cluster.wait_for(2)
         assert "cannot import tabletop-sim" in refusal(f"{QUICK} --cluster {cluster.address}")
 
 

@@ -47,7 +47,7 @@ def test_a_command_that_lacks_its_arguments_shows_its_examples():
 
 
 @pytest.mark.parametrize(
-    "line", ["sim duel tovak", "sim matchup --deck crab tovak", "sim cards mk --hero goldyx, tovak"]
+    "line", ["sim duel tovak", "sim matchup --deck crab tovak", "sim cards mk --hero goldyx tovak"]
 )
 def test_a_stray_word_is_refused_with_an_example(line):
     status, _, err = run(line)

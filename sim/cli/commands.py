@@ -52,6 +52,9 @@ class Command(TyperCommand):
             # The public hook does not say which flag is being completed.
             param._custom_shell_complete = complete
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, _with_lists_whole(args))
+
     def invoke(self, ctx: Any) -> Any:
         if ctx.args:
             raise InputError(
@@ -74,6 +77,17 @@ class Command(TyperCommand):
     def help_parts(self, ctx: Any) -> tuple[list[str], list[HelpRow]]:
         """The examples, and a row for each argument and flag."""
         return self.examples, list(map(_help_row, self.params))
+
+
+def _with_lists_whole(words: list[str]) -> list[str]:
+    """The shell splits `rage, march` at its space, and the comma shows that it is one list."""
+    joined: list[str] = []
+    for word in words:
+        if joined and joined[-1].endswith(",") and not word.startswith("-"):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
 
 
 def _is_argument(param: Any) -> bool:

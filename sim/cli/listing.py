@@ -115,9 +115,9 @@ def _print(rows: list[dict[str, Any]], as_json: bool) -> None:
         print("There are none.")
         return
     if any("text" in row for row in rows):
-        # Aliases go under the name, which leaves the text room.
+        # Names go under the id, which leaves the text room.
         rows = [
-            {"id": row["id"], "name": "\n".join([row["name"], *row["aliases"]])}
+            {"entry": "\n".join([row["id"], row["name"], *row["aliases"]])}
             | {"text": row.get("text", "")}
             for row in rows
         ]

@@ -4,8 +4,10 @@ import errno
 import gc
 import io
 import os
+import re
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,6 +25,7 @@ from sim.cli.nemesis import nemesis
 from sim.cli.output import complain
 from sim.cli.runs import replay, report
 from sim.cli.scenario import scenario
+from sim.core.names import slug
 
 app = App(
     pretty_exceptions_enable=False,
@@ -74,6 +77,15 @@ def _run() -> None:
         raise
 
 
+def _forgotten_file(complaint: str) -> str:
+    """A hint, if an unknown name is that of a file which `sim new` may have written here."""
+    unknown = re.match(r"Unknown [^']*'([^']+)'\.", complaint)
+    file = f"{slug(unknown[1])}.toml" if unknown else ""
+    if not Path(file).is_file() or any(file in word for word in sys.argv):
+        return ""
+    return f"\nIf it is in {file}, add: --content {file}"
+
+
 def _drop_output() -> None:
     """Python would otherwise try again on its way out."""
     with suppress(OSError):
@@ -91,7 +103,7 @@ def main() -> None:
     try:
         _run()
     except sim.InputError as error:
-        complain(str(error))
+        complain(f"{error}{_forgotten_file(str(error))}")
         sys.exit(2)
     except MemoryError:
         complain("Out of memory. Play fewer games, or with fewer --jobs.")

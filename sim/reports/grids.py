@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 
 from rich import box
@@ -21,16 +22,16 @@ class _Column:
     cells: Sequence[str]
     is_text: bool
 
-    @property
+    @cached_property
     def full_width(self) -> int:
         return _widest([self.heading, *self.cells])
 
-    @property
+    @cached_property
     def body_width(self) -> int:
         """With only the heading wrapped."""
         return _widest([*self.heading.split(), *self.cells])
 
-    @property
+    @cached_property
     def least_width(self) -> int:
         if not self.is_text:
             return self.body_width

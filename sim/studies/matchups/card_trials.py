@@ -43,8 +43,8 @@ def card_trials(venue: Venue) -> CardTrials:
             type=question.content.cards[card].type,
             copies=copies[card],
             games=games_in(thinned[card]),
-            delta=gap.estimate,
-            margin_delta=added(card, "margin").estimate,
+            delta=gap.estimate.within(1),
+            margin_delta=added(card, "margin").estimate.within(2),
             too_close_to_call=not is_real,
         )
         for card, gap, is_real in zip(copies, gaps, beyond_luck(gaps), strict=True)

@@ -44,7 +44,7 @@ def _shifts(
         id_: Shift(
             games=games_in(changed[id_]),
             win_rate=pairs.rate(own(changed[id_], "won")),
-            delta=gap.estimate,
+            delta=gap.estimate.within(1),
             margin_delta=pairs.gap(own(changed[id_], "margin"), own(main[id_], "margin")).estimate,
             too_close_to_call=not is_real,
         )
