@@ -11,13 +11,21 @@ from tests.commands import ROOT, environment
 
 # Even without a dashboard, each process serves its health over HTTP.
 _LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+# Dask's watch on itself would cost more than the tests' games.
+_UNWATCHED = {
+    "DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED": "False",
+    "DASK_DISTRIBUTED__ADMIN__TICK__INTERVAL": "1s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__INTERVAL": "10s",
+    "DASK_DISTRIBUTED__ADMIN__SYSTEM_MONITOR__GIL__ENABLED": "False",
+    "DASK_DISTRIBUTED__WORKER__MEMORY__MONITOR_INTERVAL": "10s",
+}
 
 
 def wait_until(is_so, seconds=120):
     deadline = time.monotonic() + seconds
     while not is_so():
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        time.sleep(0.05)
 
 
 @contextmanager
@@ -91,7 +99,7 @@ class Processes(ExitStack):
         process = subprocess.Popen(
             [sys.executable, "-m", "dask", *map(str, arguments), *_LOOPBACK],
             cwd=self._folder,
-            env=environment(**variables),
+            env=environment(**_UNWATCHED, **variables),
             stdout=log,
             stderr=log,
         )

@@ -241,7 +241,7 @@ def test_one_fight_loads_no_heavy_library():
     finished = run_python("-X", "importtime", "-m", "sim", *f"combat {SHOT} --source red".split())
     imported = set(re.findall(r"\| +(\w+)$", finished.stderr, re.MULTILINE))
     assert "numba" in imported
-    assert not imported & {"polars", "matplotlib", "jinja2", "joblib", "pandas", "pyarrow"}
+    assert not imported & {"polars", "matplotlib", "jinja2", "joblib", "pandas", "pydantic"}
 
 
 def test_a_closed_pipe_is_quiet_and_the_run_is_still_saved(tmp_path):

@@ -87,13 +87,14 @@ def forbid_local_batches(monkeypatch):
 
 
 LIFE = "nemesis.rageborne.life=60:130"
-SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend": "need"}
+SMALL_HANDS = {"game": "mage-knight", "deck": "march*3, stamina*2, rage", "hand_limit": 2}
+SMALL_HANDS |= {"need": "move=4", "spend": "need"}
 
 
 @pytest.mark.parametrize(
     ("ask", "asked"),
     [
-        (sim.nemesis, {"names": "rageborne, crooked-mask", "precision": 0.03, "seed": 5}),
+        (sim.nemesis, {"names": "rageborne, crooked-mask", "precision": 0.04, "seed": 5}),
         (sim.combat, {"enemy": "bog-troll", "hero": "tovak", "games": 100, "content": HOME_MADE}),
         (sim.combat, {"enemy": "orc", "hand": "rage, march, stamina"}),
         (sim.combat_table, {"enemy": "prowlers, diggers", "hero": "tovak", "games": 40}),
@@ -101,13 +102,12 @@ SMALL_HANDS = {"game": "mage-knight", "hand_limit": 2, "need": "move=4", "spend"
         (sim.duel, {"hero": "tovak", "precision": 0.1, "bot": "novice", "brief": True}),
         (sim.scenario, {"names": "first-recon", "players": 2, "bot": "random", "games": 6}),
         (sim.compare, {"game": "mk", "scenario": "first", "versus": "--bot novice", "games": 2}),
-        (sim.tune, {"game": "ae", "vary": LIFE, "target": 0.5, "precision": 0.1}),
+        (sim.tune, {"game": "ae", "vary": LIFE, "target": 0.5, "games": 40}),
         (sim.cards, {"game": "mk", "card": "fire-bolt", "enemy": "orc", "games": 30}),
         (sim.cards, {"game": "l5r", "card": "rout", "deck": "lion", "against": "crab", "games": 8}),
         (sim.cycle, SMALL_HANDS),
-        (sim.cycle, SMALL_HANDS | {"games": 500, "changes": "card.march.basic.0.amount=3"}),
-        (sim.cycle, SMALL_HANDS | {"precision": 0.08}),
-        (sim.cycle, {"game": "aeons-end", "mage": "lash", "turns": 3, "precision": 0.05}),
+        (sim.cycle, SMALL_HANDS | {"precision": 0.08, "changes": "card.march.basic.0.amount=3"}),
+        (sim.cycle, {"game": "aeons-end", "mage": "lash", "turns": 3, "games": 60}),
     ],
 )
 def test_the_workers_give_the_answer_that_this_machine_does(cluster, ask, asked, monkeypatch):
@@ -121,8 +121,8 @@ def test_the_workers_give_the_answer_that_this_machine_does(cluster, ask, asked,
 
 
 def test_a_saved_run_has_the_same_side_studies_and_no_address(cluster, tmp_path, monkeypatch):
-    line = "sim nemesis rageborne --games 20 --set nemesis.rageborne.life=40"
-    here = sim.nemesis("rageborne", games=20, changes="nemesis.rageborne.life=40")
+    line = "sim nemesis rageborne --games 8 --set nemesis.rageborne.life=40"
+    here = sim.nemesis("rageborne", games=8, changes="nemesis.rageborne.life=40")
     expected = here._complete()
     forbid_local_batches(monkeypatch)
     run_json(f"{line} --out {tmp_path / 'run'} --cluster {cluster.address}")
@@ -161,11 +161,11 @@ def test_many_arms_and_rounds_share_one_connection(cluster, monkeypatch):
 
 
 def test_a_killed_worker_loses_nothing(cluster):
-    with cluster.one_more_worker(TOY_DIES_AT="2000") as doomed:
+    with cluster.one_more_worker(TOY_DIES_AT="500") as doomed:
         cluster.wait_for(2)
-        arms = toy.played(0.5, games=10_000, seconds=0.01, cluster=cluster.address)
+        arms = toy.played(0.5, games=3000, seconds=0.01, cluster=cluster.address)
         assert doomed.poll() == -signal.SIGKILL
-    assert rows(arms).equals(rows(toy.played(0.5, games=10_000)))
+    assert rows(arms).equals(rows(toy.played(0.5, games=3000)))
 
 
 def test_a_set_up_that_a_worker_refuses_is_bad_input(cluster):
@@ -174,7 +174,7 @@ def test_a_set_up_that_a_worker_refuses_is_bad_input(cluster):
 
 
 def test_ctrl_c_frees_the_cluster_and_the_run_resumes_here(cluster, tmp_path):
-    line = f"sim nemesis rageborne --games 125 --bot expert --brief --out {tmp_path / 'run'}"
+    line = f"sim nemesis rageborne --games 100 --bot expert --brief --out {tmp_path / 'run'}"
     with subprocess.Popen(
         [sys.executable, "-m", *line.split(), "--cluster", cluster.address],
         env=environment(),

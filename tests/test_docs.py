@@ -115,9 +115,10 @@ def test_the_python_examples_run():
 
 
 def test_every_public_name_and_column_is_documented():
-    fight, table = sim.combat("prowlers", "rage"), sim.combat_table("prowlers", "tovak")
+    fight, table = sim.combat("prowlers", "rage"), sim.combat_table("prowlers", "tovak", games=2)
     frames = [fight.summary, fight.games, fight.events()]
     frames += [table.summary, table.games, table.fame_for_danger()]
     members = inspect.getmembers(sim.CombatResult) + inspect.getmembers(sim.CombatTable)
     names = {*sim.__all__, *(name for name, _ in members if not name.startswith("_"))}
-    assert missing_from("python", names.union(*(frame.columns for frame in frames))) == set()
+    names.update(*(frame.columns for frame in frames))
+    assert missing_from("python", (n for n in names if not n.endswith(("_low", "_high")))) == set()

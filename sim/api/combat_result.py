@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import msgspec
-
+from sim.api.records import Record, as_json, fields, interval_columns
 from sim.api.results import Result
 from sim.core.statistics import Interval
 from sim.mage_knight.combat.odds import Method, Odds, Row, WhatIf
@@ -115,8 +114,8 @@ class CombatResult(Result[Odds]):
         schema |= {"phase": text, "action": text, "uses": names, "text": text}
         return pl.DataFrame(records, schema, orient="row")
 
-    def to_dict(self) -> dict[str, Any]:
-        answer: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._answer))
+    def _record(self) -> Record:
+        answer: Record = as_json(self._answer)
         for record, row in zip(answer["rows"], self.rows, strict=True):
             record["play"] = [line.indented() for line in outline_row(row, self._answer.goal)]
         return answer | {"exact": self.exact}
@@ -138,7 +137,7 @@ class CombatResult(Result[Odds]):
         return page_html(self._page(whole_page), "", self._provenance, whole_page)
 
     def _view(self, in_full: bool) -> "RenderableType":
-        from sim.reports.terminal import combat_view
+        from sim.reports.combat.view import combat_view
 
         return combat_view(self._answer, in_full)
 
@@ -147,12 +146,10 @@ class CombatResult(Result[Odds]):
         return f"<CombatResult {figures}, {self.method}>"
 
 
-def _summary_row(row: Row) -> dict[str, Any]:
-    record: dict[str, Any] = {"title": row.title, "enemies": list(row.enemies)}
-    record |= {name: getattr(row, name) for name in ("probability", *HEADLINES, "games", "exact")}
-    for name, (low, high) in row.intervals.items():
-        record |= {f"{name}_low": low, f"{name}_high": high}
-    return record
+def _summary_row(row: Row) -> Record:
+    record: Record = {"title": row.title, "enemies": list(row.enemies)}
+    record |= fields(row, "probability", *HEADLINES, "games", "exact")
+    return record | interval_columns(row.intervals)
 
 
 def _events(play: Play, luck: list[str], probability: float) -> Iterator[tuple[Any, ...]]:

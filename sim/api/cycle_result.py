@@ -1,11 +1,10 @@
 """The result of `sim.cycle`."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
-
-import msgspec
+from typing import TYPE_CHECKING
 
 from sim.aeons_end.cycling.findings import PlanCycle
+from sim.api.records import Record, as_json, interval_columns
 from sim.api.results import Result
 from sim.l5r.cycling.findings import SightCycle
 from sim.mage_knight.cycling.findings import RoundCycle
@@ -21,22 +20,25 @@ class CycleResult(Result[RoundCycle | PlanCycle | SightCycle]):
     """What a deck gives, turn by turn. docs/cycling.md lists the columns."""
 
     @property
+    def method(self) -> str:
+        """`exact` or `sampled`."""
+        return self._answer.method
+
+    @property
     def exact(self) -> bool:
         """False if the figures come from a sample, and so have intervals."""
-        return self._answer.method == "exact"
+        return self.method == "exact"
 
     @cached_property
     def summary(self) -> "pl.DataFrame":
         """A row for each turn, of each plan or card if there are such."""
         import polars as pl
 
-        records = []
-        for row in self._answer.rows:
-            fields = msgspec.json.decode(msgspec.json.encode(row)).items()
-            record = {name: v for name, v in fields if not isinstance(v, dict | None)}
-            for name, (low, high) in row.intervals.items():
-                record |= {f"{name}_low": low, f"{name}_high": high}
-            records.append(record)
+        records = [
+            {name: v for name, v in as_json(row).items() if not isinstance(v, dict | None)}
+            | interval_columns(row.intervals)
+            for row in self._answer.rows
+        ]
         frame = pl.DataFrame(records, infer_schema_length=None)
         return frame.cast({pl.List(pl.Null): pl.List(pl.String)})
 
@@ -53,8 +55,8 @@ class CycleResult(Result[RoundCycle | PlanCycle | SightCycle]):
             for points, chance in enumerate(chances)
         )
 
-    def to_dict(self) -> dict[str, Any]:
-        answer: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._answer))
+    def _record(self) -> Record:
+        answer: Record = as_json(self._answer)
         return answer | {"exact": self.exact}
 
     def _page(self, in_full: bool = True) -> "Page":

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.api.played_result import PlayedResult
-from sim.api.records import columns
+from sim.api.played_result import PlayedResult, unless_brief
+from sim.api.records import Record, columns, flat, frame_of
 from sim.core.games import PlayableGame
 from sim.studies.duels.answer import DuelOdds, Row
 
@@ -23,30 +23,25 @@ class DuelResult(PlayedResult[DuelOdds]):
     @cached_property
     def summary(self) -> "pl.DataFrame":
         """A row for each way in which the defender attends."""
-        import polars as pl
+        return frame_of(map(_summary_row, self._answer.rows))
 
-        return pl.DataFrame(list(map(_summary_row, self._answer.rows)))
+    def other_bots(self) -> "pl.DataFrame":
+        """The first row's win rate with a weaker and a stronger bot for the aggressor."""
+        unless_brief(self._answer.other_bots, "only one bot")
+        return frame_of(self._other_bots())
 
-    def to_dict(self) -> dict[str, Any]:
+    def _other_bots(self) -> list[Record]:
+        return [flat(each, "win_rate") for each in self._answer.other_bots]
+
+    def _record(self) -> Record:
         odds = self._answer
         return {
             "rows": list(map(_summary_row, odds.rows)),
-            "finding": self.finding,
-            "setting": list(odds.setting),
-            "warnings": list(odds.warnings),
             "bot": odds.bots[0],
             "against_bot": odds.bots[1],
             "attendance_delta": vars(odds.attendance_delta) if odds.attendance_delta else None,
-            "other_bots": [
-                {"bot": each.bot, "games": each.games}
-                | columns("win_rate", each.win_rate, is_main=True)
-                | columns("delta", each.delta)
-                for each in odds.other_bots
-            ],
-            **{
-                name: getattr(odds, name)
-                for name in ("seed", "games", "precision", "seconds", "resumed_games")
-            },
+            "other_bots": self._other_bots(),
+            **self._run_record(),
         }
 
     def _page(self) -> "Page":
@@ -76,8 +71,8 @@ class DuelResult(PlayedResult[DuelOdds]):
         return f"<DuelResult {' against '.join(odds.names)}, {rates}, {odds.games:,} games>"
 
 
-def _summary_row(row: Row) -> dict[str, Any]:
-    record: dict[str, Any] = {"attend": row.attend, "games": row.games}
+def _summary_row(row: Row) -> Record:
+    record: Record = {"attend": row.attend, "games": row.games}
     record |= columns("win_rate", row.win_rate, is_main=True)
     record |= columns("loss_rate", row.loss_rate) | columns("stand_off_rate", row.stand_off_rate)
     for prefix, tolls in zip(("", "against_"), row.tolls, strict=True):

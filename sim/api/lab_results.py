@@ -2,7 +2,6 @@
 
 import shlex
 from abc import abstractmethod
-from collections.abc import Iterable
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -10,8 +9,9 @@ import msgspec
 
 from sim.api.played_result import PlayedResult
 from sim.api.provenance import as_flags, custom_flags
-from sim.api.records import columns
+from sim.api.records import Record, columns, fields, frame_of
 from sim.core.content import SavedFile
+from sim.core.errors import InputError
 from sim.core.games import Match, PlayableGame, StudiedGame
 from sim.core.statistics import Estimate
 from sim.games import GAMES
@@ -35,20 +35,13 @@ if TYPE_CHECKING:
     from sim.studies.replays import Played
 
 _Answer = TypeVar("_Answer", bound=Answer)
-_Record = dict[str, Any]
-
-
-def _frame(records: Iterable[_Record]) -> "pl.DataFrame":
-    import polars as pl
-
-    return pl.DataFrame(list(records), infer_schema_length=None)
 
 
 class LabResult(PlayedResult[_Answer]):
     """`games` holds every game of the study, with its `stage` and its `side`."""
 
     @abstractmethod
-    def _rows(self) -> list[_Record]: ...
+    def _rows(self) -> list[Record]: ...
 
     @abstractmethod
     def _figures(self) -> list[Estimate]:
@@ -56,26 +49,29 @@ class LabResult(PlayedResult[_Answer]):
 
     @cached_property
     def summary(self) -> "pl.DataFrame":
-        """The rows that `--json` prints. docs/python.md lists the columns."""
-        return _frame(self._rows())
+        """The rows that `--json` prints. docs/balance.md lists the columns."""
+        return frame_of(self._rows(), cost=int, price=str)
 
-    def to_dict(self) -> _Record:
+    def other_bots(self) -> "pl.DataFrame":
+        """The main figures with a weaker and a stronger bot, which play if `out` is given."""
+        if not self._answer.work.other_bots:
+            raise InputError(
+                "Other bots play only where the game has bots, `out` is given and `brief` is not."
+            )
+        return frame_of(self._other_bots())
+
+    def _other_bots(self) -> list[Record]:
+        checks = self._answer.work.other_bots
+        return [fields(check, "bot", "label", "games") | vars(check.figure) for check in checks]
+
+    def _record(self) -> Record:
         work = self._answer.work
         return {
             "rows": self._rows(),
-            "finding": self.finding,
-            "warnings": list(self._page().warnings),
-            "setting": list(work.setting),
             "metric": work.metric.name,
-            "other_bots": [
-                {"bot": check.bot, "label": check.label, "games": check.games} | vars(check.figure)
-                for check in work.other_bots
-            ],
+            "other_bots": self._other_bots(),
             "precision": self._precision,
-            **{
-                name: getattr(work, name)
-                for name in ("seed", "games", "seconds", "resumed_games", "unfinished")
-            },
+            **fields(work, "seed", "games", "seconds", "resumed_games", "unfinished"),
         }
 
     @property
@@ -125,7 +121,7 @@ class LabResult(PlayedResult[_Answer]):
         return f"<{type(self).__name__} {self._page().title}, {self._answer.work.games:,} games>"
 
 
-def _effect_row(effect: Effect) -> _Record:
+def _effect_row(effect: Effect) -> Record:
     return {
         "games": effect.games,
         **columns("delta", effect.delta, is_main=True),
@@ -146,17 +142,17 @@ class CardsResult(LabResult[Ranking]):
     def _figures(self) -> list[Estimate]:
         return [row.overall.delta for row in self._answer.rows]
 
-    def _rows(self) -> list[_Record]:
+    def _rows(self) -> list[Record]:
         return [
             {"card": row.id, "name": row.name, "type": row.group, "cost": row.cost}
             | ({"copies": row.copies} if row.copies else {})
             | _effect_row(row.overall)
             | (columns(self._answer.kind.use, row.used) if row.used else {})
-            | {name: getattr(row, name) for name in ("first_rank", "last_rank", "verdict", "price")}
+            | fields(row, "first_rank", "last_rank", "verdict", "price")
             for row in self._answer.rows
         ]
 
-    def _against_each(self, row: Strength) -> list[_Record]:
+    def _against_each(self, row: Strength) -> list[Record]:
         opponent = self._answer.work.opponent[0]
         return [
             {opponent: each.opponent, "level": each.level or None, **_effect_row(each)}
@@ -167,9 +163,10 @@ class CardsResult(LabResult[Ranking]):
     def by_opponent(self) -> "pl.DataFrame":
         """A row for each entry against each nemesis or enemy pile."""
         rows = self._answer.rows
-        return _frame({"card": row.id, **each} for row in rows for each in self._against_each(row))
+        records = ({"card": row.id, **each} for row in rows for each in self._against_each(row))
+        return frame_of(records, level=str)
 
-    def _pairs(self) -> list[_Record]:
+    def _pairs(self) -> list[Record]:
         return [
             {"card": each.ids[0], "partner": each.ids[1], "games": each.games}
             | columns("delta", each.delta, is_main=True)
@@ -186,8 +183,8 @@ class CardsResult(LabResult[Ranking]):
         schema = {"card": str, "partner": str, "games": int, **figures, "confirmed": bool}
         return pl.DataFrame(self._pairs(), schema)
 
-    def to_dict(self) -> _Record:
-        record, key = super().to_dict(), f"by_{self._answer.work.opponent[0]}"
+    def _record(self) -> Record:
+        record, key = super()._record(), f"by_{self._answer.work.opponent[0]}"
         for shown, row in zip(record["rows"], self._answer.rows, strict=True):
             shown[key] = self._against_each(row)
         return record | {"synergies": self._pairs()}
@@ -204,7 +201,7 @@ class CompareResult(LabResult[Comparison]):
     def _figures(self) -> list[Estimate]:
         return [row.delta for row in self._answer.rows]
 
-    def _rows(self) -> list[_Record]:
+    def _rows(self) -> list[Record]:
         from sim.reports.lab.compare import verdict
 
         study = self._answer
@@ -232,7 +229,7 @@ class TuneResult(LabResult[Tuning]):
     @cached_property
     def curve(self) -> "pl.DataFrame":
         """A row for each value that the search tried, with the columns of `summary`."""
-        return _frame(map(self._point_row, self._answer.curve))
+        return frame_of(map(self._point_row, self._answer.curve))
 
     def _page(self) -> "Page":
         from sim.reports.lab.tune import tuning_page
@@ -242,18 +239,18 @@ class TuneResult(LabResult[Tuning]):
     def _figures(self) -> list[Estimate]:
         return [point.figure for point in self._answer.confirmed]
 
-    def _rows(self) -> list[_Record]:
+    def _rows(self) -> list[Record]:
         return list(map(self._point_row, self._answer.confirmed))
 
-    def _point_row(self, point: Point) -> _Record:
+    def _point_row(self, point: Point) -> Record:
         level = columns(self._answer.work.metric.key, point.level, is_main=True)
         strength = columns("delta", point.strength) if point.strength else {}
         return {"value": point.value, "games": point.games, **level, **strength}
 
-    def to_dict(self) -> _Record:
+    def _record(self) -> Record:
         study = self._answer
-        return super().to_dict() | {
-            **{name: getattr(study, name) for name in ("path", "now", "target", "outcome")},
+        return super()._record() | {
+            **fields(study, "path", "now", "target", "outcome"),
             "value": self.value,
             "curve": list(map(self._point_row, study.curve)),
         }
@@ -275,7 +272,7 @@ class MarketResult(LabResult[MarketSearch]):
     def _figures(self) -> list[Estimate]:
         return [offer.win_rate for offer in self._answer.offers]
 
-    def _rows(self) -> list[_Record]:
+    def _rows(self) -> list[Record]:
         return [
             {"market": list(offer.ids), "games": offer.games}
             | columns("win_rate", offer.win_rate, is_main=True)
@@ -283,6 +280,6 @@ class MarketResult(LabResult[MarketSearch]):
             for offer in self._answer.offers
         ]
 
-    def to_dict(self) -> _Record:
+    def _record(self) -> Record:
         at_random = columns("win_rate", self._answer.at_random, is_main=True)
-        return super().to_dict() | {"market": self.market, "random_market": at_random}
+        return super()._record() | {"market": self.market, "random_market": at_random}

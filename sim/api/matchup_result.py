@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.api.played_result import PlayedResult
-from sim.api.records import Record, columns, figure, flat, frame_of
+from sim.api.played_result import PlayedResult, unless_brief
+from sim.api.records import Record, columns, fields, figure, flat, frame_of
 from sim.core.errors import InputError
 from sim.l5r.game import L5R
 from sim.studies.matchups.answer import RINGS, Matchups, Profile
@@ -34,9 +34,7 @@ class MatchupResult(PlayedResult[Matchups]):
     @cached_property
     def ranking(self) -> "pl.DataFrame":
         """A row for each deck against the field, from the strongest down."""
-        import polars as pl
-
-        return frame_of(self._ranking()).cast({"too_close_to": pl.List(pl.String)})
+        return frame_of(self._ranking(), too_close_to=list[str])
 
     @cached_property
     def card_use(self) -> "pl.DataFrame":
@@ -48,23 +46,23 @@ class MatchupResult(PlayedResult[Matchups]):
         if len(self._answer.decks) > 1:
             raise InputError("Cards are tried in one deck at a time. Name one with `deck`.")
         self._try_cards()
-        _unless_brief(self._answer.card_trials)
+        unless_brief(self._answer.card_trials, "only the table")
         return frame_of(self._card_strength())
 
     def other_bots(self) -> "pl.DataFrame":
         """Each deck against the field with a weaker and a stronger bot, played on first use."""
         self._look_closer()
-        _unless_brief(self._answer.side_studies)
+        unless_brief(self._answer.side_studies, "only the table")
         return frame_of(self._other_bots())
 
     def bid_policies(self) -> "pl.DataFrame":
         """Ways to bid honor against each other, played on first use."""
         self._look_closer()
-        _unless_brief(self._answer.side_studies)
+        unless_brief(self._answer.side_studies, "only the table")
         return frame_of(self._bid_policies())
 
-    def to_dict(self) -> Record:
-        study, page = self._answer, self._page()
+    def _record(self) -> Record:
+        study = self._answer
         extra = (study.side_studies, study.card_trials)
         return {
             "rows": self._rows(),
@@ -74,12 +72,8 @@ class MatchupResult(PlayedResult[Matchups]):
             "card_strength": self._card_strength(),
             "other_bots": self._other_bots(),
             "bid_policies": self._bid_policies(),
-            "finding": page.finding,
-            "warnings": list(page.warnings),
-            "setting": list(page.setting),
-            **{name: getattr(study, name) for name in ("bot", "against_bot", "second_player_fate")},
-            **{name: getattr(study, name) for name in ("seed", "games", "precision", "seconds")},
-            "resumed_games": study.resumed_games,
+            **fields(study, "bot", "against_bot", "second_player_fate"),
+            **self._run_record(),
             "side_study_games": sum(each.games for each in extra if each),
         }
 
@@ -170,11 +164,6 @@ class MatchupResult(PlayedResult[Matchups]):
             (cell,) = study.cells
             what = f"{cell.deck} against {cell.against}, win_rate={cell.profile.win_rate.value:.4g}"
         return f"<MatchupResult {what}, {study.games:,} games, {study.bot} bot>"
-
-
-def _unless_brief(side_study: object) -> None:
-    if side_study is None:
-        raise InputError("This run is brief, so it has only the table. Leave out `brief`.")
 
 
 def _course(profile: Profile) -> Record:

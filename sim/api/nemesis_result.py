@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from sim.aeons_end.game import AeonsEnd
-from sim.api.played_result import PlayedResult
-from sim.api.records import columns
-from sim.core.errors import InputError
+from sim.api.arguments import one_name
+from sim.api.played_result import PlayedResult, unless_brief
+from sim.api.records import Record, columns, fields, frame_of
+from sim.core.names import NameIndex
 from sim.studies.difficulty.answer import (
     DEALT,
     ENDINGS,
@@ -37,25 +38,19 @@ class NemesisResult(PlayedResult[Difficulty]):
     @cached_property
     def summary(self) -> "pl.DataFrame":
         """A row for each nemesis, from the easiest to the hardest."""
-        import polars as pl
+        return frame_of(map(_summary_row, self._answer.rows), rating=int, too_close_to=list[str])
 
-        types = {"rating": pl.Int64(), "too_close_to": pl.List(pl.String)}
-        return pl.DataFrame(list(map(_summary_row, self._answer.rows)), schema_overrides=types)
-
-    def breakdown(self, by: Literal["mage", "card", "players", "level", "bot"]) -> "pl.DataFrame":
-        """What each mage, supply card, player count, level or bot does against each nemesis.
+    def breakdown(self, by: str) -> "pl.DataFrame":
+        """What each `mage`, `card`, number of `players`, `level` or `bot` does to each win rate.
 
         `delta` is the win rate with a mage or card less that without, or the win rate of a changed
         set-up less this run's. The last three need the side studies, which are played on first use.
         """
         import polars as pl
 
-        if by not in (*DEALT, *VARIED):
-            raise InputError(
-                f"`by` cannot be {by!r:.60}. Choose from: {', '.join(DEALT + VARIED)}."
-            )
-        if by in VARIED and not self._complete().side_studies:
-            raise InputError(f"This run is brief, so it has only one {by}. Leave out `brief`.")
+        by = NameIndex.of_words("breakdown", (*DEALT, *VARIED)).find(one_name("by", by))
+        if by in VARIED:
+            unless_brief(self._complete().side_studies, f"only one {by}")
         figures = ["win_rate", "low", "high", "delta", "delta_low", "delta_high", "margin_delta"]
         figures += ["margin_delta_low", "margin_delta_high"]
         figures += ["bought", "bought_low", "bought_high"] * (by == "card")
@@ -68,12 +63,16 @@ class NemesisResult(PlayedResult[Difficulty]):
         ]
         return pl.DataFrame(records, schema | {"too_close_to_call": pl.Boolean})
 
+    def other_bots(self) -> "pl.DataFrame":
+        """The same as `breakdown("bot")`."""
+        return self.breakdown("bot")
+
     def _breakdowns(self) -> Iterator[tuple[str, Breakdowns]]:
         side = self._answer.side_studies
         for row in self._answer.rows:
             yield row.nemesis, row.dealt | (side.nemeses[row.nemesis].varied if side else {})
 
-    def to_dict(self) -> dict[str, Any]:
+    def _record(self) -> Record:
         study = self._answer
         correlation = study.rating_correlation
         rows = [
@@ -86,12 +85,9 @@ class NemesisResult(PlayedResult[Difficulty]):
         ]
         return {
             "rows": rows,
-            "finding": self.finding,
             "rating_correlation": vars(correlation) if correlation else None,
-            "setting": list(study.setting),
-            **{name: getattr(study, name) for name in (*VARIED, "seed", "games", "precision")},
-            "seconds": study.seconds,
-            "resumed_games": study.resumed_games,
+            **fields(study, *VARIED),
+            **self._run_record(),
             "side_study_games": study.side_studies.games if study.side_studies else 0,
         }
 
@@ -129,11 +125,11 @@ class NemesisResult(PlayedResult[Difficulty]):
         return f"<NemesisResult {against}, {study.games:,} games, {study.bot} bot>"
 
 
-def _summary_row(row: Row) -> dict[str, Any]:
+def _summary_row(row: Row) -> Record:
     return {
-        **{name: getattr(row, name) for name in ("nemesis", "name", "rating", "games")},
+        **fields(row, "nemesis", "name", "rating", "games"),
         **columns("win_rate", row.win_rate, is_main=True),
-        **{name: getattr(row, name) for name in ("first_rank", "last_rank")},
+        **fields(row, "first_rank", "last_rank"),
         "too_close_to": list(row.too_close_to),
         **columns("mean_player_turns", row.player_turns),
         **columns("mean_margin", row.margin),
@@ -141,7 +137,7 @@ def _summary_row(row: Row) -> dict[str, Any]:
     }
 
 
-def _contrast_row(by: str, contrast: Contrast) -> dict[str, Any]:
+def _contrast_row(by: str, contrast: Contrast) -> Record:
     return {
         by: contrast.id,
         "name": contrast.name,

@@ -6,11 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import msgspec
 
 from sim.api.provenance import versions_of
+from sim.api.records import Record, fields
 from sim.api.results import Result
 from sim.core.content import PathLike, SavedFile
 from sim.core.errors import InputError
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from sim.studies.replays import Played, Replays
 
 _Answer = TypeVar("_Answer")
+_Chosen: TypeAlias = "int | Iterable[int] | pl.DataFrame | None"
 _REPLAYED_BY_DEFAULT = 100
 _SETUPS_BY_DEFAULT = 30
 
@@ -48,18 +50,22 @@ class PlayedResult(Result[_Answer]):
         """
         return self._replays.tell(read_index(index))
 
-    def turns(self, indices: int | Iterable[int] | None = None) -> "pl.DataFrame":
+    def turns(self, indices: _Chosen = None) -> "pl.DataFrame":
         """A row for each turn of some games, rebuilt by playing them again.
 
         Args:
-            indices: Values of the column `index` in `games`. Left out: the first 100 games of
-                each of the first 30 set-ups.
+            indices: Some rows of `games`, or values of its column `index`. Left out: the first 100
+                games of each of the first 30 set-ups.
         """
         return self._replays.turns(self._chosen(indices))
 
-    def events(self, indices: int | Iterable[int] | None = None) -> "pl.DataFrame":
+    def events(self, indices: _Chosen = None) -> "pl.DataFrame":
         """A row for each event of some games, which are chosen as for `turns`."""
         return self._replays.events(self._chosen(indices))
+
+    @abstractmethod
+    def other_bots(self) -> "pl.DataFrame":
+        """The main figures with a weaker and a stronger bot."""
 
     def save(self, path: PathLike) -> Path:
         """Write a run folder that `sim.load` reopens, with `report.html`, and return its path.
@@ -70,6 +76,9 @@ class PlayedResult(Result[_Answer]):
         check_destination(path)
         self._complete()
         return super().save(path)
+
+    def _run_record(self) -> Record:
+        return fields(self._answer, "seed", "games", "precision", "seconds", "resumed_games")
 
     def _work_done(self) -> str:
         from sim.reports.work import in_points, work_done
@@ -85,12 +94,16 @@ class PlayedResult(Result[_Answer]):
         files = [SavedFile(*file) for file in self._provenance.custom_content]
         return self._game.load_content(files, self._provenance.changes)
 
-    def _chosen(self, indices: object) -> list[int]:
+    def _chosen(self, indices: Any) -> list[int]:
         if indices is None:
             return self._replays.first(_REPLAYED_BY_DEFAULT, _SETUPS_BY_DEFAULT)
+        if "index" in getattr(indices, "columns", ()):
+            indices = indices["index"]
         listed: list[Any] = list(indices) if isinstance(indices, Iterable) else [indices]
         if not all(map(_is_index, listed)):
-            raise InputError('`indices` must be whole numbers, such as games["index"].')
+            raise InputError(
+                '`indices` must be whole numbers, such as games["index"], or rows of games.'
+            )
         return list(map(int, listed))
 
     @cached_property
@@ -132,6 +145,11 @@ def play_and_save(
         answer = result._complete()
         folder = saving.finish(answer, result.scan(), result.summary, result._html(whole_page=True))
     return result._reopen(folder, provenance, answer)
+
+
+def unless_brief(side_study: object, lacking: str) -> None:
+    if not side_study:
+        raise InputError(f"This run is brief, so it has {lacking}. Leave out `brief`.")
 
 
 def read_index(index: Any) -> int:

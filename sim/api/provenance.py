@@ -68,7 +68,7 @@ def versions_of(game: PlayableGame[Any, Any], content: Any) -> dict[str, Any]:
 
 
 def as_flags(arguments: Mapping[str, Any]) -> list[str]:
-    """Arguments as they would be typed. None and False are left out, and an empty list is `none`."""
+    """Arguments as they would be typed. None and False are left out, and [] is `none`."""
     return [word for name, value in arguments.items() for word in _flag(name, value)]
 
 

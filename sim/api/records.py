@@ -1,11 +1,11 @@
 """Findings as flat records, which are both the rows of a frame and those of `--json`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from sim.core.statistics import Estimate
+from sim.core.statistics import Estimate, Interval
 
 if TYPE_CHECKING:
     import polars as pl
@@ -30,17 +30,32 @@ def figure(name: str, estimate: Estimate | None, is_main: bool = False) -> Recor
     return dict(figures) if estimate else dict.fromkeys(figures)
 
 
+def interval_columns(intervals: Mapping[str, Interval]) -> Record:
+    """Those of figures that have an interval only where they were sampled."""
+    return {
+        f"{name}_{end}": value
+        for name, interval in intervals.items()
+        for end, value in zip(("low", "high"), interval, strict=True)
+    }
+
+
+def fields(source: object, *names: str) -> Record:
+    return {name: getattr(source, name) for name in names}
+
+
 def flat(record: object, main: str) -> Record:
     """A record's fields, with each estimate as three."""
-    fields: Record = {}
+    flattened: Record = {}
     for name, value in vars(record).items():
         is_figure = isinstance(value, Estimate | None)
-        fields |= figure(name, value, name == main) if is_figure else {name: value}
-    return fields
+        flattened |= figure(name, value, name == main) if is_figure else {name: value}
+    return flattened
 
 
-def frame_of(records: Iterable[Record]) -> "pl.DataFrame":
+def frame_of(records: Iterable[Record], **types: Any) -> "pl.DataFrame":
+    """A column without values is one of figures, unless `types` gives it another Python type."""
     import polars as pl
 
     frame = pl.DataFrame(list(records), infer_schema_length=None)
-    return frame.cast({pl.Null: pl.Float64})
+    known: dict[Any, Any] = {name: kind for name, kind in types.items() if name in frame.columns}
+    return frame.cast(known).cast({pl.Null: pl.Float64})

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar
 
+from sim.api.records import Record
 from sim.core.content import PathLike
 from sim.core.errors import InputError
 from sim.core.runs import GAMES_FILE, Provenance, check_destination, has_its_games, save_run
@@ -92,9 +93,15 @@ class Result(ABC, Generic[_Answer]):
         """`summary`, or else `games`, as a pandas frame."""
         return (self.games if games else self.summary).to_pandas()
 
-    @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Record:
         """What `--json` prints."""
+        page = self._page()
+        words = {"setting": list(page.setting), "warnings": list(page.warnings)}
+        return self._record() | {"finding": page.finding} | words
+
+    @abstractmethod
+    def _record(self) -> Record:
+        """The JSON's rows and figures."""
 
     @abstractmethod
     def _page(self) -> "Page":

@@ -8,10 +8,9 @@ import msgspec
 
 from sim.api.arguments import one_name
 from sim.api.maps import map_at, save_map
-from sim.api.played_result import PlayedResult
-from sim.api.records import Record, columns, figure, flat, frame_of
+from sim.api.played_result import PlayedResult, unless_brief
+from sim.api.records import Record, columns, fields, figure, flat, frame_of
 from sim.core.content import PathLike
-from sim.core.errors import InputError
 from sim.core.names import NameIndex
 from sim.mage_knight.scenarios.game import Scenarios
 from sim.studies.scenarios.answer import (
@@ -44,9 +43,7 @@ class ScenarioResult(PlayedResult[ScenarioDifficulty]):
     @cached_property
     def summary(self) -> "pl.DataFrame":
         """A row for each hero in each scenario."""
-        import polars as pl
-
-        return frame_of(self._rows()).cast({"too_close_to": pl.List(pl.String)})
+        return frame_of(self._rows(), too_close_to=list[str])
 
     def breakdown(self, by: str) -> "pl.DataFrame":
         """The figures by something other than the hero. It has no rows where `by` does not apply.
@@ -58,11 +55,12 @@ class ScenarioResult(PlayedResult[ScenarioDifficulty]):
         by = NameIndex.of_words("breakdown", _BREAKDOWNS).find(one_name("by", by))
         if by in _PLAYED_APART:
             self._look_closer()
-            if not self._answer.scenarios[0].side_studies:
-                raise InputError(
-                    f"This run is brief, so it has no games by {by}. Leave out `brief`."
-                )
+            unless_brief(self._answer.scenarios[0].side_studies, f"no games by {by}")
         return frame_of(self._breakdown(by))
+
+    def other_bots(self) -> "pl.DataFrame":
+        """The same as `breakdown("bot")`."""
+        return self.breakdown("bot")
 
     def map(self, index: int | None = None, path: PathLike | None = None) -> "Figure":
         """One game's map, with the heroes' routes.
@@ -81,18 +79,14 @@ class ScenarioResult(PlayedResult[ScenarioDifficulty]):
         chosen = chosen or map_at(self, first.typical if index is None else index)
         return game_map(chosen) if path is None else save_map(chosen, path)
 
-    def to_dict(self) -> Record:
-        study, page = self._answer, self._page()
+    def _record(self) -> Record:
+        study = self._answer
         sides = [row.side_studies for row in study.scenarios if row.side_studies]
         return {
             "rows": self._rows(),
             **{f"by_{by}": self._breakdown(by) for by in _BREAKDOWNS},
-            "finding": page.finding,
-            "warnings": list(page.warnings),
-            "setting": list(page.setting),
-            **{name: getattr(study, name) for name in ("bot", "against_bot", "pvp", "seed")},
-            **{name: getattr(study, name) for name in ("games", "precision", "seconds")},
-            "resumed_games": study.resumed_games,
+            **fields(study, "bot", "against_bot", "pvp"),
+            **self._run_record(),
             "side_study_games": sum(side.games for side in sides),
         }
 

@@ -1,11 +1,11 @@
 """The result of `sim.combat_table`."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import msgspec
-
+from sim.api.records import Record, as_json, fields, interval_columns
 from sim.api.results import Result
+from sim.core.english import counted
 from sim.mage_knight.combat.odds import Cell, Method, Table
 from sim.reports.combat.words import HEADLINES
 
@@ -37,14 +37,10 @@ class CombatTable(Result[Table]):
             records, schema_overrides={"expansion": pl.String}, infer_schema_length=None
         )
 
-    def _summary_row(self, cell: Cell) -> dict[str, Any]:
+    def _summary_row(self, cell: Cell) -> Record:
         record = {"enemy": cell.enemy, **vars(self._answer.enemies[cell.enemy])}
-        record |= {
-            name: getattr(cell, name) for name in ("hero", "time", *HEADLINES, "games", "exact")
-        }
-        for name, (low, high) in cell.intervals.items():
-            record |= {f"{name}_low": low, f"{name}_high": high}
-        return record
+        record |= fields(cell, "hero", "time", *HEADLINES, "games", "exact")
+        return record | interval_columns(cell.intervals)
 
     def fame_for_danger(self) -> "pl.DataFrame":
         """A row for each enemy: its means over heroes and times, `fair_fame` and `verdict`."""
@@ -57,8 +53,8 @@ class CombatTable(Result[Table]):
             [vars(e) for e in judge_fame(self._answer).enemies], schema_overrides=types
         )
 
-    def to_dict(self) -> dict[str, Any]:
-        answer: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self._answer))
+    def _record(self) -> Record:
+        answer: Record = as_json(self._answer)
         return answer | {"exact": self.exact}
 
     def _page(self) -> "Page":
@@ -68,6 +64,6 @@ class CombatTable(Result[Table]):
 
     def __repr__(self) -> str:
         table = self._answer
-        return (
-            f"<CombatTable {len(table.enemies)} enemies, {len(table.heroes)} heroes, {self.method}>"
-        )
+        enemies = counted(len(table.enemies), "enemy", "enemies")
+        heroes = counted(len(table.heroes), "hero", "heroes")
+        return f"<CombatTable {enemies}, {heroes}, {self.method}>"

@@ -10,6 +10,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from sim.api.synonyms import synonyms_of
 from sim.cli.completion import complete
+from sim.cli.values import read_quickly
 from sim.core.errors import InputError
 from sim.core.names import quoted
 
@@ -22,6 +23,10 @@ class Group(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.help, self.examples = _split_help(self.help)
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        read_quickly(self, ctx)
+        return super().parse_args(ctx, args)
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         _write_examples(formatter, self.examples)
@@ -53,6 +58,7 @@ class Command(TyperCommand):
             param._custom_shell_complete = complete
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        read_quickly(self, ctx)
         return super().parse_args(ctx, _with_lists_whole(args))
 
     def invoke(self, ctx: Any) -> Any:

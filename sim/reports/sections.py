@@ -9,12 +9,13 @@ from rich.console import Group, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from sim.mage_knight.combat.outline import Line
 from sim.reports.tables import Grid
 from sim.reports.terminal import grid
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from sim.mage_knight.combat.outline import Line
 
 
 class Drawing:
@@ -43,7 +44,7 @@ class Section:
     table: Grid | None = None
     brief: Grid | None = None
     """What the terminal shows for `table`. It leaves out a section without this or `bullets`."""
-    play: Sequence[Line] = ()
+    play: Sequence["Line"] = ()
     parts: Sequence["Section"] = ()
     bullets: Sequence[str] = ()
     note: str = ""

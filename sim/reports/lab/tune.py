@@ -71,6 +71,8 @@ def _findings(study: Tuning) -> Iterator[str]:
     if study.outcome == "no effect":
         yield f"{study.path} makes no difference in this set-up."
         yield f"{capitalised(span)}, the {noun} stays at {told(answer.figure)}."
+        if study.path.endswith(".cost"):
+            yield "To judge a cost that no game pays, rank the entry among its kind with sim cards."
         return
     if study.outcome == "out of range":
         yield f"The target is out of range: no value {span} gives a {noun} of {target}."
