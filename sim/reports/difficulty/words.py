@@ -159,7 +159,8 @@ def order_under_other_bots(study: Difficulty) -> Iterator[str]:
     for bot in study.side_studies.varied.get("bot", ()):
         rates = [contrast_of(look, "bot", bot.id).win_rate.value for look in looks]
         if bot.id != study.bot and (rho := rank_correlation(own, rates)):
-            yield f"The {bot.id} bot's order of the nemeses against this one: {correlation(rho)}."
+            agrees = "broadly agrees" if rho.low > 0 else "does not clearly agree"
+            yield f"The {bot.id} bot {agrees} on the order of the nemeses ({correlation(rho)})."
 
 
 def contrast_of(breakdowns: Breakdowns, kind: str, id_: str) -> Contrast:

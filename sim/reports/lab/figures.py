@@ -13,7 +13,7 @@ from sim.reports.drawing import charts
 from sim.reports.drawing.canvas import Canvas, Panel
 from sim.reports.drawing.charts import HOLLOW, Cell
 from sim.reports.drawing.lettering import Label
-from sim.reports.drawing.style import BLUE, GREY, INK, LIGHT_BLUE, MARKERS, MID_BLUE, ORANGE
+from sim.reports.drawing.style import BLUE, GREY, INK, LIGHT_BLUE, MARKERS, MID_BLUE, ORANGE, PLUM
 from sim.reports.numerals import MARGINS, Units
 from sim.studies.lab.answers import Comparison, MarketSearch, Point, Ranking, Strength, Tuning
 
@@ -32,7 +32,7 @@ def ranking(canvas: Canvas, study: Ranking) -> None:
     if len(rows) == 1 and len(rows[0].by_opponent) > 1:
         title = f"{rows[0].name}: strength, with 95% intervals"
         effects += rows[0].by_opponent
-        names, shown = [each.name for each in effects], colours + [MID_BLUE] * (len(effects) - 1)
+        names, shown = [each.name for each in effects], colours + [PLUM] * (len(effects) - 1)
     elif rows[0].used is not None:
         use[capitalised(study.kind.use)] = [f"{r.used.value:.0%}" if r.used else "" for r in rows]
     (axes,) = canvas.rows(names, Panel(title, units.change_in, use), height=0.2)
@@ -92,7 +92,7 @@ def comparison(canvas: Canvas, study: Comparison) -> None:
     axes, *sides = canvas.rows([row.name for row in rows], *panels, height=0.27)
     charts.change_dots(axes, [row.delta for row in rows], colours, units.scale)
     for side in sides:
-        charts.change_dots(side, [row.margin_delta for row in rows], [MID_BLUE] * len(rows), 1)
+        charts.change_dots(side, [row.margin_delta for row in rows], [PLUM] * len(rows), 1)
     better, worse = ("Higher", "Lower") if metric.is_reward else ("Easier", "Harder")
     charts.change_key(canvas, colours, {BLUE: better, ORANGE: worse})
 

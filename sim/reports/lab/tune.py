@@ -9,6 +9,9 @@ from sim.reports.sections import Drawing, Page, Section
 from sim.reports.tables import Grid, on_one_line
 from sim.studies.lab.answers import Point, Tuning
 
+_NEAR = 0.05
+"""As a share of the metric's range. A wide interval may hold a target that is much further off."""
+
 
 def tuning_page(study: Tuning) -> Page:
     work = study.work
@@ -84,7 +87,10 @@ def _findings(study: Tuning) -> Iterator[str]:
     yield f"{verb} {study.path} {'at' if verb == 'Keep' else 'to'} {answer.value}{now}."
     nearest = min(study.confirmed, key=lambda point: abs(point.figure.value - study.target))
     way = "the nearest found to" if nearest is answer else "which misses"
-    way = "which meets" if study.outcome == "met" else way
+    if study.outcome == "met":
+        near = _NEAR * (units.metric.most - units.metric.least)
+        is_near = abs(answer.figure.value - study.target) <= near
+        way = "which meets" if is_near else "which these few games cannot tell from"
     yield f"On fresh games the {noun} is {told(answer.figure)}, {way} the target of {target}."
     if neighbours:
         beside = listing(f"{point.value} gives {told(point.figure)}" for point in neighbours)
