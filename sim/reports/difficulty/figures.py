@@ -46,12 +46,12 @@ def ranking(canvas: Canvas, study: Difficulty) -> None:
 
 def varied(canvas: Canvas, study: Difficulty, side: SideStudies, kind: str) -> None:
     looks, means = [side.nemeses[row.nemesis].varied for row in study.rows], side.varied[kind]
-    title = f"Win rate {VARIED_TITLES[kind].lower()}, with 95% intervals"
+    by = VARIED_TITLES[kind].lower()
     if len(looks) == 1:
         names, rates = [each.name for each in means], [each.win_rate for each in means]
-        charts.rate_chart(canvas, title.partition(",")[0], names, rates)
+        charts.rate_chart(canvas, f"Win rate against {study.rows[0].name} {by}", names, rates)
         return
-    (axes,) = canvas.rows(_names(study), Panel(title), height=0.33)
+    (axes,) = canvas.rows(_names(study), Panel(f"Win rate {by}, with 95% intervals"), height=0.33)
     signs = []
     for place, (mean, colour, marker) in enumerate(zip(means, SERIES, MARKERS, strict=False)):
         rates = [contrast_of(look, kind, mean.id).win_rate for look in looks]
