@@ -48,7 +48,7 @@ def test_a_level_is_chosen_on_separate_games_unless_the_user_gives_one(content):
     easy = sim.cards("dice", "sword", content=content, games=4000, level="normal")
     assert easy.by_opponent["level"].to_list() == ["normal", "normal"]
     assert easy.by_opponent["delta"][0] == pytest.approx(0.05, abs=0.015)
-    assert "Against Rat (9" in easy.to_dict()["warnings"][0]
+    assert "% against Rat. Outside 20% to 80%" in easy.to_dict()["warnings"][0]
 
 
 def test_a_change_is_measured_where_it_applies(content):
