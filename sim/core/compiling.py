@@ -6,22 +6,29 @@ straight into its entry point's library. It is private there, so that LLVM can d
 codes and inline what has one caller.
 """
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial, wraps
 from typing import Any, TypeVar, get_type_hints
 from weakref import WeakKeyDictionary
 
 from llvmlite import binding as llvm
 from numba import types
-from numba.core import compiler
+from numba.core import compiler, config
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import lower_builtin, type_callable
 
 from sim.core.references import reference_to
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean, type(None): types.none}
-_ROUNDS = 2
-"""The first round drops the error codes, and the second inlines what has then become small."""
+_ROUNDS = 1 if config.BOUNDSCHECK else 2
+"""The first round drops the error codes, and the second inlines what has then become small.
+
+Bounds checks need the codes.
+"""
+_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 _IDLE_PASSES = {
     "FindLiterallyCalls",
     "InlineClosureLikes",
@@ -49,6 +56,31 @@ def compiled(function: _Function) -> _Function:
     type_callable(function)(lambda _: wraps(function)(lambda *given: _signature(function)))
     lower_builtin(function, types.VarArg(types.Any))(emit)
     return function
+
+
+@contextmanager
+def hastened() -> Iterator[None]:
+    """Spare numba two kinds of work that it would do over and over on a large kernel.
+
+    It tries every overload of an operator at each use, and keeps millions of small objects for the
+    collector to scan.
+    """
+    usual, thresholds = types.BaseFunction.get_call_type, gc.get_threshold()
+    remembered = cache(lambda function, context, args: usual(function, context, args, {}))
+
+    def get_call_type(function: Any, context: Any, args: Any, kws: Any) -> Any:
+        if kws:
+            return usual(function, context, args, kws)
+        return remembered(function, context, tuple(args))
+
+    with global_compiler_lock:
+        types.BaseFunction.get_call_type = get_call_type
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        try:
+            yield
+        finally:
+            types.BaseFunction.get_call_type = usual
+            gc.set_threshold(*thresholds)
 
 
 def _functions_in(library: Any) -> dict[Callable[..., Any], Any]:

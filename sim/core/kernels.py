@@ -1,9 +1,7 @@
 """Compiling a package of rules as one unit."""
 
-import gc
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from inspect import unwrap
 from pathlib import Path
@@ -12,13 +10,13 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import config
 
+from sim.core.compiling import hastened
 from sim.core.kernel_cache import cached, compiling_beside, digest_of
 from sim.core.linking import stand_in_address
 from sim.core.records import layout
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "nogil": True}
-_OBJECTS_BETWEEN_COLLECTIONS = 300_000
 _SHARED_SOURCES = [
     Path(__file__).with_name(f"{name}.py")
     for name in ("compiling", "kernels", "linking", "luck", "packing", "records", "references")
@@ -79,23 +77,13 @@ class Kernel:
             self._built = dict(map(_dispatched, self._entries, results))
 
     def _compile(self) -> list[Any]:
-        results = []
-        for function, records in self._entries.items():
-            arrays = tuple(numba.from_dtype(layout(record))[::1] for record in records)
-            with compiling_beside(self._linked), _seldom_collecting():
-                results.append(numba.njit(arrays, **_OPTIONS)(function).overloads[arrays])
-        return results
+        with compiling_beside(self._linked), hastened():
+            return [_compile_entry(*entry) for entry in self._entries.items()]
 
 
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """numba keeps millions of small objects, which the collector would scan over and over."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
+def _compile_entry(function: Callable[..., None], records: tuple[type, ...]) -> Any:
+    arrays = tuple(numba.from_dtype(layout(record))[::1] for record in records)
+    return numba.njit(arrays, **_OPTIONS)(function).overloads[arrays]
 
 
 def _dispatched(function: _Function, result: Any) -> tuple[_Function, Any]:
