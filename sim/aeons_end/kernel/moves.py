@@ -148,34 +148,56 @@ def can_push_back(kit: Kit, game: Game, index: int) -> bool:
 
 
 @compiled
+def things_for(kit: Kit, game: Game, act: int) -> Mask:
+    """Each `what` that an act may take now; bit 0 for an act that takes none."""
+    if act == Act.PLAY:
+        return playable_cards(game)
+    if act == Act.PREP:
+        return spells_in_hand(game)
+    if act == Act.USE:
+        return usable_spells(kit, game)
+    things = 0
+    if act == Act.END:
+        things = 1
+    elif act == Act.PLAY_PLAIN:
+        things |= playable_cards(game) & game.plain != 0
+    elif act == Act.CHARGE:
+        things |= can_charge(kit, game)
+    elif act == Act.BUY:
+        for pile in range(DEVOURED + 1):
+            things |= can_buy(kit, game, pile) << pile
+    elif act == Act.FOCUS:
+        for breach in range(N_BREACHES):
+            things |= can_focus(kit, game, breach) << breach
+    elif act == Act.OPEN:
+        for breach in range(N_BREACHES):
+            things |= can_open(kit, game, breach) << breach
+    elif act == Act.ABILITY:
+        for seat in range(kit.n_players):
+            things |= can_use_ability(kit, game, seat) << seat
+    elif act == Act.PUSH_BACK:
+        for index in range(kit.nemesis.n_counters):
+            things |= can_push_back(kit, game, index) << index
+    elif act == Act.BUY_OFF:
+        slots = game.powers
+        while slots:
+            things |= can_buy_off(kit, game, lowest_bit(slots)) << lowest_bit(slots)
+            slots &= slots - 1
+    return things
+
+
+@compiled
+def places_for(kit: Kit, game: Game, act: int, what: int) -> Mask:
+    """Each `where` that may go with a legal `what`."""
+    return breaches_to_prep(kit, game, what) if act == Act.PREP else 1
+
+
+@compiled
 def is_legal_move(kit: Kit, game: Game, choice: int) -> bool:
     act, what, where = choice & 15, choice >> 4 & 63, choice >> 10
-    if act == Act.PREP:
-        in_hand = spells_in_hand(game) >> what & 1 != 0 and 0 <= where < N_BREACHES
-        return in_hand and breaches_to_prep(kit, game, what) >> where & 1 != 0
-    if where:
+    if not (0 <= where < N_BREACHES and things_for(kit, game, act) >> what & 1):
         return False
-    if act == Act.PLAY:
-        return playable_cards(game) >> what & 1 != 0
-    if act == Act.BUY:
-        return what <= DEVOURED and can_buy(kit, game, what)
-    if act == Act.FOCUS:
-        return what < N_BREACHES and can_focus(kit, game, what)
-    if act == Act.OPEN:
-        return what < N_BREACHES and can_open(kit, game, what)
-    if act == Act.USE:
-        return usable_spells(kit, game) >> what & 1 != 0
-    if act == Act.ABILITY:
-        return what < kit.n_players and can_use_ability(kit, game, what)
-    if act == Act.BUY_OFF:
-        return can_buy_off(kit, game, what)
-    if act == Act.PUSH_BACK:
-        return what < kit.nemesis.n_counters and can_push_back(kit, game, what)
-    if act == Act.PLAY_PLAIN:
-        return what == 0 and playable_cards(game) & game.plain != 0
-    if act == Act.CHARGE:
-        return what == 0 and can_charge(kit, game)
-    return choice == Act.END
+    return places_for(kit, game, act, what) >> where & 1 != 0
 
 
 @compiled

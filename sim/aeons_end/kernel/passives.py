@@ -103,8 +103,7 @@ def _add_up_rule(kit: Kit, game: Game, target: int, rule: int) -> int:
     for pc in range(always + 1, kit.code[always].end):
         passive = kit.code[pc]
         if passive.mode == rule:
-            count = count_on_table(kit, game, passive.per)
-            total += scaled(passive, count + count_on_table(kit, game, passive.per_also))
+            total += scaled(passive, count_on_table(kit, game, passive.per))
     return min(total, MAX_AMOUNT)
 
 

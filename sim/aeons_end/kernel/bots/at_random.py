@@ -1,34 +1,25 @@
 """The `random` bot, and the list of legal choices that it picks from."""
 
 from sim.aeons_end.kernel.kit import Kit
-from sim.aeons_end.kernel.life import all_seats
 from sim.aeons_end.kernel.mind import Mind, roll
 from sim.aeons_end.kernel.moves import (
-    active_player,
-    is_legal_move,
     move,
-    playable_cards,
-    spells_in_hand,
+    places_for,
+    things_for,
 )
 from sim.aeons_end.kernel.state import Game
-from sim.aeons_end.kernel.terms import N_ACTS, N_BREACHES, Act, Ask
+from sim.aeons_end.kernel.terms import N_ACTS, Act, Ask
 from sim.core.compiling import compiled
 from sim.core.luck import below
-from sim.core.records import Mask
 from sim.core.references import lowest_bit
 
 _ENDS_REFUSED = 2
 
 
 @compiled
-def _offer(kit: Kit, game: Game, mind: Mind, act: int, things: Mask) -> None:
-    while things:
-        for where in range(N_BREACHES if act == Act.PREP else 1):
-            choice = move(act, lowest_bit(things), where)
-            if is_legal_move(kit, game, choice):
-                mind.choices[mind.n_choices] = choice
-                mind.n_choices += 1
-        things &= things - 1
+def _offer(mind: Mind, choice: int) -> None:
+    mind.choices[mind.n_choices] = choice
+    mind.n_choices += 1
 
 
 @compiled
@@ -36,35 +27,25 @@ def list_choices(kit: Kit, game: Game, mind: Mind) -> None:
     """Write every legal answer to the decision into `mind.choices`."""
     mind.n_choices = 0
     if game.decision.kind == Ask.MOVE:
-        for act in range(N_ACTS):
-            _offer(kit, game, mind, act, _things_to_try(kit, game, act))
+        _list_moves(kit, game, mind)
         return
     options = game.decision.options
     while options:
-        mind.choices[mind.n_choices] = lowest_bit(options)
-        mind.n_choices += 1
+        _offer(mind, lowest_bit(options))
         options &= options - 1
 
 
 @compiled
-def _things_to_try(kit: Kit, game: Game, act: int) -> Mask:
-    if act == Act.PLAY:
-        return playable_cards(game)
-    if act == Act.PREP:
-        return spells_in_hand(game)
-    if act == Act.BUY:
-        return game.stocked
-    if act == Act.FOCUS or act == Act.OPEN:
-        return active_player(game).closed
-    if act == Act.USE:
-        return game.watchful
-    if act == Act.ABILITY:
-        return all_seats(kit)
-    if act == Act.BUY_OFF:
-        return game.powers
-    if act == Act.PUSH_BACK:
-        return (1 << kit.nemesis.n_counters) - 1
-    return 1
+def _list_moves(kit: Kit, game: Game, mind: Mind) -> None:
+    for act in range(N_ACTS):
+        things = things_for(kit, game, act)
+        while things:
+            what = lowest_bit(things)
+            things &= things - 1
+            places = places_for(kit, game, act, what)
+            while places:
+                _offer(mind, move(act, what, lowest_bit(places)))
+                places &= places - 1
 
 
 @compiled
