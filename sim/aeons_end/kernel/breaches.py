@@ -52,12 +52,10 @@ def spots_holding(game: Game, spots: Mask, cards: Mask) -> Mask:
 @compiled
 def breach_bonus(game: Game, spot: int) -> int:
     """The damage that a prepped spell's open breaches add (AE-19, AE-21)."""
-    player = game.players[spot >> 3]
-    breaches = breaches_of(game, spot) & player.opened
-    bonus = 0
-    while breaches:
-        bonus += player.bonuses[lowest_bit(breaches)]
-        breaches &= breaches - 1
+    player, breach = game.players[spot >> 3], spot & 3
+    bonus = player.bonuses[breach] * (player.opened >> breach & 1)
+    if game.wide >> spot & 1 and player.opened >> breach + 1 & 1:
+        bonus += player.bonuses[breach + 1]
     return bonus
 
 
