@@ -42,6 +42,7 @@ _IDLE_PASSES = {
 """numba's passes for parts of Python that kernels do not use."""
 _libraries: WeakKeyDictionary[Any, dict[Callable[..., Any], Any]] = WeakKeyDictionary()
 """For each entry point's library, the descriptors of the functions in it."""
+_apart: set[Callable[..., Any]] = set()
 
 
 def compiled(function: _Function) -> _Function:
@@ -83,6 +84,12 @@ def hastened() -> Iterator[None]:
             gc.set_threshold(*thresholds)
 
 
+def compiled_apart(function: _Function) -> _Function:
+    """As `compiled`, but never inlined. It marks a slow path, so that its quick caller can be."""
+    _apart.add(function)
+    return compiled(function)
+
+
 def _functions_in(library: Any) -> dict[Callable[..., Any], Any]:
     if library not in _libraries:
         _libraries[library] = {}
@@ -104,8 +111,11 @@ def _simplify(library: Any, module: Any) -> None:
 def _optimize(library: Any) -> None:
     """Loops in rules run a few times each, so unrolling or vectorising them only adds branches."""
     module = library._final_module
-    for descriptor in _libraries[library].values():
-        module.get_function(descriptor.mangled_name).linkage = "internal"
+    for function, descriptor in _libraries[library].items():
+        emitted = module.get_function(descriptor.mangled_name)
+        emitted.linkage = "internal"
+        if function in _apart:
+            emitted.add_function_attribute("noinline")
     options = llvm.create_pipeline_tuning_options(speed_level=2)
     options.loop_unrolling = options.loop_vectorization = options.loop_interleaving = False
     options.slp_vectorization = False

@@ -6,8 +6,8 @@ in `choosing.choose`, and `flow.apply` takes the answer. Rules never call a bot.
 A bot reads `game.decision`:
 
 - `kind` is an `Ask`, which says what the options number, and `seat` decides.
-- For `Ask.MOVE` there is no list. Test moves with the predicates of `moves`, and answer with
-  `moves.move(act, what, where)`.
+- For `Ask.MOVE` there is no list. Test moves with the predicates of `moves`, or list them with
+  `things_for` and `places_for`, and answer with `moves.move(act, what, where)`.
 - Otherwise answer with one bit's number from `options`. `PASS` declines, if it is offered. A
   decision with one option is never asked.
 - In the middle of an effect, `kit.code[decision.pc]` is the instruction that asks and

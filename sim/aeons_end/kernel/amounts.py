@@ -14,7 +14,7 @@ from sim.aeons_end.kernel.passives import aligned_breaches, count_on_table, scal
 from sim.aeons_end.kernel.state import Frame, Game
 from sim.aeons_end.kernel.terms import MAX_AMOUNT, N_PILES, NEMESIS, NONE, CardType
 from sim.aeons_end.kernel.zones import count_in, highest_cost, of_types
-from sim.core.compiling import compiled
+from sim.core.compiling import compiled, compiled_apart
 from sim.core.records import Mask
 from sim.core.references import count_bits
 
@@ -25,7 +25,7 @@ def amount_of(kit: Kit, game: Game, frame: Frame, instruction: Instruction, seat
     return _counted(kit, game, frame, instruction, seat) if instruction.per else instruction.amount
 
 
-@compiled
+@compiled_apart
 def _counted(kit: Kit, game: Game, frame: Frame, instruction: Instruction, seat: int) -> int:
     total = count(kit, game, frame, instruction, instruction.per, seat)
     if instruction.per_also:

@@ -28,7 +28,7 @@ from sim.aeons_end.kernel.terms import (
     Event,
 )
 from sim.aeons_end.kernel.threats import kill, leave_play, move_counter, n_token_minions
-from sim.core.compiling import compiled
+from sim.core.compiling import compiled, compiled_apart
 from sim.core.records import Mask
 from sim.core.references import lowest_bit
 
@@ -62,7 +62,7 @@ def damage_through(kit: Kit, game: Game, target: int, amount: int, reach: Mask) 
     return _soften(kit, game, target, amount, reach) if game.rules and target <= NEMESIS else amount
 
 
-@compiled
+@compiled_apart
 def _soften(kit: Kit, game: Game, target: int, amount: int, reach: Mask) -> int:
     if target != NEMESIS and not threat_in(kit, game, target).rules:
         return amount

@@ -3,7 +3,7 @@
 from sim.aeons_end.kernel.kit import Kit
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import MAX_EVENTS, MAX_LISTED, NONE, Event
-from sim.core.compiling import compiled
+from sim.core.compiling import compiled, compiled_apart
 from sim.core.references import clear_record
 
 
@@ -24,7 +24,7 @@ def log_threat(kit: Kit, game: Game, event: int, threat: int, after: int) -> Non
     log(kit, game, event, NONE, threat, 0, after)
 
 
-@compiled
+@compiled_apart
 def _write(
     kit: Kit, game: Game, event: int, seat: int, subject: int, amount: int, after: int
 ) -> None:

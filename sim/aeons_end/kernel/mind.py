@@ -25,6 +25,7 @@ class Mind:
     luck: int
     n_rolls: int
     spare: Row
+    """Room to reshuffle hidden cards in."""
     n_choices: int
     choices: Annotated[list[Int16], MAX_MOVES]
 
@@ -35,8 +36,10 @@ class Mind:
     target: Pick
     own_damage: float
     team_damage: float
+    """These two are prepped: still to be cast in this turn, and by anyone."""
     more_damage: int
     more_damage_worth: float
+    """The damage that the latest option would add to a hit, and what that is worth."""
     levels: Annotated[list[Level], MAX_LEVELS]
     n_wares: int
     wares: Annotated[list[Ware], MAX_WARES]

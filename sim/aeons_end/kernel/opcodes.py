@@ -169,7 +169,7 @@ class Rank(Word):
 
 
 class Rule(Word):
-    """A passive. The first five are about the minion or nemesis that has them."""
+    """A passive. The first four are about the minion or nemesis that has them."""
 
     IMMUNE = auto()
     ARMOR = auto()

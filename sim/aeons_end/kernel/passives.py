@@ -17,7 +17,7 @@ from sim.aeons_end.kernel.terms import (
     WILD_TURN,
     Ending,
 )
-from sim.core.compiling import compiled
+from sim.core.compiling import compiled, compiled_apart
 from sim.core.records import Mask
 from sim.core.references import count_bits, lowest_bit
 
@@ -39,7 +39,7 @@ def count_on_table(kit: Kit, game: Game, quantity: int) -> int:
     return _count_rarer(kit, game, quantity) if quantity else 0
 
 
-@compiled
+@compiled_apart
 def _count_rarer(kit: Kit, game: Game, quantity: int) -> int:
     if quantity == Quantity.PLAYERS:
         return kit.n_players
@@ -96,7 +96,7 @@ def own_rule(kit: Kit, game: Game, target: int, rule: int) -> int:
     return _add_up_rule(kit, game, target, rule) if has_rule(rules, rule) else 0
 
 
-@compiled
+@compiled_apart
 def _add_up_rule(kit: Kit, game: Game, target: int, rule: int) -> int:
     always = kit.nemesis.always if target == NEMESIS else threat_in(kit, game, target).always
     total = 0
@@ -113,7 +113,7 @@ def holders_of(kit: Kit, game: Game, rule: int) -> Mask:
     return _find_holders(kit, game, rule) if has_rule(game.rules, rule) else 0
 
 
-@compiled
+@compiled_apart
 def _find_holders(kit: Kit, game: Game, rule: int) -> Mask:
     holders, rest = 0, game.minions | game.powers | 1 << NEMESIS
     while rest:

@@ -20,7 +20,7 @@ from sim.aeons_end.kernel.state import Bag, Game
 from sim.aeons_end.kernel.terms import KIND, NEMESIS, NONE, UNSEEN
 from sim.aeons_end.kernel.threats import n_token_minions
 from sim.aeons_end.kernel.zones import ring_place
-from sim.core.compiling import compiled
+from sim.core.compiling import compiled, compiled_apart
 from sim.core.references import clear_record, count_bits, lowest_bit
 
 _SPARE_CHANGE = 0.01
@@ -39,7 +39,7 @@ def look_around(kit: Kit, game: Game, mind: Mind) -> None:
         _look_afresh(kit, game, mind)
 
 
-@compiled
+@compiled_apart
 def _look_afresh(kit: Kit, game: Game, mind: Mind) -> None:
     """A player's prices stand until their next turn, and the rest until the nemesis has acted."""
     outlook = mind.outlook
@@ -74,7 +74,7 @@ def prices_of(kit: Kit, game: Game, mind: Mind, seat: int) -> Prices:
     return mind.outlook.prices[seat]
 
 
-@compiled
+@compiled_apart
 def _set_prices(kit: Kit, game: Game, mind: Mind, seat: int) -> None:
     mind.outlook.priced |= 1 << seat
     _take_stock(kit, game, mind, seat)

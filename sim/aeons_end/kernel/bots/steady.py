@@ -36,6 +36,7 @@ from sim.core.compiling import compiled
 from sim.core.references import count_bits, lowest_bit
 
 _FIRST = 100.0
+"""Enough to put a spell ahead of all others in the order of casting."""
 
 
 @compiled

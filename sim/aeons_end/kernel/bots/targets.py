@@ -13,7 +13,7 @@ from sim.aeons_end.kernel.passives import has_rule, holders_of, threat_in
 from sim.aeons_end.kernel.state import Game
 from sim.aeons_end.kernel.terms import NEMESIS, NONE, SWEEP, Phase
 from sim.aeons_end.kernel.threats import kin_of, n_token_minions
-from sim.core.compiling import compiled
+from sim.core.compiling import compiled, compiled_apart
 from sim.core.records import Mask
 from sim.core.references import count_bits, lowest_bit
 
@@ -23,7 +23,7 @@ def harm_of(kit: Kit, game: Game, mind: Mind, effect: int, slot: int) -> float:
     return _weigh_harm(kit, game, mind, effect, slot) if effect else 0.0
 
 
-@compiled
+@compiled_apart
 def _weigh_harm(kit: Kit, game: Game, mind: Mind, effect: int, slot: int) -> float:
     fresh_frame(mind, game.active).slot = slot
     return -block_worth(kit, game, mind, effect)
@@ -44,7 +44,7 @@ def threat_worth(kit: Kit, game: Game, mind: Mind, slot: int) -> float:
     return outlook.threats[slot]
 
 
-@compiled
+@compiled_apart
 def _minion_worth(kit: Kit, game: Game, mind: Mind, slot: int) -> float:
     weights, card, race = kit.brain.weights, threat_in(kit, game, slot), mind.outlook.race
     if _is_the_job(kit, game, slot):
