@@ -59,13 +59,24 @@ def compiled(function: _Function) -> _Function:
     return function
 
 
-@contextmanager
-def hastened() -> Iterator[None]:
-    """Spare numba two kinds of work that it would do over and over on a large kernel.
+def compiled_apart(function: _Function) -> _Function:
+    """As `compiled`, but never inlined. It marks a slow path, so that its quick caller can be."""
+    _apart.add(function)
+    return compiled(function)
 
-    It tries every overload of an operator at each use, and keeps millions of small objects for the
-    collector to scan.
+
+@contextmanager
+def numba_for_kernels() -> Iterator[None]:
+    """Set numba up for one kernel, and put it back afterwards.
+
+    Integers wrap, as hashes and 64-bit masks need. numba would tell LLVM that none overflows, and
+    LLVM then drops a hash that it can prove to. The rest only saves time: numba tries every
+    overload of an operator at each use, and keeps millions of objects for the collector to scan.
     """
+    from unittest.mock import patch
+
+    from numba.cpython import numbers
+
     usual, thresholds = types.BaseFunction.get_call_type, gc.get_threshold()
     remembered = cache(lambda function, context, args: usual(function, context, args, {}))
 
@@ -74,20 +85,16 @@ def hastened() -> Iterator[None]:
             return usual(function, context, args, kws)
         return remembered(function, context, tuple(args))
 
-    with global_compiler_lock:
-        types.BaseFunction.get_call_type = get_call_type
+    with (
+        global_compiler_lock,
+        patch.object(numbers, "_int_arith_flags", lambda _: []),
+        patch.object(types.BaseFunction, "get_call_type", get_call_type),
+    ):
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         try:
             yield
         finally:
-            types.BaseFunction.get_call_type = usual
             gc.set_threshold(*thresholds)
-
-
-def compiled_apart(function: _Function) -> _Function:
-    """As `compiled`, but never inlined. It marks a slow path, so that its quick caller can be."""
-    _apart.add(function)
-    return compiled(function)
 
 
 def _functions_in(library: Any) -> dict[Callable[..., Any], Any]:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.core import config
 
-from sim.core.compiling import hastened
+from sim.core.compiling import numba_for_kernels
 from sim.core.kernel_cache import cached, compiling_beside, digest_of
 from sim.core.linking import stand_in_address
 from sim.core.records import layout
@@ -77,7 +77,7 @@ class Kernel:
             self._built = dict(map(_dispatched, self._entries, results))
 
     def _compile(self) -> list[Any]:
-        with compiling_beside(self._linked), hastened():
+        with compiling_beside(self._linked), numba_for_kernels():
             return [_compile_entry(*entry) for entry in self._entries.items()]
 
 

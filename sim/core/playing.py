@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -202,7 +202,8 @@ def read_in_parts(arm: Arm) -> Iterator[pl.DataFrame]:
 
 def _scan(batches: list[Shelved]) -> pl.LazyFrame:
     # One scan takes only one kind of source.
-    runs = ((kind, cast("list[Any]", list(run))) for kind, run in groupby(batches, type))
+    sources: list[Any] = batches
+    runs = ((kind, list(run)) for kind, run in groupby(sources, type))
     return pl.concat(
         pl.concat(run).lazy() if kind is pl.DataFrame else pl.scan_parquet(run, glob=False)
         for kind, run in runs
