@@ -138,7 +138,7 @@ class Battlefield(Table):
         game.is_asking = game.decision.n_options = 0
         self.command(Verb.ADVANCE)
         orders = self.desk.orders
-        orders.budget, orders.takes_chances, orders.kept_skills = budget, takes_chances, 0
+        orders.budget, orders.takes_chances = budget, takes_chances
         for name, price in PRICES.items():
             orders.prices[Measure[name.upper()]] = price
         return player

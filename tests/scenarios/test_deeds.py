@@ -48,6 +48,17 @@ def test_the_gem_pouch_gives_a_crystal_or_fame_for_each_of_two_dice():
     assert 75 < gains.pop("red") < 125 and all(30 < count < 70 for count in gains.values())
 
 
+def test_a_rolled_crystal_without_room_is_a_token():
+    table = Table(Hero())
+    (a,) = table.players
+    a.equip(Hero("endless-gem-pouch,rage", crystals="red*3,blue*3,green*3,white*3"))
+    table.ask_again()
+    a.do("endless-gem-pouch basic")
+    while table.asking == "crystal":
+        a.do("red")
+    assert len(a.mana) == len(table.logged("no-room")) == 2 - a.fame > 0
+
+
 def test_the_amulet_of_the_sun_shows_a_garrison_at_night():
     table = Table(Hero("amulet-of-the-sun,rage"), round=2, hexes={(1, -1): "keep"})
     assert table[1, -1].hidden

@@ -9,7 +9,7 @@ import pytest
 from sim.mage_knight import effects as fx
 from sim.mage_knight.combat.kernel.terms import Measure, Rule
 from sim.mage_knight.combat.situation import Opponent, Situation, Troop
-from sim.mage_knight.content import WOUND
+from sim.mage_knight.content import FACES, WOUND
 from sim.mage_knight.scenarios.fight_wording import tell_fight
 from sim.mage_knight.scenarios.kernel.fights.terms import Report
 from sim.mage_knight.scenarios.kernel.terms import Cause
@@ -195,14 +195,11 @@ def test_an_effect_from_earlier_in_the_turn_counts_and_is_used_up():
     assert (table.game.battle.defeated, player.turn.mana.attack_bonus) == (1, 0)
 
 
-def test_orders_can_keep_a_skill_and_forbid_chances():
+@pytest.mark.parametrize("takes_chances", [True, False])
+def test_orders_can_forbid_chances(takes_chances):
     given = situation("prowlers", skills=("tovak-motivation",), deck=("rage", "rage"))
-    wins = []
-    for takes_chances, kept_skills in [(True, 0), (False, 0), (True, 1)]:
-        field().lay_out(given, takes_chances=takes_chances)
-        field().desk.orders.kept_skills = kept_skills
-        wins.append(field().weigh().win)
-    assert wins == [1, 0, 0]
+    field().lay_out(given, takes_chances=takes_chances)
+    assert field().weigh().win == takes_chances
 
 
 def test_more_than_the_solver_holds_still_ends_in_a_play():
@@ -216,12 +213,35 @@ def test_more_than_the_solver_holds_still_ends_in_a_play():
     assert belongings(table) == before
 
 
-def test_a_fight_is_told_in_one_sentence():
+def told():
     table = field()
-    fought("prowlers prowlers", "rage rage determination", source=("red",), mana=("blue",))
     entries = table.packed.log[: table.packed.n_logged]
     notes = [Note(e.event, e.seat, e.first, e.second, e.third, 1, 1) for e in entries]
-    assert tell_fight(table, [note for note in notes if note.event in [*Report]]) == (
-        "in defence plays Determination powered, pays blue token and blocks Prowlers; "
-        "in attack plays Rage powered + Rage, pays red die and fells 2x Prowlers"
-    )
+    return tell_fight(table, [note for note in notes if note.event in [*Report]])
+
+
+def test_each_attack_and_block_is_told_with_its_sum():
+    fought("prowlers prowlers", "rage rage determination", source=("red",), mana=("blue",))
+    assert told() == [
+        "in defence plays Determination powered; pays a blue token; "
+        "blocks Prowlers with 5 of 4 needed",
+        "is hit by Prowlers for 4",
+        "in attack plays Rage powered + Rage; pays a red die; fells 2x Prowlers with 6 of 6 needed",
+    ]
+
+
+def test_damage_is_told_with_the_units_that_take_it():
+    """Ironclads attack with 4, and are brutal."""
+    fought("ironclads", units=[("utem-guardsmen", True)])
+    assert told() == ["in defence is hit by Ironclads for 8; has Utem Guardsmen wounded"]
+
+
+def test_an_enemy_that_an_effect_destroys_has_no_sum():
+    fought("prowlers", "whirlwind", mana=("white", "black"), night=True)
+    assert told()[-1].endswith("pays a white token and a black token; destroys Prowlers")
+
+
+def test_a_crystal_that_is_gained_and_spent_in_a_fight_is_told():
+    player = fought("prowlers", "swift-bolt swiftness")
+    assert field().game.battle.defeated and not player.crystals
+    assert field().logged("crystal") == [(0, FACES.index("white"), 0)]

@@ -236,6 +236,15 @@ def test_finding_the_city_gives_the_player_a_last_turn_and_the_dummy_none():
     assert (table.ending, turn_order(table), table.game.dummy.deck.n) == ("goal", "aa", 16)
 
 
+def test_the_first_of_several_cities_is_all_that_is_to_be_found():
+    changes = ["scenario.first-reconnaissance.one_player.cities=2"]
+    given = {"scenario": "first-reconnaissance", "tile_deck": "core-5,core-6", "changes": changes}
+    table, a = solo(table=given, at=E)
+    a.gain(move=2)
+    a.do("explore 1,1")
+    assert table.game.goal_is_met
+
+
 @pytest.mark.parametrize(
     ("deck", "left"),
     [

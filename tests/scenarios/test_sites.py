@@ -189,10 +189,11 @@ def test_a_glade_takes_one_wound(pile, left):
 
 @pytest.mark.parametrize("colour", ["red", "blue", "green", "white"])
 def test_w21_a_mine_gives_a_crystal_every_turn_up_to_three(colour):
-    _, a = solo(f"mine-{colour}", crystals=colour)
+    table, a = solo(f"mine-{colour}", crystals=colour)
     for count in (2, 3, 3):
         a.end_turn()
         assert (a.crystals, a.mana) == ([colour] * count, [])
+    assert [len(table.logged(event)) for event in ("mines", "crystal", "no-room")] == [3, 2, 1]
 
 
 def test_a_keep_is_won_with_no_reward_and_no_interaction_that_turn():

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from sim.core.english import counted, listing, tallied
-from sim.mage_knight.combat.kernel.terms import Origin, Phase
-from sim.mage_knight.content import FACES, Content
+from sim.mage_knight.combat.kernel.terms import Phase
+from sim.mage_knight.content import Content
+from sim.mage_knight.models import Enemy
+from sim.mage_knight.phrases import points
 from sim.mage_knight.scenarios.deeds.loans import loans_of
+from sim.mage_knight.scenarios.deeds.telling import mana_words
 from sim.mage_knight.scenarios.kernel.fights.terms import Code, Report
 from sim.mage_knight.scenarios.kernel.terms import MAX_KINDS
 from sim.mage_knight.scenarios.logs import Log, Note
 from sim.mage_knight.scenarios.numbering import Numbering
 
-_ORIGINS = {Origin.UNLIMITED: "mana", Origin.TOKEN: "token", Origin.CRYSTAL: "crystal"}
 _PHASES = {Phase.RANGED: "from afar", Phase.BLOCK: "in defence", Phase.ATTACK: "in attack"}
 _VERBS = {
     Report.PHASE: "fights",
@@ -23,8 +25,9 @@ _VERBS = {
 }
 _RESULTS = {
     Report.SUMMONED: "meets the summoned {}",
-    Report.BLOCKS: "blocks {}",
-    Report.STRIKES_DOWN: "fells {}",
+    Report.BLOCKS: "blocks {} with {second} of {third} needed",
+    Report.STRIKES_DOWN: "fells {} with {second} of {third} needed",
+    Report.STRUCK: "is hit by {} for {second}",
     Report.HAND_LOST: "is {}",
     Report.TAKES: "takes {} from the offer",
 }
@@ -35,44 +38,54 @@ def tell_fight_event(
     content: Content, numbering: Numbering, event: int, first: int, second: int, third: int
 ) -> str:
     words = _words(content, numbering, event, first, second, third)
-    return (
-        f"{_VERBS[Report(event)]} {words}" if event in _VERBS else _result(event, second, [words])
-    )
+    if event in _VERBS:
+        return f"{_VERBS[Report(event)]} {words}"
+    return _result(event, second, third, [words])
 
 
-def tell_fight(log: Log, notes: Iterable[Note]) -> str:
-    """A stretch of a fight, as one sentence."""
+def tell_fight(log: Log, notes: Iterable[Note]) -> list[str]:
+    """A stretch of a fight: a phrase for each attack, block and hit."""
     steps: list[str] = []
-    phase = ""
-    plays: dict[bool, list[str]] = {False: [], True: []}
+    phase, plays, payments = "", list[str](), list[str]()
 
     def close(*results: str) -> None:
         nonlocal phase
-        means = [f"plays {' + '.join(plays[False])}"] * bool(plays[False])
-        means += [f"pays {listing(tallied(plays[True]))}"] * bool(plays[True])
+        means = [f"plays {' + '.join(plays)}"] * bool(plays)
+        means += [f"pays {listing(payments)}"] * bool(payments)
         if means or results:
-            steps.append(phase + listing([*means, *results]))
-            phase, plays[False], plays[True] = "", [], []
+            steps.append(phase + "; ".join([*means, *results]))
+            phase, plays[:], payments[:] = "", [], []
 
-    for (event, second), run in groupby(notes, lambda note: (note.event, note.second)):
-        numbers = [(note.first, note.second, note.third) for note in run]
-        if event == Report.SIDEWAYS:
-            numbers = [(sum(first for first, _, _ in numbers), second, 0)]
-        words = [_words(log.content, log.numbering, event, *three) for three in numbers]
+    for (event, second, third), run in groupby(notes, lambda n: (n.event, n.second, n.third)):
+        firsts = [note.first for note in run]
+        firsts = [sum(firsts)] if event == Report.SIDEWAYS else firsts
+        words = [_words(log.content, log.numbering, event, each, second, third) for each in firsts]
         if event == Report.PHASE:
             close()
             phase = f"{words[-1]} "
         elif event in _VERBS:
-            plays[event == Report.PAYS] += words
+            (payments if event == Report.PAYS else plays).extend(words)
+        elif event in (Report.UNIT_HIT, Report.HAND_LOST) and steps and not plays:
+            steps[-1] += f"; {_result(event, second, third, words)}"
         else:
-            close(_result(event, second, words))
+            close(_result(event, second, third, words))
     close()
-    return "; ".join(steps)
+    return steps
 
 
-def _result(event: int, second: int, names: list[str]) -> str:
+def enemy_in_brief(enemy: Enemy) -> str:
+    """As its token shows it, without what a site adds."""
+    attacks = [points("attack", each.amount, each.element) for each in enemy.attacks]
+    traits = [*sorted(enemy.abilities), *(f"resists {each}" for each in sorted(enemy.resistances))]
+    facts = [f"armor {enemy.armor}", *(attacks or ["summons"]), *traits]
+    return f"{enemy.name} ({', '.join(facts)})"
+
+
+def _result(event: int, second: int, third: int, names: list[str]) -> str:
     phrase = _HARMS[second] if event == Report.UNIT_HIT else _RESULTS[Report(event)]
-    return phrase.format(listing(tallied(names)))
+    if event == Report.STRIKES_DOWN and not second:
+        phrase = "destroys {}"
+    return phrase.format(listing(tallied(names)), second=second, third=third)
 
 
 def _words(
@@ -86,9 +99,9 @@ def _words(
         case Report.SPENDS:
             return _item(content, numbering, first) + (" (trashed)" if second else " (spent)")
         case Report.SIDEWAYS:
-            return f"{counted(first, 'card')} {'spent' if second else 'sideways'}"
+            return counted(first, "discard") if second else f"{counted(first, 'card')} sideways"
         case Report.PAYS:
-            return f"{FACES[first]} {_ORIGINS.get(Origin(second), 'die')}"
+            return mana_words(first, second)
         case Report.UNIT_HIT:
             return _item(content, numbering, Code.UNIT + first)
         case Report.HAND_LOST:

@@ -7,6 +7,7 @@ from sim.core.changes import Changes
 from sim.core.content import Entry, Paths
 from sim.core.games import Versions
 from sim.mage_knight.content import Content
+from sim.mage_knight.duels.game import Duels
 from sim.mage_knight.game import MageKnight
 from sim.mage_knight.models import MODELS
 from sim.mage_knight.scenarios.setups import Setup
@@ -14,7 +15,7 @@ from sim.mage_knight.scenarios.setups import Setup
 if TYPE_CHECKING:
     from sim.mage_knight.scenarios.playing import Match
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 """Raised whenever the same seed and set-up would give another game."""
 _HERO_GAMES_IN_A_BATCH = {"random": 48, "novice": 16, "steady": 8, "expert": 1}
 
@@ -33,9 +34,11 @@ class Scenarios:
         return MageKnight().read_back(content, kind, id_)
 
     def versions(self, content: Content) -> Versions:
+        """A scenario holds fights and duels, so a change to their rules counts too."""
         from sim.mage_knight.scenarios.bots import BOTS_VERSION, weights_hash
 
-        return Versions(RULES_VERSION, BOTS_VERSION, weights_hash())
+        rules = RULES_VERSION + Duels().versions(content).rules
+        return Versions(rules, BOTS_VERSION, weights_hash())
 
     def match(self, content: Content, setup: Setup) -> "Match":
         from sim.mage_knight.scenarios.playing import Match

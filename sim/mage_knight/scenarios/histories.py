@@ -80,7 +80,7 @@ def _subject(log: Log, note: Note) -> str | None:
     match note.event:
         case Event.BATTLE if note.first == NO_SITE:
             return None
-        case Event.CRYSTAL | Event.RESERVES:
+        case Event.CRYSTAL | Event.NO_ROOM | Event.RESERVES:
             return FACES[note.first]
         case Event.WOUNDS:
             return word_of(Cause(note.second))

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from sim.core.english import capitalised, counted, listing, tallied
 from sim.mage_knight.scenarios.deeds.telling import RESULTS
-from sim.mage_knight.scenarios.fight_wording import tell_fight
+from sim.mage_knight.scenarios.fight_wording import enemy_in_brief, tell_fight
 from sim.mage_knight.scenarios.kernel.deeds.terms import Told
 from sim.mage_knight.scenarios.kernel.fights.terms import Report
 from sim.mage_knight.scenarios.kernel.terms import NO_SITE, NONE, Category, Ending, Event
@@ -21,7 +21,8 @@ _SIGHTS = (Event.REVEALED, Event.RUIN)
 _OF_FIGHTS = frozenset(Report)
 _RESULTS = (
     *(Event.FAME, Event.REPUTATION, Event.WOUNDS, Event.CRYSTAL, Event.SKILL, Event.GAINS),
-    *(Event.FACES, Event.CONQUERS, Event.RECRUITS, Event.DISBANDS, Event.RESERVES, *RESULTS),
+    *(Event.FACES, Event.CONQUERS, Event.RECRUITS, Event.DISBANDS, Event.RESERVES),
+    *(Event.NO_ROOM, *RESULTS),
 )
 """They go on the line of what caused them."""
 _MOVES_CARDS = (
@@ -111,6 +112,9 @@ class _Teller:
             self._active = self._speaker = NONE
         if note.event == Event.BATTLE and note.first == NO_SITE:
             self._speaker = NONE
+        elif note.event in _OF_FIGHTS:
+            for step in tell_fight(self._log, run):
+                self._say(note.seat, step, follows=False)
         elif text := _words(self._log, run):
             is_card = note.event in (Event.DISCARDS, Event.DRAWS)
             follows = note.event in _RESULTS or (is_card and before.event in _MOVES_CARDS)
@@ -129,8 +133,9 @@ def _words(log: Log, run: list[Note]) -> str:
     event = run[0].event
     if event in _SIGHTS:
         return f"Face up: {'; '.join(phrase(log, note) for note in run)}"
-    if event in _OF_FIGHTS:
-        return tell_fight(log, run)
+    if event == Event.FACES:
+        enemies = (log.content.enemies[log.id("enemies", note.first)] for note in run)
+        return f"faces {listing(tallied(map(enemy_in_brief, enemies)))}"
     if event == Event.STEP:
         route = " > ".join(where(log, note.first) for note in run)
         return f"moves for {sum(note.second for note in run)}: {route}"

@@ -84,6 +84,7 @@ _PHRASES = {
     Event.LEVEL: "reaches level {first}",
     Event.SKILL: "learns {name}",
     Event.JOINS: "joins the assault on {where}, against {second} of its defenders",
+    Event.MINES: "works the mine",
     Event.GOAL: "meets the scenario's goal",
     Event.SCORE: "scores {first}",
 }
@@ -153,6 +154,8 @@ def _worked_out(log: Log, note: Note) -> str:
             return f"takes {counted(first, 'wound')}{_CAUSES.get(Cause(second), '')}"
         case Event.CRYSTAL:
             return f"gains a {FACES[first]} crystal"
+        case Event.NO_ROOM:
+            return f"has no room for a fourth {FACES[first]} crystal"
         case Event.RESERVES:
             return f"sets a {FACES[first]} die aside, to spend as a token"
         case Event.ATTACKS_HERO:

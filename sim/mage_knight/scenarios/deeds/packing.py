@@ -30,7 +30,7 @@ def pack_deeds(record: Any, content: Content, numbering: Numbering) -> None:
         )
     numbers = {"card": numbering.cards, "unit": numbering.units, "skill": numbering.skills}
     kinds = numbering.cards | numbering.units | numbering.skills
-    record["n_uses"], first_step = len(listing.uses), 0
+    first_step = 0
     for number, use in enumerate(listing.uses):
         _pack_use(record["uses"][number], use, kinds.get(use.id, 0), first_step)
         passed_on = iter(use.passed_on)

@@ -44,8 +44,7 @@ def tell_deed(
         case Told.SIDEWAYS:
             return f"plays {card(first)} sideways"
         case Told.PAYS:
-            paid = _PURSES[Purse(second)].format(FACES[first])
-            return f"pays {paid}" + f" as {FACES[third]}" * (first != third)
+            return f"pays {mana_words(first, second)}" + f" as {FACES[third]}" * (first != third)
         case Told.TOKEN:
             return f"gains {counted(second, f'{FACES[first]} token')}"
         case Told.HEALS:
@@ -68,6 +67,10 @@ def tell_deed(
             return f"{Told(event).name.lower()} {first}" + f" ({second})" * (first != second)
         case Told.BUYS_WITH_INFLUENCE:
             return f"pays {first} influence"
+
+
+def mana_words(face: int, purse: int) -> str:
+    return _PURSES[Purse(purse)].format(FACES[face])
 
 
 @lru_cache(4)

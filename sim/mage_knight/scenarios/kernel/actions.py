@@ -14,7 +14,9 @@ from sim.mage_knight.scenarios.kernel.decisions import (
     second_of,
     take_answer,
 )
-from sim.mage_knight.scenarios.kernel.deeds.hooks import begin_play, can_pay, offer_plays, on_step
+from sim.mage_knight.scenarios.kernel.deeds.hooks import can_pay, on_step
+from sim.mage_knight.scenarios.kernel.deeds.offering import offer_plays
+from sim.mage_knight.scenarios.kernel.deeds.playing import begin_play
 from sim.mage_knight.scenarios.kernel.encounters import has_entrance, is_altar, offer_challenges
 from sim.mage_knight.scenarios.kernel.heroes import hand_size
 from sim.mage_knight.scenarios.kernel.interacting import (

@@ -2,6 +2,7 @@
 
 from sim.core.compiling import compiled
 from sim.core.references import clear_record, copy_record
+from sim.mage_knight.combat.kernel.terms import N_BASICS
 from sim.mage_knight.scenarios.kernel.atlas import Level
 from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.piles import (
@@ -63,10 +64,19 @@ def gain_reputation(table: Table, game: Game, seat: int, amount: int) -> None:
 
 
 @compiled
+def count_crystals(hero: Hero) -> int:
+    count = 0
+    for colour in range(N_BASICS):
+        count += hero.crystals[colour]
+    return count
+
+
+@compiled
 def store_crystal(table: Table, game: Game, seat: int, colour: int) -> bool:
     """Whether there was room. In a turn, the caller makes a fourth crystal a token."""
     hero = game.heroes[seat]
     if hero.crystals[colour] >= MAX_CRYSTALS:
+        note(table, game, Event.NO_ROOM, seat, colour, 0)
         return False
     hero.crystals[colour] += 1
     note(table, game, Event.CRYSTAL, seat, colour, 0)

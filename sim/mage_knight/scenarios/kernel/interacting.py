@@ -86,7 +86,7 @@ def interact(table: Table, game: Game, seat: int) -> None:
 
 
 @compiled
-def unit_price(table: Table, hero: Hero, unit: int, is_bonded: int) -> int:
+def recruit_price(table: Table, hero: Hero, unit: int, is_bonded: int) -> int:
     bond = table.atlas.skills[bond_of(table, hero)].bond_discount if is_bonded else 0
     return max(0, table.atlas.units[unit].cost - hero.turn.unit_discount - bond)
 
@@ -115,7 +115,7 @@ def offer_purchases(table: Table, game: Game, seat: int) -> None:
             for bonded in range(2):
                 if (
                     has_room(table, hero, bonded)
-                    and unit_price(table, hero, unit, bonded) <= influence
+                    and recruit_price(table, hero, unit, bonded) <= influence
                 ):
                     offer(game, Act.RECRUIT, unit, bonded)
     if 0 < site.healing_price <= influence and _is_hurt(hero):
@@ -140,7 +140,7 @@ def offer_purchases(table: Table, game: Game, seat: int) -> None:
 def _price(table: Table, hero: Hero, site: Site, chosen: int) -> int:
     act = act_of(chosen)
     if act == Act.RECRUIT:
-        return unit_price(table, hero, first_of(chosen), second_of(chosen))
+        return recruit_price(table, hero, first_of(chosen), second_of(chosen))
     if act == Act.BUY_HEALING:
         return site.healing_price
     if act == Act.BUY_SPELL:

@@ -18,12 +18,12 @@ _AGREE, _FIGHT, _END = range(3)
 
 
 @compiled
-def _partners(game: Game, seat: int, city: int) -> int:
-    """The seats, one bit each, that could join."""
+def partners_at(game: Game, seat: int, city: int, fewest_cards: int) -> int:
+    """The seats, one bit each, that could join with so many cards in hand."""
     seats = 0
     for other in range(game.n_seats):
         hero = game.heroes[other]
-        if other != seat and hero.hand.n and not hero.is_face_down:
+        if other != seat and hero.hand.n >= fewest_cards and not hero.is_face_down:
             seats |= (distance(game, hero.hex, city) == 1) << other
     return seats
 
@@ -38,14 +38,14 @@ def offer_proposals(table: Table, game: Game, seat: int) -> None:
             return
     for place in range(game.n_cities):
         city = game.cities[place].hex
-        if distance(game, hero.hex, city) == 1 and _partners(game, seat, city):
+        if distance(game, hero.hex, city) == 1 and partners_at(game, seat, city, 1):
             _offer_shares(game, seat, city)
 
 
 @compiled
 def _offer_shares(game: Game, seat: int, city: int) -> None:
     """Counts through the partners' shares, and leaves the proposer the rest."""
-    partners, defenders = _partners(game, seat, city), game.hexes[city].enemies.n
+    partners, defenders = partners_at(game, seat, city, 1), game.hexes[city].enemies.n
     n_splits = 1
     for _ in range(count_bits(partners)):
         n_splits *= defenders

@@ -65,6 +65,17 @@ def put_under(pile: Pile, kind: int) -> None:
 
 
 @compiled
+def put_in_order(pile: Pile, kind: int) -> None:
+    """Into a pile that is sorted by kind, and so tells nothing of the order that went in."""
+    put(pile, kind)
+    place = pile.n - 1
+    while place and pile.kinds[place - 1] > kind:
+        pile.kinds[place] = pile.kinds[place - 1]
+        place -= 1
+    pile.kinds[place] = kind
+
+
+@compiled
 def take_top(pile: Pile) -> int:
     if not pile.n:
         return NONE

@@ -16,6 +16,7 @@ from sim.mage_knight.scenarios.kernel.decisions import (
     second_of,
     take_answer,
 )
+from sim.mage_knight.scenarios.kernel.deeds.gains import gain_tokens
 from sim.mage_knight.scenarios.kernel.heroes import (
     gain_card,
     gain_fame,
@@ -26,7 +27,7 @@ from sim.mage_knight.scenarios.kernel.heroes import (
 from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.offers import deal_actions, deal_spells
 from sim.mage_knight.scenarios.kernel.piles import Stream, deal, put_under, roll, take, take_top
-from sim.mage_knight.scenarios.kernel.state import Frame, Game
+from sim.mage_knight.scenarios.kernel.state import Frame, Game, Hero
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import MAX_SKILLS, NONE, Act, Ask, Event, Task
 
@@ -48,8 +49,8 @@ def run_random_crystals(table: Table, game: Game, frame: Frame) -> None:
         for colour in range(N_BASICS):
             offer_pick(game, colour)
         ask(game, Ask.CRYSTAL, seat)
-    elif not store_crystal(table, game, seat, face):
-        game.heroes[seat].turn.mana.tokens[face] += 1
+    elif not store_crystal(table, game, seat, face) and frame.second:
+        gain_tokens(table, game, seat, face, 1)
 
 
 @compiled
@@ -110,14 +111,20 @@ def _pick_artifact(table: Table, game: Game, seat: int, answer: int) -> None:
 
 
 @compiled
+def offer_recruits(table: Table, game: Game, hero: Hero) -> None:
+    """A PICK of each unit on offer that the hero has room for, and whether it is bonded."""
+    for place in range(game.unit_offer.n):
+        for is_bonded in range(2 if is_first_copy(game.unit_offer, place) else 0):
+            if has_room(table, hero, is_bonded):
+                offer(game, Act.PICK, game.unit_offer.kinds[place], is_bonded)
+
+
+@compiled
 def pick_reward_unit(table: Table, game: Game, seat: int, answer: int) -> None:
     hero = game.heroes[seat]
     if answer == NONE:
         offer_pass(game)
-        for place in range(game.unit_offer.n):
-            for is_bonded in range(2 if is_first_copy(game.unit_offer, place) else 0):
-                if has_room(table, hero, is_bonded):
-                    offer(game, Act.PICK, game.unit_offer.kinds[place], is_bonded)
+        offer_recruits(table, game, hero)
         ask(game, Ask.GAIN_UNIT, seat)
         return
     hero.turn.reward.units -= 1

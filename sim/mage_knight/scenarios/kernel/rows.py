@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from sim.core.compiling import compiled
-from sim.core.records import Int8, Int16, Int32
+from sim.core.records import Int8, Int16
 from sim.mage_knight.scenarios.kernel.conquests import cities_conquered
 from sim.mage_knight.scenarios.kernel.scoring import WOUND_POINTS
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
@@ -47,7 +47,6 @@ class Outcome:
     seed: int
     index: int
     margin: float
-    decisions: Int32
     ending: Int16
     focus: Int16
     rounds: Int16
@@ -59,7 +58,7 @@ class Outcome:
 
 @compiled
 def fill_outcome(table: Table, game: Game, outcome: Outcome) -> None:
-    outcome.margin, outcome.decisions = _margin(table, game), game.n_decisions
+    outcome.margin = _margin(table, game)
     outcome.ending, outcome.focus, outcome.rounds = game.ending, game.focus, game.round
     outcome.tiles, outcome.mission_points = game.n_tiles, game.mission_points
     outcome.cities = cities_conquered(game)

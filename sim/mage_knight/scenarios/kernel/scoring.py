@@ -2,9 +2,9 @@
 
 from sim.core.compiling import compiled
 from sim.core.references import count_bits
-from sim.mage_knight.combat.kernel.terms import N_BASICS
 from sim.mage_knight.scenarios.kernel.atlas import Pile
 from sim.mage_knight.scenarios.kernel.conquests import cities_conquered
+from sim.mage_knight.scenarios.kernel.heroes import count_crystals
 from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
 from sim.mage_knight.scenarios.kernel.table import Table
@@ -42,16 +42,26 @@ def finish(table: Table, game: Game, ending: int) -> None:
 
 
 @compiled
-def _count_card(table: Table, hero: Hero, card: int) -> None:
+def card_points(table: Table, card: int) -> int:
     card_type = table.atlas.cards[card].type
     if card_type == CardType.WOUND:
-        hero.points[Category.BEATING] += WOUND_POINTS
-    elif card_type == CardType.ADVANCED_ACTION:
-        hero.points[Category.KNOWLEDGE] += ACTION_POINTS
-    elif card_type == CardType.SPELL:
-        hero.points[Category.KNOWLEDGE] += SPELL_POINTS
+        return WOUND_POINTS
+    if card_type == CardType.SPELL:
+        return SPELL_POINTS
+    if card_type == CardType.ARTIFACT:
+        return ARTIFACT_POINTS
+    return ACTION_POINTS if card_type == CardType.ADVANCED_ACTION else 0
+
+
+@compiled
+def _count_card(table: Table, hero: Hero, card: int) -> None:
+    card_type, points = table.atlas.cards[card].type, card_points(table, card)
+    if card_type == CardType.WOUND:
+        hero.points[Category.BEATING] += points
     elif card_type == CardType.ARTIFACT:
-        hero.points[Category.LOOT] += ARTIFACT_POINTS
+        hero.points[Category.LOOT] += points
+    else:
+        hero.points[Category.KNOWLEDGE] += points
 
 
 @compiled
@@ -66,9 +76,7 @@ def count_points(table: Table, game: Game, seat: int) -> None:
     hero, points = game.heroes[seat], game.heroes[seat].points
     for category in range(N_CATEGORIES):
         points[category] = 0
-    for colour in range(N_BASICS):
-        points[Category.LOOT] += hero.crystals[colour]
-    points[Category.LOOT] //= 2
+    points[Category.LOOT] = count_crystals(hero) // 2
     points[Category.BEATING] = WOUND_POINTS * (hero.hand_wounds + hero.discard_wounds)
     _count_cards(table, hero, hero.hand)
     _count_cards(table, hero, hero.deck)

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+from sim.core.compiling import compiled
 from sim.core.records import Int16, Int32
 from sim.mage_knight.scenarios.kernel.atlas import Atlas
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.deeds.records import Deeds
 from sim.mage_knight.scenarios.kernel.fights.records import Armoury
+from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.kernel.terms import MAX_EVENTS, MAX_SEATS
 
 
@@ -29,3 +31,8 @@ class Table:
     n_logged: int
     log: Annotated[list[LogEntry], MAX_EVENTS]
     """Written only in a copy of the table, by a game that `is_logged`."""
+
+
+@compiled
+def brain_of(table: Table, game: Game, seat: int) -> Brain:
+    return table.brains[(seat - game.focus + game.n_seats) % game.n_seats]

@@ -133,13 +133,8 @@ def deal_dummy_tactic(table: Table, game: Game) -> None:
 
 
 @compiled
-def tactic_of(game: Game, seat: int) -> int:
-    return game.dummy.tactic if seat == DUMMY else game.heroes[seat].tactic
-
-
-@compiled
 def _number_of(table: Table, game: Game, seat: int) -> int:
-    tactic = tactic_of(game, seat)
+    tactic = game.dummy.tactic if seat == DUMMY else game.heroes[seat].tactic
     return _LAST_NUMBER if tactic == NONE else table.atlas.tactics[tactic].number
 
 

@@ -167,7 +167,7 @@ class Task(IntEnum):
     DISCARD = 16
     """`first` cards other than wounds go from the hand to the played cards."""
     RANDOM_CRYSTALS = 17
-    """`first` dice are rolled, as for a reward."""
+    """`first` dice are rolled. `second`: whether a fourth crystal can still serve as a token."""
     PAY = 100
     """One mana of the colour `first`. This and all tasks up to FIGHT belong to `deeds`."""
     AFTER_EFFECTS = 101
@@ -316,4 +316,6 @@ class Event(IntEnum):
     GOAL = 38
     SCORE = 39  # the score
     RESERVES = 40  # the face of a die
+    MINES = 41
+    NO_ROOM = 42  # the colour of a fourth crystal
     # Events from 100 belong to `deeds`, from 200 to `fights`, and from 300 to duels.

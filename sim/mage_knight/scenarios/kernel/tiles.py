@@ -122,5 +122,5 @@ def _found_city(table: Table, game: Game, seat: int, number: int) -> None:
     game.n_cities += 1
     if not scenario.cities_closed:
         garrison(table, game, number, table.atlas.sites[hex_.site].garrisons[city.level - 1])
-    if scenario.goal == Goal.FIND_CITY and game.n_cities == scenario.n_cities:
+    if scenario.goal == Goal.FIND_CITY:
         meet_goal(table, game, seat)

@@ -89,6 +89,7 @@ def _use_site(table: Table, game: Game, seat: int, answer: int) -> None:
     hero = game.heroes[seat]
     hex_ = game.hexes[hero.hex]
     if hex_.role == Role.MINE:
+        note(table, game, Event.MINES, seat, 0, 0)
         store_crystal(table, game, seat, table.atlas.sites[hex_.site].colour)
     elif hex_.role == Role.GLADE and answer == NONE:
         offer_pass(game)

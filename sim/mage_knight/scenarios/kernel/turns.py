@@ -12,7 +12,7 @@ from sim.mage_knight.scenarios.kernel.decisions import (
     push,
     take_answer,
 )
-from sim.mage_knight.scenarios.kernel.deeds.hooks import on_place_reached
+from sim.mage_knight.scenarios.kernel.deeds.standing import age_standing
 from sim.mage_knight.scenarios.kernel.heroes import hand_size
 from sim.mage_knight.scenarios.kernel.interacting import may_plunder, plunder
 from sim.mage_knight.scenarios.kernel.log import note
@@ -31,7 +31,7 @@ def run_turn(table: Table, game: Game, frame: Frame) -> None:
     step = frame.step
     frame.step += 1
     if step == _ARRIVE:
-        on_place_reached(table, game, seat)
+        age_standing(table, game, seat)
         if hero.is_face_down:
             hero.is_face_down = 0
             note(table, game, Event.SKIPS, seat, 0, 0)

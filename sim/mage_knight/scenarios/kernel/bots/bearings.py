@@ -19,7 +19,6 @@ from sim.mage_knight.scenarios.kernel.bots.threats import (
 )
 from sim.mage_knight.scenarios.kernel.bots.view import View, add_might, ramp
 from sim.mage_knight.scenarios.kernel.bots.worths import (
-    SHIELD_POINTS,
     crystal_worth,
     reward_worth,
 )
@@ -29,6 +28,7 @@ from sim.mage_knight.scenarios.kernel.heroes import free_command_tokens
 from sim.mage_knight.scenarios.kernel.hexes import distance
 from sim.mage_knight.scenarios.kernel.interacting import may_interact, standing
 from sim.mage_knight.scenarios.kernel.moving import starts_assault
+from sim.mage_knight.scenarios.kernel.scoring import SHIELD_POINTS
 from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import (
@@ -114,14 +114,15 @@ def _measure(game: Game, bearings: Bearings, target: int) -> None:
             cost += bearings.detours[index] + to_go[index]
         elif game.hexes[index].role == Role.RAMPAGER:
             cost = 0
+        # The bots' hottest loop, so it has no branches. No hex is nearer by way of itself.
         for side in range(N_SIDES if cost < CLOSED else 0):
             beside = game.hexes[index].neighbours[side]
-            if beside != NONE and cost < to_go[beside]:
-                to_go[beside] = cost
-                if not bearings.is_queued[beside]:
-                    bearings.is_queued[beside] = 1
-                    queue[tail] = beside
-                    tail = tail + 1 & QUEUE - 1
+            beside = index if beside == NONE else beside
+            is_due = int(cost < to_go[beside]) & ~bearings.is_queued[beside]
+            to_go[beside] = min(cost, to_go[beside])
+            bearings.is_queued[beside] |= is_due
+            queue[tail] = beside
+            tail = tail + is_due & QUEUE - 1
 
 
 @compiled

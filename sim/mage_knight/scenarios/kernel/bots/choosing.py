@@ -6,10 +6,9 @@ from sim.core.references import copy_record
 from sim.mage_knight.scenarios.kernel.bots.expert import Rehearsal, rehearse
 from sim.mage_knight.scenarios.kernel.bots.notes import Notes
 from sim.mage_knight.scenarios.kernel.bots.steady import decide, wipe
-from sim.mage_knight.scenarios.kernel.bots.view import brain_of
 from sim.mage_knight.scenarios.kernel.fights.records import Desk
 from sim.mage_knight.scenarios.kernel.state import Game
-from sim.mage_knight.scenarios.kernel.table import Table
+from sim.mage_knight.scenarios.kernel.table import Table, brain_of
 from sim.mage_knight.scenarios.kernel.terms import Ask
 
 

@@ -6,6 +6,7 @@ from sim.mage_knight.combat.kernel.terms import N_BASICS, Face, Rule
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
+    best_recruit_worth,
     clog_price,
     colour_worth,
     crystal_worth,
@@ -17,7 +18,7 @@ from sim.mage_knight.scenarios.kernel.bots.worths import (
 )
 from sim.mage_knight.scenarios.kernel.deeds.records import Step, Use
 from sim.mage_knight.scenarios.kernel.deeds.terms import Boon, Mend, Op
-from sim.mage_knight.scenarios.kernel.heroes import are_rivals
+from sim.mage_knight.scenarios.kernel.heroes import are_rivals, count_crystals
 from sim.mage_knight.scenarios.kernel.state import Game, Hero, Troop
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import MAX_CRYSTALS, NONE, CardType, Stage
@@ -33,12 +34,18 @@ def is_opening(hero: Hero, view: View) -> bool:
 
 
 @compiled
-def ready_worth(brain: Brain, view: View, hero: Hero, troop: Troop) -> float:
+def spending_price(brain: Brain, view: View, hero: Hero, unit: int) -> float:
     """Before the plan, a unit can still serve in this turn too."""
+    sooner = brain.price.unit_use * brain.units[unit].quality * is_opening(hero, view)
+    return max(sooner, unit_price(brain, view, unit))
+
+
+@compiled
+def ready_worth(brain: Brain, view: View, hero: Hero, troop: Troop) -> float:
+    """No more than it costs to spend the unit, or two would ready each other for ever."""
     if not troop.is_spent or troop.wounds:
         return 0.0
-    sooner = brain.price.unit_use * brain.units[troop.unit].quality * is_opening(hero, view)
-    return max(sooner, unit_price(brain, view, troop.unit))
+    return spending_price(brain, view, hero, troop.unit)
 
 
 @compiled
@@ -96,10 +103,7 @@ def _rival_loss(table: Table, brain: Brain, view: View, step: Step, rival: Hero)
     if op == Op.WOUND_RIVALS:
         return view.wound * (1 if step.detail == NONE else rival.crystals[step.detail])
     if op == Op.DRAIN:
-        for colour in range(N_BASICS):
-            if rival.crystals[colour]:
-                return view.crystal
-        return view.wound
+        return view.crystal if count_crystals(rival) else view.wound
     if op == Op.RIVALS_DISCARD:
         return brain.price.card * view.deck_quality * (rival.hand.n > 0)
     if op == Op.TIRE:
@@ -138,10 +142,7 @@ def _step_worth(table: Table, game: Game, brain: Brain, view: View, step: Step) 
     elif op == Op.GAIN:
         return best_of_colours(table, game, brain, view, step.amount, step.mask)
     elif op == Op.RECRUIT:
-        best = 0.0
-        for place in range(game.unit_offer.n):
-            best = max(best, unit_worth(table, brain, view, game.unit_offer.kinds[place]))
-        return best - room_price(table, brain, view, hero)
+        return best_recruit_worth(table, game, brain, view) - room_price(table, brain, view, hero)
     elif op == Op.RECALL:
         cards = min(step.amount, hero.discard.n) - (0 if step.detail else hero.discard_wounds / 3)
         return cards * price.card * max(1.0, view.deck_quality) * view.goes_on * view.scarcity

@@ -11,9 +11,8 @@ from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.bots.notes import Notes
 from sim.mage_knight.scenarios.kernel.bots.scripts import write_script
 from sim.mage_knight.scenarios.kernel.bots.steady import decide
-from sim.mage_knight.scenarios.kernel.bots.view import View, brain_of, look_ahead
+from sim.mage_knight.scenarios.kernel.bots.view import View, look_ahead
 from sim.mage_knight.scenarios.kernel.bots.worths import (
-    SHIELD_POINTS,
     crystal_worth,
     gain_worth,
     troop_worth,
@@ -22,8 +21,9 @@ from sim.mage_knight.scenarios.kernel.fights.records import Desk
 from sim.mage_knight.scenarios.kernel.flow import advance, apply
 from sim.mage_knight.scenarios.kernel.heroes import are_rivals
 from sim.mage_knight.scenarios.kernel.hidden import resample_hidden
+from sim.mage_knight.scenarios.kernel.scoring import SHIELD_POINTS
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
-from sim.mage_knight.scenarios.kernel.table import Table
+from sim.mage_knight.scenarios.kernel.table import Table, brain_of
 from sim.mage_knight.scenarios.kernel.terms import NONE, Role
 
 

@@ -9,11 +9,10 @@ from sim.mage_knight.scenarios.kernel.bots.outlays import Outlay
 from sim.mage_knight.scenarios.kernel.bots.threats import Outcome, Threat
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
-    TREASURE_POINTS,
+    artifact_worth,
     card_price,
     clog_price,
     crystal_worth,
-    growth_worth,
     unit_price,
     unit_worth,
 )
@@ -48,14 +47,12 @@ def give_orders(
     prices[Measure.WOUNDS] = view.wound + clog_price(brain, view, 2.0) / 2
     prices[Measure.UNITS_DESTROYED] = max(_LEAST_PRICE, unit)
     prices[Measure.UNITS_WOUNDED] = max(_LEAST_PRICE, unit * brain.price.unit_wound)
-    prices[Measure.CARDS_TRASHED] = TREASURE_POINTS + growth_worth(
-        brain, view, brain.artifact_quality
-    )
+    prices[Measure.CARDS_TRASHED] = artifact_worth(brain, view)
     prices[Measure.CRYSTALS_SPENT] = crystal_worth(brain, view, 1)
     prices[Measure.UNITS_SPENT] = max(_LEAST_PRICE, use)
     prices[Measure.CARDS_PLAYED] = max(_LEAST_PRICE, card)
     prices[Measure.CARD_FAME] = view.fame
-    orders.takes_chances = orders.kept_skills = 0
+    orders.takes_chances = 0
 
 
 @compiled

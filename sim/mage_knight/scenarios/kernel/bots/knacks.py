@@ -8,6 +8,7 @@ from sim.mage_knight.scenarios.kernel.bots.effect_worths import (
     effect_worth,
     is_opening,
     ready_worth,
+    spending_price,
 )
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
@@ -15,7 +16,7 @@ from sim.mage_knight.scenarios.kernel.bots.worths import (
     colour_worth,
     crystal_worth,
     gain_worth,
-    unit_price,
+    skill_price,
 )
 from sim.mage_knight.scenarios.kernel.decisions import act_of, first_of, second_of
 from sim.mage_knight.scenarios.kernel.deeds.partners import lent_bill, suits, waives_side
@@ -77,11 +78,8 @@ def _item_price(table: Table, brain: Brain, view: View, hero: Hero, use: Use) ->
         loss = max(0.0, gain_worth(table, brain, view, use.kind)) if use.is_trashed else 0.0
         return _hand_price(brain, view, hero, use.kind) + loss
     if use.act == Play.UNIT:
-        # Priced as `ready_worth` prices it, or two units would ready each other for ever.
-        sooner = brain.price.unit_use * brain.units[use.kind].quality * is_opening(hero, view)
-        return max(sooner, unit_price(brain, view, use.kind))
-    is_free = use.act != Play.SKILL or table.deeds.skills[use.kind].each_turn
-    return 0.0 if is_free else brain.price.skill_use * min(view.turns, 3.0) / 3
+        return spending_price(brain, view, hero, use.kind)
+    return skill_price(table, brain, view, use.kind) if use.act == Play.SKILL else 0.0
 
 
 @compiled
@@ -225,7 +223,8 @@ def _play_worth(table: Table, game: Game, brain: Brain, view: View, chosen: int)
 
 
 @compiled
-def _best_play(table: Table, game: Game, brain: Brain, view: View, opens: int) -> int:
+def best_play(table: Table, game: Game, brain: Brain, view: View, opens: bool) -> int:
+    """The index of a play to make before the turn is planned, or else before it ends; or NONE."""
     best, most = NONE, _TRIFLE
     view.is_opening, view.facts = opens, facts_of(table, game, view.seat)
     for index in range(game.decision.n_options):
@@ -246,15 +245,3 @@ def spare_worth(table: Table, game: Game, brain: Brain, view: View, card: int) -
         if is_allowed(use, facts) and not (use.bill or use.partner or use.draws):
             best = max(best, effect_worth(table, game, brain, view, use))
     return brain.price.spare * best
-
-
-@compiled
-def opening_play(table: Table, game: Game, brain: Brain, view: View) -> int:
-    """The index of a play to make before the turn is planned, or NONE."""
-    return _best_play(table, game, brain, view, 1)
-
-
-@compiled
-def closing_play(table: Table, game: Game, brain: Brain, view: View) -> int:
-    """The index of a play to make before the turn ends, or NONE."""
-    return _best_play(table, game, brain, view, 0)

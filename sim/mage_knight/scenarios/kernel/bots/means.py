@@ -16,11 +16,13 @@ from sim.mage_knight.scenarios.kernel.bots.worths import (
     card_price,
     clog_price,
     crystal_worth,
+    skill_price,
     unit_price,
 )
 from sim.mage_knight.scenarios.kernel.decisions import option
+from sim.mage_knight.scenarios.kernel.deeds.partners import suits
 from sim.mage_knight.scenarios.kernel.deeds.records import Span, Use
-from sim.mage_knight.scenarios.kernel.deeds.terms import POWERED, Op, Partner, Play, Suit
+from sim.mage_knight.scenarios.kernel.deeds.terms import POWERED, Op, Partner, Play
 from sim.mage_knight.scenarios.kernel.deeds.uses import (
     at_stage,
     facts_of,
@@ -150,9 +152,7 @@ def _add_partnered(
         card, lent = table.atlas.cards[kind], table.deeds.cards[kind].sides[POWERED]
         start, stop = lent.start, lent.stop
         if use.partner == Partner.SIDEWAYS:
-            suits = use.suit == Suit.ANY or use.suit == card.colour
-            suits |= use.suit == Suit.ADVANCED and card.type > CardType.BASIC_ACTION
-            start, stop = 0, int(suits)
+            start, stop = 0, int(suits(table, game, use, kind))
         elif card.type > CardType.ADVANCED_ACTION or place == item:
             continue
         for lent_index in range(start, stop):
@@ -231,7 +231,5 @@ def list_means(table: Table, game: Game, brain: Brain, view: View, means: Means)
     for place in range(hero.n_skills):
         skill, item = hero.skills[place], FIRST_SKILL + place
         if not hero.used_skills >> place & 1:
-            uses = table.deeds.skills[skill]
-            price = 0.0 if uses.each_turn else brain.price.skill_use * min(view.turns, 3.0) / 3
-            _hold(means, item, brain.skills[skill], price)
-            _add_uses(table, game, brain, view, means, uses.uses, item)
+            _hold(means, item, brain.skills[skill], skill_price(table, brain, view, skill))
+            _add_uses(table, game, brain, view, means, table.deeds.skills[skill].uses, item)

@@ -149,20 +149,11 @@ def _meet(table: Table, game: Game, brain: Brain, notes: Notes, plan: Plan) -> N
 @compiled
 def _estimate(table: Table, game: Game, brain: Brain, notes: Notes, plan: Plan) -> None:
     view, items = notes.own_view, notes.till.means.held
-    hero, bars_units = (
-        game.heroes[view.seat],
-        table.atlas.sites[notes.threat.battle.site].units_barred,
-    )
+    hero = game.heroes[view.seat]
+    bars_units = table.atlas.sites[notes.threat.battle.site].units_barred
     notes.till.style = Style.THRIFT
-    stake = muster(
-        table,
-        brain,
-        view,
-        notes.till,
-        plan.outlay,
-        without_units(items) if bars_units else items,
-        notes.might,
-    )
+    usable = without_units(items) if bars_units else items
+    stake = muster(table, brain, view, notes.till, plan.outlay, usable, notes.might)
     for place in range(0 if bars_units else hero.n_units):
         if not hero.units[place].wounds:
             add_shield(table, brain, notes.might, hero.units[place].unit)

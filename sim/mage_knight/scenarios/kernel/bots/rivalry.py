@@ -4,26 +4,21 @@ from sim.core.compiling import compiled
 from sim.core.references import clear_record
 from sim.mage_knight.combat.kernel.terms import N_BASICS
 from sim.mage_knight.scenarios.kernel.atlas import Pile
-from sim.mage_knight.scenarios.kernel.bots.brain import Brain, Might, Profile
-from sim.mage_knight.scenarios.kernel.bots.view import View, add_might, ramp
-from sim.mage_knight.scenarios.kernel.bots.worths import SHIELD_POINTS
+from sim.mage_knight.scenarios.kernel.bots.brain import Brain, Might
+from sim.mage_knight.scenarios.kernel.bots.view import View, add_item, add_might, ramp
+from sim.mage_knight.scenarios.kernel.decisions import top_frame
 from sim.mage_knight.scenarios.kernel.fights.duel_setting import fame_for_beating, nearest_refuge
 from sim.mage_knight.scenarios.kernel.moving import usual_cost
+from sim.mage_knight.scenarios.kernel.scoring import SHIELD_POINTS
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import CLOSED, NONE, Role
 
 
 @compiled
-def _add(might: Might, profile: Profile, share: float, powered: float) -> None:
-    add_might(might, profile.plain, share * (1 - powered))
-    add_might(might, profile.powered, share * powered)
-
-
-@compiled
 def _add_cards(brain: Brain, might: Might, pile: Pile, share: float, powered: float) -> None:
     for place in range(pile.n):
-        _add(might, brain.cards[pile.kinds[place]], share, powered)
+        add_item(might, brain.cards[pile.kinds[place]], share, powered)
 
 
 @compiled
@@ -39,7 +34,7 @@ def _size_up(brain: Brain, hero: Hero, is_known: bool, has_turn: bool, might: Mi
         _add_cards(brain, might, hero.deck if is_deck else hero.hand, share, powered)
     for place in range(hero.n_units):
         troop = hero.units[place]
-        _add(might, brain.units[troop.unit], 1.0 * (not troop.is_spent + troop.wounds), powered)
+        add_item(might, brain.units[troop.unit], 1.0 * (not troop.is_spent + troop.wounds), powered)
     for place in range(hero.n_skills if has_turn else 0):
         add_might(
             might, brain.skills[hero.skills[place]].plain, 1.0 - (hero.used_skills >> place & 1)
@@ -94,7 +89,7 @@ def attendance_worth(
 ) -> float:
     """Of attending fully, over attending partly."""
     hero, appetite = game.heroes[view.seat], brain.duel.appetite
-    aggressor = game.frames[game.n_frames - 1].seat
+    aggressor = top_frame(game).seat
     rival = game.heroes[aggressor]
     _size_up(brain, rival, False, True, theirs)
     loss = view.wound + _keep_worth(game, brain, view, hero.hex)

@@ -16,15 +16,14 @@ from sim.mage_knight.scenarios.kernel.bots.outlays import (
 )
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.bots.worths import (
-    TREASURE_POINTS,
+    artifact_worth,
     gain_worth,
-    growth_worth,
     room_price,
     unit_worth,
 )
 from sim.mage_knight.scenarios.kernel.decisions import act_of, is_first_copy, option
 from sim.mage_knight.scenarios.kernel.heroes import bond_of, free_command_tokens
-from sim.mage_knight.scenarios.kernel.interacting import standing, unit_price
+from sim.mage_knight.scenarios.kernel.interacting import recruit_price, standing
 from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE, Act
@@ -87,14 +86,13 @@ def list_wares(
         unit = game.unit_offer.kinds[place]
         if table.atlas.units[unit].icons & site.recruits and is_first_copy(game.unit_offer, place):
             worth = unit_worth(table, brain, view, unit) - room_price(table, brain, view, hero)
-            price = unit_price(table, hero, unit, is_bonded)
+            price = recruit_price(table, hero, unit, is_bonded)
             _stock(market, option(Act.RECRUIT, unit, is_bonded, 0), 1, price, NONE, worth)
     _stock_cards(table, brain, view, market, Act.BUY_SPELL, game.spell_offer, site.spell_price)
     _stock_cards(table, brain, view, market, Act.BUY_LESSON, game.lessons, site.lesson_price)
     _stock_cards(table, brain, view, market, Act.BUY_ACTION, game.action_offer, site.action_price)
     if site.artifact_price and game.artifacts.n:
-        worth = TREASURE_POINTS + growth_worth(brain, view, brain.artifact_quality)
-        _stock(market, Act.BUY_ARTIFACT, 1, site.artifact_price, NONE, worth)
+        _stock(market, Act.BUY_ARTIFACT, 1, site.artifact_price, NONE, artifact_worth(brain, view))
     if site.healing_price:
         for _ in range(hero.hand_wounds):
             _stock(market, Act.BUY_HEALING, 1, site.healing_price, NONE, view.wound + view.clog)
@@ -130,9 +128,8 @@ def shop(
             amount = max(0, due + ware.price)
             if bought >> index & 1 or amount > tariff.most or basket.n + ware.count > MAX_PURCHASES:
                 continue
-            if (act_of(ware.option) == Act.RECRUIT and not n_recruits) or min(
-                mana, ware.colour
-            ) >= 0:
+            is_second_spell = mana != NONE and ware.colour != NONE
+            if is_second_spell or (act_of(ware.option) == Act.RECRUIT and not n_recruits):
                 continue
             copy_record(trial, tariff.outlays[amount])
             colour = max(mana, ware.colour)

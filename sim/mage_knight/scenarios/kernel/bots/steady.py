@@ -5,7 +5,7 @@ from sim.core.references import count_bits
 from sim.mage_knight.scenarios.kernel.bots.answers import answer, wants_tactic
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.bots.fighting import give_orders, name_stakes
-from sim.mage_knight.scenarios.kernel.bots.knacks import closing_play, opening_play
+from sim.mage_knight.scenarios.kernel.bots.knacks import best_play
 from sim.mage_knight.scenarios.kernel.bots.means import CARDS
 from sim.mage_knight.scenarios.kernel.bots.notes import Notes
 from sim.mage_knight.scenarios.kernel.bots.outlays import NEVER
@@ -18,12 +18,12 @@ from sim.mage_knight.scenarios.kernel.bots.scripts import (
     write_script,
 )
 from sim.mage_knight.scenarios.kernel.bots.threats import allies_at, size_up_battle
-from sim.mage_knight.scenarios.kernel.bots.view import brain_of, look_ahead
+from sim.mage_knight.scenarios.kernel.bots.view import look_ahead
 from sim.mage_knight.scenarios.kernel.decisions import act_of, first_of, second_of
 from sim.mage_knight.scenarios.kernel.fights.records import Desk
 from sim.mage_knight.scenarios.kernel.joint_assaults import SHARE_BITS
 from sim.mage_knight.scenarios.kernel.state import Game
-from sim.mage_knight.scenarios.kernel.table import Table
+from sim.mage_knight.scenarios.kernel.table import Table, brain_of
 from sim.mage_knight.scenarios.kernel.terms import MAX_HEXES, NONE, Act, Ask, Stage
 
 
@@ -83,7 +83,7 @@ def _take_turn(table: Table, game: Game, desk: Desk, brain: Brain, notes: Notes)
     if tactic != NONE and wants_tactic(table, game, view, not is_stale):
         return tactic
     if is_stale:
-        index = opening_play(table, game, brain, view)
+        index = best_play(table, game, brain, view, True)
         if index != NONE:
             script.news = 0
             return index
@@ -96,7 +96,7 @@ def _take_turn(table: Table, game: Game, desk: Desk, brain: Brain, notes: Notes)
                 return index
         if tactic != NONE and wants_tactic(table, game, view, True):
             return tactic
-    return max(0, closing_play(table, game, brain, view))
+    return max(0, best_play(table, game, brain, view, False))
 
 
 @compiled

@@ -8,9 +8,10 @@ from sim.core.references import clear_record, count_bits, lowest_bit
 from sim.mage_knight.scenarios.kernel.atlas import Group
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain, Might
 from sim.mage_knight.scenarios.kernel.bots.view import View, ramp
-from sim.mage_knight.scenarios.kernel.bots.worths import SHIELD_POINTS, clog_price, reward_worth
+from sim.mage_knight.scenarios.kernel.bots.worths import clog_price, reward_worth
 from sim.mage_knight.scenarios.kernel.clock import is_ending
-from sim.mage_knight.scenarios.kernel.hexes import distance
+from sim.mage_knight.scenarios.kernel.joint_assaults import partners_at
+from sim.mage_knight.scenarios.kernel.scoring import SHIELD_POINTS
 from sim.mage_knight.scenarios.kernel.state import Battle, Game
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import MAX_BATTLE, NO_SITE, NONE, Role
@@ -120,12 +121,7 @@ def allies_at(table: Table, game: Game, seat: int, where: int) -> int:
     """The seats, one bit each, that are fit to join an assault on a hex."""
     if game.hexes[where].role != Role.CITY or not table.atlas.scenario.is_team or is_ending(game):
         return 0
-    seats = 0
-    for other in range(game.n_seats):
-        hero = game.heroes[other]
-        if other != seat and hero.hand.n >= _FIT_HAND and not hero.is_face_down:
-            seats |= (distance(game, hero.hex, where) == 1) << other
-    return seats
+    return partners_at(game, seat, where, _FIT_HAND)
 
 
 @compiled

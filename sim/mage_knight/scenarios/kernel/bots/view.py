@@ -9,10 +9,12 @@ from sim.mage_knight.combat.kernel.terms import N_BASICS
 from sim.mage_knight.scenarios.kernel.atlas import Pile
 from sim.mage_knight.scenarios.kernel.bots.brain import FAR, Brain, Effort, Might, Profile
 from sim.mage_knight.scenarios.kernel.conquests import cities_conquered
-from sim.mage_knight.scenarios.kernel.heroes import level_of
-from sim.mage_knight.scenarios.kernel.piles import put
+from sim.mage_knight.scenarios.kernel.dummy import DUMMY_CARDS
+from sim.mage_knight.scenarios.kernel.heroes import count_crystals, level_of
+from sim.mage_knight.scenarios.kernel.piles import put, put_in_order
+from sim.mage_knight.scenarios.kernel.scoring import WOUND_POINTS
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
-from sim.mage_knight.scenarios.kernel.table import Table
+from sim.mage_knight.scenarios.kernel.table import Table, brain_of
 from sim.mage_knight.scenarios.kernel.terms import (
     MAX_KINDS,
     MAX_TOKEN_PILES,
@@ -20,11 +22,7 @@ from sim.mage_knight.scenarios.kernel.terms import (
     Goal,
 )
 
-WOUND_POINTS = 2.0
-"""MK-G80."""
 TURNS_A_ROUND = 5.5
-_DUMMY_CARDS = 3.0
-"""MK-G85."""
 _RIVAL_CARDS = 3.0
 _USUAL_FAME = 4
 _FEWEST_CARDS_A_TURN = 2.0
@@ -76,11 +74,6 @@ class View:
 
 
 @compiled
-def brain_of(table: Table, game: Game, seat: int) -> Brain:
-    return table.brains[(seat - game.focus + game.n_seats) % game.n_seats]
-
-
-@compiled
 def ramp(margin: float, doubt: float) -> float:
     """A chance that rises from 0 to 1 as a margin goes from `-doubt` to `doubt`."""
     return min(1.0, max(0.0, 0.5 + 0.5 * margin / doubt))
@@ -108,7 +101,7 @@ def add_shield(table: Table, brain: Brain, might: Might, unit: int) -> None:
 
 
 @compiled
-def _add_item(total: Might, profile: Profile, share: float, powered: float) -> None:
+def add_item(total: Might, profile: Profile, share: float, powered: float) -> None:
     add_might(total, profile.plain, share * (1 - powered))
     add_might(total, profile.powered, share * powered)
 
@@ -117,7 +110,7 @@ def _add_item(total: Might, profile: Profile, share: float, powered: float) -> N
 def _add_cards(brain: Brain, view: View, pile: Pile, share: float, powered: float) -> None:
     for place in range(pile.n):
         profile = brain.cards[pile.kinds[place]]
-        _add_item(view.usual, profile, share, powered)
+        add_item(view.usual, profile, share, powered)
         if profile.colour != NONE:
             view.demand[profile.colour] += share * profile.quality
 
@@ -128,7 +121,7 @@ def _turns_in_round(table: Table, game: Game, seat: int) -> float:
         return 0.0
     turns = 2 * TURNS_A_ROUND
     if table.atlas.scenario.has_dummy:
-        pace = _DUMMY_CARDS
+        pace = float(DUMMY_CARDS)
         for colour in range(N_BASICS):
             pace += game.dummy.crystals[colour] / N_BASICS
         turns = 1.0 + (max(1.0, game.dummy.deck.n / pace + 0.4) if game.dummy.deck.n else 0.0)
@@ -162,24 +155,16 @@ def _count_unseen(table: Table, game: Game, brain: Brain, view: View) -> None:
 @compiled
 def _size_up(table: Table, brain: Brain, hero: Hero, view: View) -> None:
     """Sums over the deck go by kind, so that not even their rounding tells its order."""
-    crystals = 0
-    for colour in range(N_BASICS):
-        crystals += hero.crystals[colour]
-    powered = min(1.0, brain.fight.mana + brain.fight.crystal_mana * crystals)
+    powered = min(1.0, brain.fight.mana + brain.fight.crystal_mana * count_crystals(hero))
     cards = hero.deck.n + hero.hand.n + hero.discard.n + hero.played.n + hero.banked.n
     share = view.hand_limit * brain.fight.cards
     share /= max(view.hand_limit, cards + hero.hand_wounds + hero.discard_wounds)
     unknown = view.unseen[0]
     unknown.n = 0
-    for place in range(hero.deck.n + hero.banked.n):
-        is_banked = place >= hero.deck.n
-        kind = hero.banked.kinds[place - hero.deck.n] if is_banked else hero.deck.kinds[place]
-        gap = unknown.n
-        while gap and unknown.kinds[gap - 1] > kind:
-            unknown.kinds[gap] = unknown.kinds[gap - 1]
-            gap -= 1
-        unknown.kinds[gap] = kind
-        unknown.n += 1
+    for place in range(hero.deck.n):
+        put_in_order(unknown, hero.deck.kinds[place])
+    for place in range(hero.banked.n):
+        put_in_order(unknown, hero.banked.kinds[place])
     view.deck_quality = 0.0
     for place in range(unknown.n):
         view.deck_quality += brain.cards[unknown.kinds[place]].quality / unknown.n
@@ -192,11 +177,11 @@ def _size_up(table: Table, brain: Brain, hero: Hero, view: View) -> None:
     _add_cards(brain, view, hero.discard, share, powered)
     _add_cards(brain, view, hero.played, share, powered)
     for place in range(hero.n_skills):
-        _add_item(view.usual, brain.skills[hero.skills[place]], 1.0, 0.0)
+        add_item(view.usual, brain.skills[hero.skills[place]], 1.0, 0.0)
     for place in range(hero.n_units):
         troop = hero.units[place]
         if not troop.wounds:
-            _add_item(view.army, brain.units[troop.unit], brain.fight.units, powered)
+            add_item(view.army, brain.units[troop.unit], brain.fight.units, powered)
             add_shield(table, brain, view.army, troop.unit)
 
 
@@ -237,7 +222,7 @@ def look_ahead(table: Table, game: Game, seat: int, view: View) -> None:
     view.reputation = (
         price.reputation_growth * future * (1 + price.ill_repute * max(0, -hero.reputation))
     )
-    view.wound = WOUND_POINTS + price.wound_growth * future**price.wound_fading
+    view.wound = price.wound_growth * future**price.wound_fading - WOUND_POINTS
     view.clog = price.clog * min(useful_turns, 2.0) / 2
     view.crystal = price.crystal + price.crystal_growth * min(1.0, 3 * future)
     needed = _tiles_needed(table, game)

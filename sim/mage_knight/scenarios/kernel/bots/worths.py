@@ -2,19 +2,19 @@
 
 from sim.core.compiling import compiled
 from sim.mage_knight.combat.kernel.terms import N_BASICS
-from sim.mage_knight.scenarios.kernel.atlas import Pile, Reward
+from sim.mage_knight.scenarios.kernel.atlas import Reward
 from sim.mage_knight.scenarios.kernel.bots.brain import Brain
 from sim.mage_knight.scenarios.kernel.bots.view import View
 from sim.mage_knight.scenarios.kernel.heroes import bond_of, free_command_tokens
+from sim.mage_knight.scenarios.kernel.scoring import (
+    ACTION_POINTS,
+    ARTIFACT_POINTS,
+    SPELL_POINTS,
+    card_points,
+)
 from sim.mage_knight.scenarios.kernel.state import Game, Hero, Troop
 from sim.mage_knight.scenarios.kernel.table import Table
-from sim.mage_knight.scenarios.kernel.terms import MAX_CRYSTALS, NONE, WOUND, CardType
-
-SHIELD_POINTS = 2.0
-"""MK-G80, like the two below."""
-ACTION_POINTS = 1.0
-TREASURE_POINTS = 2.0
-"""For a spell or an artifact."""
+from sim.mage_knight.scenarios.kernel.terms import MAX_CRYSTALS, NONE, WOUND
 
 
 @compiled
@@ -26,12 +26,15 @@ def growth_worth(brain: Brain, view: View, quality: float) -> float:
 @compiled
 def gain_worth(table: Table, brain: Brain, view: View, card: int) -> float:
     """Of owning a card for the rest of the game."""
-    kind = table.atlas.cards[card].type
     if card == WOUND:
         return -view.wound
-    points = TREASURE_POINTS if kind >= CardType.SPELL else ACTION_POINTS
-    points *= kind != CardType.BASIC_ACTION
-    return points + growth_worth(brain, view, brain.cards[card].quality)
+    return card_points(table, card) + growth_worth(brain, view, brain.cards[card].quality)
+
+
+@compiled
+def artifact_worth(brain: Brain, view: View) -> float:
+    """Of one that is not yet seen."""
+    return ARTIFACT_POINTS + growth_worth(brain, view, brain.artifact_quality)
 
 
 @compiled
@@ -89,6 +92,22 @@ def unit_price(brain: Brain, view: View, unit: int) -> float:
 
 
 @compiled
+def skill_price(table: Table, brain: Brain, view: View, skill: int) -> float:
+    """Of using it."""
+    if table.deeds.skills[skill].each_turn:
+        return 0.0
+    return brain.price.skill_use * min(view.turns, 3.0) / 3
+
+
+@compiled
+def best_recruit_worth(table: Table, game: Game, brain: Brain, view: View) -> float:
+    best = 0.0
+    for place in range(game.unit_offer.n):
+        best = max(best, unit_worth(table, brain, view, game.unit_offer.kinds[place]))
+    return best
+
+
+@compiled
 def troop_worth(table: Table, brain: Brain, view: View, troop: Troop) -> float:
     worth = unit_worth(table, brain, view, troop.unit)
     if troop.is_spent:
@@ -109,25 +128,14 @@ def room_price(table: Table, brain: Brain, view: View, hero: Hero) -> float:
 
 
 @compiled
-def best_gain(table: Table, brain: Brain, view: View, offer: Pile) -> float:
-    best = 0.0
-    for place in range(offer.n):
-        best = max(best, gain_worth(table, brain, view, offer.kinds[place]))
-    return best
-
-
-@compiled
 def reward_worth(table: Table, game: Game, brain: Brain, view: View, reward: Reward) -> float:
-    artifact = TREASURE_POINTS + growth_worth(brain, view, brain.artifact_quality)
-    spell = TREASURE_POINTS + growth_worth(brain, view, brain.spell_quality)
+    artifact = artifact_worth(brain, view)
+    spell = SPELL_POINTS + growth_worth(brain, view, brain.spell_quality)
     action = ACTION_POINTS + growth_worth(brain, view, brain.action_quality)
     worth = reward.fame * view.fame + reward.actions * action
     worth += (reward.artifacts + reward.treasures * 2 / 3) * artifact
     worth += (reward.spells + reward.treasures / 3) * spell
-    worth += (reward.random_crystals + N_BASICS * reward.crystal_sets) * crystal_worth(
-        brain, view, 1
-    )
-    best = 0.0
-    for place in range(game.unit_offer.n if reward.units else 0):
-        best = max(best, unit_worth(table, brain, view, game.unit_offer.kinds[place]))
+    crystals = reward.random_crystals + N_BASICS * reward.crystal_sets
+    worth += crystals * crystal_worth(brain, view, 1)
+    best = best_recruit_worth(table, game, brain, view) if reward.units else 0.0
     return worth + max(0.0, best - room_price(table, brain, view, game.heroes[view.seat]))

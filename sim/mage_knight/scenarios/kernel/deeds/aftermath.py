@@ -73,10 +73,8 @@ def run_after_effects(table: Table, game: Game, frame: Frame) -> None:
         is_new = hero.turn.mana.rules & Rule.EXCLUSIVE_DRAW_USED and not hero.effects.drew_before
         hero.effects.drew_before = 1 if is_new else 0
         return
-    card, step = (
-        effects.returns[frame.step].card,
-        table.deeds.steps[effects.returns[frame.step].step],
-    )
+    due = effects.returns[frame.step]
+    card, step = due.card, table.deeds.steps[due.step]
     if answer == NONE and step.op == Op.RETURN_CARD and place_of(hero.played, card) != NONE:
         _offer_return(game, hero, card, step)
         ask(game, Query.RETURN, seat)

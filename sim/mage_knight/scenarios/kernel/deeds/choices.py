@@ -5,7 +5,6 @@ from sim.mage_knight.combat.kernel.terms import BASICS, N_FACES
 from sim.mage_knight.scenarios.kernel.decisions import (
     ask,
     first_of,
-    is_first_copy,
     offer,
     offer_each,
     offer_pass,
@@ -27,10 +26,10 @@ from sim.mage_knight.scenarios.kernel.deeds.partners import offer_of
 from sim.mage_knight.scenarios.kernel.deeds.records import Step
 from sim.mage_knight.scenarios.kernel.deeds.rivals import run_on_rivals
 from sim.mage_knight.scenarios.kernel.deeds.terms import Mend, Op, Place, Query, Told
-from sim.mage_knight.scenarios.kernel.heroes import has_room
 from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.offers import take_action, take_spell
 from sim.mage_knight.scenarios.kernel.piles import pick_at_random, place_of, put, take
+from sim.mage_knight.scenarios.kernel.rewards import offer_recruits
 from sim.mage_knight.scenarios.kernel.state import Frame, Game
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE, WOUND, Act, CardType, Task
@@ -150,10 +149,7 @@ def _ask_once(table: Table, game: Game, frame: Frame, step: Step) -> None:
                 offer_pick(game, cards.kinds[place])
         ask(game, Query.GAIN, seat)
     elif step.op == Op.RECRUIT:
-        for place in range(game.unit_offer.n):
-            for bonded in range(2 * is_first_copy(game.unit_offer, place)):
-                if has_room(table, hero, bonded):
-                    offer(game, Act.PICK, game.unit_offer.kinds[place], bonded)
+        offer_recruits(table, game, hero)
         ask(game, Query.RECRUIT, seat)
     else:
         for count in range(min(step.amount, hero.hand_wounds) + 1):

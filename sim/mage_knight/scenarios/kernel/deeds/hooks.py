@@ -1,4 +1,4 @@
-"""All that the world's rules ask of cards, units, skills and mana."""
+"""Where the world's rules give cards, units, skills and mana their say."""
 
 from sim.core.compiling import compiled
 from sim.core.records import Mask
@@ -13,20 +13,16 @@ from sim.mage_knight.scenarios.kernel.deeds.aftermath import (
 from sim.mage_knight.scenarios.kernel.deeds.choices import run_step
 from sim.mage_knight.scenarios.kernel.deeds.gains import raised
 from sim.mage_knight.scenarios.kernel.deeds.leaps import offer_harvest
-from sim.mage_knight.scenarios.kernel.deeds.offering import offer_deeds
 from sim.mage_knight.scenarios.kernel.deeds.paying import can_afford, one_mana, run_pay
 from sim.mage_knight.scenarios.kernel.deeds.playing import (
     FIRST_STEP,
-    play,
     run_repeat,
     run_resolve,
     run_spend,
     run_take_die,
 )
 from sim.mage_knight.scenarios.kernel.deeds.standing import (
-    age_standing,
     feel_standing,
-    punish_mana,
     settle_loan,
 )
 from sim.mage_knight.scenarios.kernel.deeds.terms import Job, Play
@@ -37,18 +33,6 @@ from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import MAX_FRAMES, NONE, Stage
 
 _SPARE_FRAMES = 8
-
-
-@compiled
-def offer_plays(table: Table, game: Game, seat: int) -> None:
-    """Offer every play, sideways card and use of healing that the hero's `turn.stage` allows."""
-    offer_deeds(table, game, seat)
-
-
-@compiled
-def begin_play(table: Table, game: Game, seat: int, chosen: int) -> None:
-    """Carry out such an option, pushing frames for what needs further choices."""
-    play(table, game, seat, chosen)
 
 
 @compiled
@@ -88,12 +72,6 @@ def on_round_start(table: Table, game: Game, seat: int) -> None:
     """Lasting effects lapse. Skills, units and dice are reset by the caller."""
     effects = game.heroes[seat].effects
     effects.n_standing = effects.drew_before = 0
-
-
-@compiled
-def on_place_reached(table: Table, game: Game, seat: int) -> None:
-    """MK-G23: the seat's place in the order has come round, or its extra turn is due."""
-    age_standing(table, game, seat)
 
 
 @compiled
@@ -162,9 +140,3 @@ def _ride(game: Game, frame: Frame) -> None:
     effects.faces_gained = frame.second
     effects.taken_face = lowest_bit(frame.second) if frame.second else NONE
     frame.task, frame.step, frame.second = Job.RESOLVE, FIRST_STEP, 0
-
-
-@compiled
-def on_mana_used(table: Table, game: Game, seat: int, colour: int) -> None:
-    """A fight has paid for this colour. It may cost a wound, so its wounds are settled first."""
-    punish_mana(table, game, seat, colour)

@@ -26,15 +26,14 @@ from sim.mage_knight.scenarios.kernel.terms import NONE, CardType, Stage
 
 
 @compiled
-def offer_deeds(table: Table, game: Game, seat: int) -> None:
+def offer_plays(table: Table, game: Game, seat: int) -> None:
+    """Every play, sideways card and use of healing that the hero's `turn.stage` allows."""
     hero, deeds, facts = game.heroes[seat], table.deeds, facts_of(table, game, seat)
     for place in range(hero.hand.n):
         card = hero.hand.kinds[place]
         if is_first_copy(hero.hand, place):
-            start, stop = (
-                deeds.cards[card].sides[BASIC].start,
-                deeds.cards[card].sides[POWERED].stop,
-            )
+            sides = deeds.cards[card].sides
+            start, stop = sides[BASIC].start, sides[POWERED].stop
             _offer_uses(table, game, seat, facts, Play.CARD, card, start, stop, place)
             for index in range(SIDEWAYS_MOVE, SIDEWAYS_INFLUENCE + 1):
                 if is_allowed(deeds.uses[index], facts):

@@ -63,7 +63,8 @@ _PARTNER, _COSTS, _GAINS, FIRST_STEP = range(4)
 
 
 @compiled
-def play(table: Table, game: Game, seat: int, chosen: int) -> None:
+def begin_play(table: Table, game: Game, seat: int, chosen: int) -> None:
+    """Carry out an option of `offer_plays`, pushing frames for what needs further choices."""
     act, first, index = act_of(chosen), first_of(chosen), second_of(chosen)
     if act > Play.FOLLOW_UP:
         _purchase(table, game, seat, act, first)

@@ -161,7 +161,6 @@ class SkillUses:
 
 
 class Deeds:
-    n_uses: int
     first_loan: int
     """Skills from this number on are follow-ups, which a hero holds for one turn's fight."""
     cards: Annotated[list[CardUses], MAX_KINDS]

@@ -2,7 +2,6 @@
 
 from sim.core.compiling import compiled
 from sim.core.references import lowest_bit
-from sim.mage_knight.combat.kernel.terms import N_BASICS
 from sim.mage_knight.scenarios.kernel.decisions import (
     ask,
     first_of,
@@ -16,7 +15,7 @@ from sim.mage_knight.scenarios.kernel.decisions import (
 from sim.mage_knight.scenarios.kernel.deeds.gains import gain_crystals, place_card
 from sim.mage_knight.scenarios.kernel.deeds.records import Step
 from sim.mage_knight.scenarios.kernel.deeds.terms import Op, Place, Query, Told
-from sim.mage_knight.scenarios.kernel.heroes import are_rivals, discard, take_wounds
+from sim.mage_knight.scenarios.kernel.heroes import are_rivals, count_crystals, discard, take_wounds
 from sim.mage_knight.scenarios.kernel.hexes import distance
 from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.piles import pick_at_random, take
@@ -65,9 +64,7 @@ def _give_wound(table: Table, game: Game, seat: int, answer: int) -> None:
 
 @compiled
 def _drain(table: Table, game: Game, seat: int, other: int) -> None:
-    crystals, held = game.heroes[other].crystals, 0
-    for colour in range(N_BASICS):
-        held += crystals[colour]
+    crystals, held = game.heroes[other].crystals, count_crystals(game.heroes[other])
     if not held:
         take_wounds(table, game, other, 1, 0, Cause.RIVAL)
         return

@@ -37,6 +37,7 @@ def lift(hero: Hero, place: int) -> None:
 
 @compiled
 def age_standing(table: Table, game: Game, seat: int) -> None:
+    """MK-G23: the seat's place in the order has come round, or its extra turn is due."""
     hero = game.heroes[seat]
     for place in range(hero.effects.n_standing - 1, -1, -1):
         standing = hero.effects.standing[place]

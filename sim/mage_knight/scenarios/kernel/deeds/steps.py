@@ -29,7 +29,7 @@ def take_step(table: Table, game: Game, seat: int, use: int, index: int) -> None
     hero, turn, step = game.heroes[seat], game.heroes[seat].turn, table.deeds.steps[index]
     op, effects = step.op, turn.effects
     if op == Op.ROLL_CRYSTALS:
-        push(game, Task.RANDOM_CRYSTALS, seat, step.amount, 0)
+        push(game, Task.RANDOM_CRYSTALS, seat, step.amount, 1)
     elif op >= Op.TOKENS:
         push(game, Job.STEP, seat, use, index)
     elif op <= Op.LOWER_COST_ONCE:

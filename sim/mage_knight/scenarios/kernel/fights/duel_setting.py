@@ -15,9 +15,9 @@ from sim.mage_knight.scenarios.kernel.fights.staging import stage
 from sim.mage_knight.scenarios.kernel.fights.terms import Code
 from sim.mage_knight.scenarios.kernel.fights.weighing import arm, fill_purse
 from sim.mage_knight.scenarios.kernel.moving import is_safe, usual_cost
-from sim.mage_knight.scenarios.kernel.piles import put
+from sim.mage_knight.scenarios.kernel.piles import put_in_order
 from sim.mage_knight.scenarios.kernel.state import Game, Hero
-from sim.mage_knight.scenarios.kernel.table import Table
+from sim.mage_knight.scenarios.kernel.table import Table, brain_of
 from sim.mage_knight.scenarios.kernel.terms import CLOSED, N_SIDES, NONE, CardType, Role
 
 _SPARE_ITEMS = 14
@@ -49,7 +49,7 @@ def take_corner(table: Table, game: Game, desk: Desk, role: int, seat: int, othe
     has_deck = _list_unseen(hero, ring.unseen)
     arm(table, game, desk, seat, ring.unseen)
     fill_purse(game, seat, desk.purse)
-    desk.orders.takes_chances, desk.orders.kept_skills = 1, 0
+    desk.orders.takes_chances = 1
     stage(table, game, desk, desk.purse, game.battle)
     desk.arms.icons = MOST_ICONS
     limit_icons(table.armoury, desk)
@@ -72,25 +72,15 @@ def take_corner(table: Table, game: Game, desk: Desk, role: int, seat: int, othe
 
 
 @compiled
-def _insert(pile: Pile, card: int) -> None:
-    put(pile, card)
-    place = pile.n - 1
-    while place and pile.kinds[place - 1] > card:
-        pile.kinds[place] = pile.kinds[place - 1]
-        place -= 1
-    pile.kinds[place] = card
-
-
-@compiled
 def _list_unseen(hero: Hero, unseen: Pile) -> bool:
     """Hand and deck by kind, so that no item's number tells where it is. Say if the deck fits."""
     clear_record(unseen)
     room = MAX_ITEMS - _SPARE_ITEMS - hero.n_units - hero.n_skills
     has_deck = hero.hand.n + hero.deck.n <= room
     for place in range(hero.hand.n):
-        _insert(unseen, hero.hand.kinds[place])
+        put_in_order(unseen, hero.hand.kinds[place])
     for place in range(hero.deck.n if has_deck else 0):
-        _insert(unseen, hero.deck.kinds[place])
+        put_in_order(unseen, hero.deck.kinds[place])
     return has_deck
 
 
@@ -133,7 +123,7 @@ def _name_cards(table: Table, arms: Arms, corner: Corner) -> None:
 def _name_stakes(table: Table, game: Game, corner: Corner, seat: int, other: int) -> None:
     """In a whole game, a win is worth only what it brings."""
     hero, rival, brain = game.heroes[seat], game.heroes[other], corner.brain
-    copy_record(brain, table.brains[(seat - game.focus + game.n_seats) % game.n_seats].duel)
+    copy_record(brain, brain_of(table, game, seat).duel)
     price, stakes, here = brain.price, brain.stakes, game.hexes[hero.hex]
     keep = stakes.keep if here.role == Role.KEEP else 0.0
     price.win = stakes.ground + price.fame * fame_for_beating(hero, rival)

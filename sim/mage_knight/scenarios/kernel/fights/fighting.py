@@ -14,7 +14,8 @@ from sim.mage_knight.combat.kernel.terms import (
     Stage,
 )
 from sim.mage_knight.scenarios.kernel.decisions import ask, offer_pass, pop, push, take_answer
-from sim.mage_knight.scenarios.kernel.deeds.hooks import on_fight_play, on_mana_used, on_recruit
+from sim.mage_knight.scenarios.kernel.deeds.hooks import on_fight_play, on_recruit
+from sim.mage_knight.scenarios.kernel.deeds.standing import punish_mana
 from sim.mage_knight.scenarios.kernel.deeds.terms import Play
 from sim.mage_knight.scenarios.kernel.fights.following import follow
 from sim.mage_knight.scenarios.kernel.fights.fortune import try_luck
@@ -30,10 +31,19 @@ from sim.mage_knight.scenarios.kernel.heroes import (
     lose_unit,
     take_wounds,
 )
+from sim.mage_knight.scenarios.kernel.log import note
 from sim.mage_knight.scenarios.kernel.piles import deal
 from sim.mage_knight.scenarios.kernel.state import Frame, Game, Mana
 from sim.mage_knight.scenarios.kernel.table import Table
-from sim.mage_knight.scenarios.kernel.terms import MAX_KINDS, MAX_PILE, NONE, Ask, Cause, Task
+from sim.mage_knight.scenarios.kernel.terms import (
+    MAX_KINDS,
+    MAX_PILE,
+    NONE,
+    Ask,
+    Cause,
+    Event,
+    Task,
+)
 
 _MOST_CHANCES = MAX_ITEMS + MAX_ENEMIES
 
@@ -65,10 +75,10 @@ def settle(table: Table, game: Game, desk: Desk) -> None:
     seat = desk.arms.seat
     _settle_hero(table, game, desk)
     _settle_units(table, game, desk)
-    _settle_mana(game, desk)
+    _settle_mana(table, game, desk)
     for colour in range(N_FACES):
         if desk.course.colours_paid >> colour & 1:
-            on_mana_used(table, game, seat, colour)
+            punish_mana(table, game, seat, colour)
     for number in range(desk.course.n_plays - 1, -1, -1):
         played = desk.course.plays[number]
         if played.code < Code.EARNED:
@@ -168,12 +178,14 @@ def _settle_units(table: Table, game: Game, desk: Desk) -> None:
 
 
 @compiled
-def _settle_mana(game: Game, desk: Desk) -> None:
+def _settle_mana(table: Table, game: Game, desk: Desk) -> None:
     state, hero = desk.line.state, game.heroes[desk.arms.seat]
     for face in range(N_FACES):
         hero.turn.dice_out += game.source[face] - state.dice[face]
         game.source[face] = state.dice[face]
     for colour in range(N_BASICS):
+        for _ in range(state.crystals[colour] - hero.crystals[colour]):
+            note(table, game, Event.CRYSTAL, desk.arms.seat, colour, 0)
         hero.crystals[colour] = state.crystals[colour]
     hero.turn.mana.rules |= state.rules & ~desk.course.rules_before & TURN_RULES
     _leave_mana(hero.turn.mana, state)

@@ -41,17 +41,25 @@ def follow(table: Table, game: Game, desk: Desk, event: int, first: int, second:
         note(table, game, Report.PAYS, seat, face, origin)
         if origin == Origin.CRYSTAL:
             hero.turn.crystals_spent[face] += 1
+            hero.crystals[face] -= 1
         course.colours_paid |= 1 << first
     elif event == Event.OPENED:
         course.job, course.target = first, second
     elif event == Event.FILLED:
         note(table, game, Report.SIDEWAYS, seat, 1, 0)
-    elif event == Event.CLOSED and first and course.job == Job.BLOCK:
-        note(table, game, Report.BLOCKS, seat, course.enemies[course.target // MAX_STRIKES], 0)
+    elif event == Event.NEEDED:
+        course.needed = first
+    elif event == Event.CLOSED:
+        course.reached = second if course.job == Job.ATTACK else 0
+        if first and course.job == Job.BLOCK:
+            enemy = course.enemies[course.target // MAX_STRIKES]
+            note_three(table, game, Report.BLOCKS, seat, enemy, second, course.needed)
     elif event == Event.DEFEATED:
+        reached, course.reached = course.reached, 0
         for foe in range(course.n_foes if game.is_logged else 0):
             if first >> foe & 1:
-                note(table, game, Report.STRIKES_DOWN, seat, course.enemies[foe], 0)
+                enemy = course.enemies[foe]
+                note_three(table, game, Report.STRIKES_DOWN, seat, enemy, reached, course.needed)
     elif event == Event.SETTLED:
         _lay_down(desk, hero, first, hero.played)
     elif event == Event.HAND_LOST:
@@ -74,6 +82,7 @@ def _follow_harm(table: Table, game: Game, desk: Desk, event: int, first: int, s
     elif event == Event.STRUCK:
         token = tokens[course.tokens[first // MAX_STRIKES]]
         course.abilities = token.strikes[first % MAX_STRIKES].abilities
+        note(table, game, Report.STRUCK, seat, course.enemies[first // MAX_STRIKES], second)
     elif event == Event.SHIELDED:
         note(table, game, Report.UNIT_HIT, seat, course.troops[first].unit, second)
         course.destroyed |= (second == _DESTROYED) << first

@@ -8,7 +8,8 @@ from sim.mage_knight.combat.kernel.terms import DRAW_BITS, Act, Chance, Face
 from sim.mage_knight.scenarios.kernel.fights.foes import add_summonable, limit_icons
 from sim.mage_knight.scenarios.kernel.fights.records import Desk
 from sim.mage_knight.scenarios.kernel.heroes import draw
-from sim.mage_knight.scenarios.kernel.piles import Stream, put, refill_tokens, roll, take_top
+from sim.mage_knight.scenarios.kernel.piles import Stream, put, roll
+from sim.mage_knight.scenarios.kernel.sighting import draw_enemy
 from sim.mage_knight.scenarios.kernel.state import Game
 from sim.mage_knight.scenarios.kernel.table import Table
 from sim.mage_knight.scenarios.kernel.terms import NONE
@@ -49,8 +50,7 @@ def _summon(table: Table, game: Game, desk: Desk) -> None:
     summoners = next_summoners(kit, state)
     while summoners and pile != NONE:
         for _ in range(kit.tokens[state.foes[lowest_bit(summoners)]].summons):
-            refill_tokens(game, game.tokens[pile], table.atlas.enemy_hashes, Stream.TOKENS + pile)
-            enemy = take_top(game.tokens[pile].pile)
+            enemy = draw_enemy(table, game, pile)
             if enemy != NONE:
                 put(desk.course.summoned, enemy)
                 _add_result(desk.line.move, _summoned_kind(table, game, desk, enemy))

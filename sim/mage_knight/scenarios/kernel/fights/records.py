@@ -46,8 +46,6 @@ class Orders:
     6 times and more 9 times. With any budget it ends in a whole play."""
     takes_chances: int
     """Whether it may draw cards, reroll dice or roll for crystals, which takes a large budget."""
-    kept_skills: Mask
-    """The places of skills that it must leave unused. To the solver a skill costs nothing."""
 
 
 class Purse:
@@ -70,19 +68,12 @@ class Purse:
 
 
 class Outlook:
-    """What the best play found gives on average. Harms and costs are counted from 0 up."""
+    """What the best play found gives on average."""
 
     win: float
     fame: float
     """Of the enemies defeated."""
     wounds: float
-    units_destroyed: float
-    units_wounded: float
-    cards_trashed: float
-    crystals_spent: float
-    units_spent: float
-    cards_played: float
-    card_fame: float
     worth: float
     """At the orders' prices."""
     is_exact: int
@@ -251,6 +242,9 @@ class Course:
     job: int
     target: int
     """Of the task that was last opened."""
+    needed: int
+    reached: int
+    """The points of the task that has just been closed."""
     abilities: int
     """Of the strike whose damage is being assigned."""
     to_hand: int

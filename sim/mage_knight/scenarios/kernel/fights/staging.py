@@ -30,7 +30,7 @@ def stage(table: Table, game: Game, desk: Desk, purse: Purse, battle: Battle) ->
     given |= Fact.NIGHT * (kit.night != 0) | Fact.UNITS_BARRED * (site.units_barred != 0)
     given |= Fact.TAKES_CHANCES * (orders.takes_chances != 0)
     given |= Fact.CUMBERSOME * field_enemies(table, game, desk, battle)
-    skills = (purse.skills | ~hero.used_skills) & ~orders.kept_skills & (1 << hero.n_skills) - 1
+    skills = (purse.skills | ~hero.used_skills) & (1 << hero.n_skills) - 1
     has_changed = (given ^ arms.given) & arms.read or skills != arms.skills
     if (
         has_changed

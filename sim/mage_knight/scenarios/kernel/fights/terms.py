@@ -105,8 +105,9 @@ class Report(IntEnum):
     SIDEWAYS = 203  # how many cards, and whether they are a play's cost
     PAYS = 204  # the face, and its `Origin`
     SUMMONED = 205  # the enemy
-    BLOCKS = 206  # the enemy
-    STRIKES_DOWN = 207  # the enemy
+    BLOCKS = 206  # the enemy, the block that counts, and that needed
+    STRIKES_DOWN = 207  # the enemy, the attack that counts, and that needed; or 0 for an effect
     UNIT_HIT = 208  # the unit, and 0 if it is unhurt, 1 if wounded or 2 if destroyed
     HAND_LOST = 209  # whether by knock-out
     TAKES = 210  # a card of an offer, into the hand
+    STRUCK = 211  # the enemy, and its damage

@@ -6,7 +6,7 @@
     weigh(table, game, desk, purse, battle, outlook)
 
 One `arm` serves any number of purses and battles, until the hand, units or skills change or a real
-fight is played at the desk. Against a face-down token, weigh each kind that `count_unseen` gives.
+fight is played at the desk. Against a face-down token, weigh each kind that it can be.
 """
 
 from sim.core.compiling import compiled
@@ -17,8 +17,7 @@ from sim.mage_knight.combat.kernel.terms import MAX_ITEMS, N_BASICS, N_FACES, Me
 from sim.mage_knight.scenarios.kernel.atlas import Pile
 from sim.mage_knight.scenarios.kernel.deeds.terms import Fact as Standing
 from sim.mage_knight.scenarios.kernel.deeds.uses import facts_of
-from sim.mage_knight.scenarios.kernel.fights.foes import take_census
-from sim.mage_knight.scenarios.kernel.fights.records import Census, Desk, Outlook, Purse
+from sim.mage_knight.scenarios.kernel.fights.records import Desk, Outlook, Purse
 from sim.mage_knight.scenarios.kernel.fights.staging import stage
 from sim.mage_knight.scenarios.kernel.heroes import bond_of, free_command_tokens
 from sim.mage_knight.scenarios.kernel.state import Battle, Game
@@ -45,27 +44,18 @@ def arm(table: Table, game: Game, desk: Desk, seat: int, hand: Pile) -> None:
 def fill_purse(game: Game, seat: int, purse: Purse) -> None:
     """All that the hero has now, in the hero's turn."""
     hero = game.heroes[seat]
-    fill_fresh_purse(game, seat, hero.hand, purse)
-    purse.hand_wounds = hero.hand_wounds
-    purse.skills &= ~hero.used_skills
-    for place in range(hero.n_units):
-        purse.units &= ~((hero.units[place].is_spent != 0) << place)
-    copy_record(purse.mana, hero.turn.mana)
-
-
-@compiled
-def fill_fresh_purse(game: Game, seat: int, hand: Pile, purse: Purse) -> None:
-    """For a later turn: this whole hand, every skill and unwounded unit, and one die to use."""
-    hero = game.heroes[seat]
     clear_record(purse)
-    purse.cards, purse.skills = (1 << min(hand.n, MAX_ITEMS)) - 1, (1 << hero.n_skills) - 1
+    purse.cards, purse.hand_wounds = (1 << min(hero.hand.n, MAX_ITEMS)) - 1, hero.hand_wounds
+    purse.skills, purse.night = (1 << hero.n_skills) - 1 & ~hero.used_skills, game.night
     for place in range(hero.n_units):
-        purse.shields |= (hero.units[place].wounds == 0) << place
-    purse.units, purse.night, purse.mana.die_uses = purse.shields, game.night, 1
+        troop = hero.units[place]
+        purse.shields |= (troop.wounds == 0) << place
+        purse.units |= (troop.wounds + troop.is_spent == 0) << place
     for face in range(N_FACES):
         purse.dice[face] = game.source[face]
     for colour in range(N_BASICS):
         purse.crystals[colour] = hero.crystals[colour]
+    copy_record(purse.mana, hero.turn.mana)
 
 
 @compiled
@@ -82,18 +72,5 @@ def weigh(
     verdict = desk.line.verdict
     parts = verdict.value.parts
     outlook.win, outlook.fame = parts[Measure.WIN], parts[Measure.ENEMY_FAME]
-    outlook.wounds = -parts[Measure.WOUNDS]
-    outlook.units_destroyed = -parts[Measure.UNITS_DESTROYED]
-    outlook.units_wounded = -parts[Measure.UNITS_WOUNDED]
-    outlook.cards_trashed = -parts[Measure.CARDS_TRASHED]
-    outlook.crystals_spent = -parts[Measure.CRYSTALS_SPENT]
-    outlook.units_spent = -parts[Measure.UNITS_SPENT]
-    outlook.cards_played = -parts[Measure.CARDS_PLAYED]
-    outlook.card_fame, outlook.worth = parts[Measure.CARD_FAME], parts[Measure.WORTH]
+    outlook.wounds, outlook.worth = -parts[Measure.WOUNDS], parts[Measure.WORTH]
     outlook.is_exact, outlook.nodes = verdict.exact, verdict.nodes
-
-
-@compiled
-def count_unseen(table: Table, game: Game, pile: int, census: Census) -> None:
-    """The tokens of a pile that could be face down or be drawn next."""
-    take_census(table, game, pile, census)
