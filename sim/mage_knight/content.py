@@ -11,7 +11,7 @@ from sim.core.names import NameIndex
 from sim.mage_knight import map_models, models, scenario_models
 
 GAME = "mage-knight"
-RULES_VERSION = 2
+RULES_VERSION = 3
 """Raised whenever the same set-up would give another result."""
 WOUND = "wound"
 BASIC_COLOURS = ("red", "blue", "green", "white")
