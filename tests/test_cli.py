@@ -233,6 +233,12 @@ def test_check_names_the_entries_of_a_valid_file():
     ]
 
 
+def test_check_refuses_a_file_that_holds_nothing(tmp_path):
+    (tmp_path / "deck.txt").touch()
+    finished = run(f"sim check {shlex.quote(str(tmp_path / 'deck.txt'))}")
+    assert finished.status == 2 and "has no entries" in finished.err
+
+
 def test_version():
     assert run("sim --version").out == f"sim {sim.__version__}\n"
 

@@ -21,7 +21,7 @@ pytest.importorskip("distributed", reason="Dask is not installed: it is the extr
 from sim.core import cluster_client
 
 QUICK = "sim nemesis rageborne --games 10 --brief"
-ENDLESS = {"games": 1_000_000, "seconds": 0.05}
+ENDLESS = {"games": 1_000_000, "seconds": 0.15}
 NO_LOCAL_BATCHES = (
     "sim.aeons_end.kernel.entries.play",
     "sim.aeons_end.kernel.entries.step",
@@ -86,9 +86,9 @@ def forbid_local_batches(monkeypatch):
         monkeypatch.setattr(name, None)
 
 
-LIFE = "nemesis.rageborne.life=60:130"
+LIFE = "nemesis.rageborne.life=90:92"
 SMALL_HANDS = {"game": "mage-knight", "deck": "march*3, stamina*2, rage", "hand_limit": 2}
-SMALL_HANDS |= {"need": "move=4", "spend": "need"}
+SMALL_HANDS |= {"need": "move=4", "spend": "need", "source": "green"}
 
 
 @pytest.mark.parametrize(

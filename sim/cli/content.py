@@ -11,7 +11,7 @@ from sim.cli.output import show_json, show_lines
 from sim.core.content import SavedFile, expanded
 from sim.core.english import counted
 from sim.core.errors import InputError
-from sim.core.mistakes import ContentError
+from sim.core.mistakes import ContentError, file_error
 from sim.core.progress import notify
 from sim.core.starters import starter
 from sim.games import GAMES, find_game, game_of_files
@@ -37,6 +37,8 @@ def check(
     try:
         game = game_of_files(files) if game is None else find_game(game)
         loaded = GAMES[game].load_content(files, ())
+        if not loaded.library.custom_entries:
+            raise file_error(files[0], "it has no entries. `sim new` writes a file to start from.")
     except ContentError as error:
         if not as_json:
             raise
