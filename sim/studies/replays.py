@@ -53,7 +53,9 @@ class Replays:
 
     def tell(self, index: int) -> str:
         ((match, seed, _, games),) = self._checked([index])
-        return match.tell(seed, int(games[0]))
+        game = int(games[0])
+        where = f"Game {index} of the run is game {game} of its set-up.\n\n" * (game != index)
+        return where + match.tell(seed, game)
 
     def find(self, index: int) -> tuple[Match, int, dict[str, Any]]:
         """A game's match, seed and stored row."""

@@ -82,6 +82,7 @@ def test_report_and_replay_commands(saved):
     assert run(f"sim replay {quote(saved)} 61").out.strip() == result.replay(61).strip()
     (row,) = run_json(f"sim replay {quote(saved)} 61")["rows"]
     assert (row["nemesis"], row["game"]) == ("crooked-mask", 1)
+    assert result.replay(61).startswith("Game 61 of the run is game 1 of its set-up.")
     assert run(f"sim replay {quote(saved)} -1").status == 2
 
 

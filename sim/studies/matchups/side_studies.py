@@ -45,7 +45,9 @@ def _shifts(
             games=games_in(changed[id_]),
             win_rate=pairs.rate(own(changed[id_], "won")),
             delta=gap.estimate.within(1),
-            margin_delta=pairs.gap(own(changed[id_], "margin"), own(main[id_], "margin")).estimate,
+            margin_delta=pairs.gap(
+                own(changed[id_], "margin"), own(main[id_], "margin")
+            ).estimate.within(2),
             too_close_to_call=not is_real,
         )
         for (id_, gap), is_real in zip(gaps.items(), beyond_luck(list(gaps.values())), strict=True)
