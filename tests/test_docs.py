@@ -15,12 +15,13 @@ from sim.cli.main import app
 from sim.core.starters import starter_files
 from sim.games import GAMES
 from tests.commands import ROOT, run, run_json, smaller
+from tests.l5r.lists import CONTENT, jigoku
 
 PAGES = sorted((ROOT / "docs").glob("*.md"))
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    return (ROOT / ("" if name == "README" else "docs") / f"{name}.md").read_text("utf-8")
 
 
 def examples(name, language):
@@ -110,8 +111,29 @@ def test_the_command_examples_run(tmp_path, monkeypatch):
         assert run(line).status == 0, line
 
 
-def test_the_python_examples_run():
-    exec("\n".join(examples("python", "python")), {})
+@pytest.mark.parametrize("name", ["README", "mage-knight", "l5r", "l5r-decks"])
+def test_the_commands_of_an_overview_run(name, tmp_path, monkeypatch):
+    """On two games and without reports, which other tests draw."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my-deck.txt").write_text(jigoku(CONTENT.decks["crane"]), "utf-8")
+    for line in re.findall(r"(?m)^sim [^#\n]*", "".join(examples(name, "sh"))):
+        small = re.sub(r" --out \S+", "", line)
+        if line.split()[1] not in ("check", "combat", "new"):
+            small += " --games 2" + " --brief" * ("matchup" in line)
+        assert run(small).status == 0, line
+
+
+def test_the_readme_shows_what_its_fight_prints():
+    (shown,) = examples("README", "text")
+    printed = run(re.search("(?m)^sim combat.*", page("README"))[0]).out
+    lines = "\n".join(map(str.rstrip, printed.splitlines()))
+    for part in shown.split("...\n"):
+        assert part in lines
+
+
+@pytest.mark.parametrize("name", ["README", "python"])
+def test_the_python_examples_run(name):
+    exec("\n".join(examples(name, "python")), {})
 
 
 def test_every_public_name_and_column_is_documented():

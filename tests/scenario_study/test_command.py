@@ -19,7 +19,6 @@ import sim
 from sim.cli.main import app
 from sim.core.resuming import UnfinishedRun
 from tests.commands import FIXTURES, ROOT, run, run_json, untimed
-from tests.scenario_study.fixture import FOLDER
 from tests.test_docs import examples, missing_from
 from tests.test_hostile_names import NAME, unwrapped
 
@@ -132,7 +131,7 @@ def test_a_stopped_run_resumes(tmp_path, monkeypatch):
 
 
 def test_format_1_opens_and_draws_its_map_after_the_bots_have_changed(tmp_path):
-    file = Path(shutil.copytree(FOLDER, tmp_path / "run")) / "run.json"
+    file = Path(shutil.copytree(FIXTURES / "format-1-scenario", tmp_path / "run")) / "run.json"
     file.write_text(json.dumps(json.loads(file.read_text("utf-8")) | {"weights_hash": "earlier"}))
     result = sim.load(file)
     tovak = result.summary.filter(hero="tovak")
