@@ -2,21 +2,26 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 # Python compiles the modules that are used. pip would take a minute over all the rest.
-INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt --editable
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
+COMPILER := filelock numba platformdirs
 RULE_TESTS := $(wildcard tests/*/test_examples.py) tests/l5r/test_rules.py \
 	$(patsubst %,tests/scenarios/test_%.py,moving rounds scoring sites turns)
 
 # Without bytecode, each of the tests' child processes would parse the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test quick lint wheel notebook benchmark report
+.PHONY: demo test kernels quick lint wheel notebook benchmark report
 
 demo: $(INSTALLED)
 	$(BIN)/sim combat --enemy orc --hand rage,determination,swiftness,march,stamina
 
-test: $(INSTALLED)-test
-	$(BIN)/python -m tests.kernels
+# pip uses one core, so the kernels compile meanwhile.
+test: $(INSTALLED)-compiler
+	$(MAKE) --no-print-directory -j 2 $(INSTALLED)-test kernels
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+kernels: $(INSTALLED)-compiler
+	$(BIN)/python -m tests.kernels
 
 quick: $(INSTALLED)-test
 	NUMBA_DISABLE_JIT=1 $(BIN)/pytest -q -n auto --maxprocesses 4 -m 'not many_games' $(RULE_TESTS)
@@ -53,11 +58,15 @@ report: $(INSTALLED)
 
 # Each target installs only the extra that it needs.
 $(INSTALLED)-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) '.[$*]'
+	$(INSTALL) --editable '.[$*]'
+	touch $@
+
+$(INSTALLED)-compiler: constraints.txt | $(BIN)/pip
+	$(INSTALL) $(COMPILER)
 	touch $@
 
 $(INSTALLED): pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) .
+	$(INSTALL) --editable .
 	touch $@
 
 $(BIN)/pip:

@@ -1,6 +1,7 @@
 """Opening reports in Chromium."""
 
 import json
+import os
 import shutil
 import subprocess
 
@@ -50,7 +51,6 @@ def load_on_a_phone(files, scratch):
     frames.write_text(FRAMES.replace("FRAMES", "".join(tags)), "utf-8")
     flags = [
         "--headless",
-        "--no-sandbox",  # It cannot start as root otherwise.
         "--disable-gpu",
         "--disable-background-networking",
         "--allow-file-access-from-files",
@@ -59,6 +59,8 @@ def load_on_a_phone(files, scratch):
         f"--user-data-dir={scratch / 'profile'}",
         f"--log-net-log={log}",
     ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--no-sandbox")  # It cannot start as root otherwise.
     command = [CHROMIUM, *flags, "--dump-dom", frames.as_uri()]
     dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=300).stdout
     pages = json.loads(dom[dom.index("[{") : dom.rindex("}]") + 2])

@@ -1,10 +1,15 @@
-"""Compile every kernel as the tests use it, side by side, so that no test waits for another's."""
+"""Compile every kernel as the tests use it, side by side, so that no test waits for another's.
+
+It needs only the Makefile's `COMPILER`, so it can run while the other libraries are installed.
+"""
 
 import os
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from tests.commands import ROOT, run_python
+ROOT = Path(__file__).parents[1]
 
 
 def size_of_kernel(file):
@@ -13,8 +18,13 @@ def size_of_kernel(file):
 
 def compile_kernel(file):
     module = ".".join(file.relative_to(ROOT).with_suffix("").parts)
-    finished = run_python("-c", f"import {module}; {module}.KERNEL.load()", NUMBA_BOUNDSCHECK="1")
-    sys.stderr.write(finished.stderr)
+    finished = subprocess.run(
+        [sys.executable, "-c", f"import {module}; {module}.KERNEL.load()"],
+        env=os.environ | {"PYTHONPATH": str(ROOT), "NUMBA_BOUNDSCHECK": "1"},
+        stderr=subprocess.PIPE,
+    )
+    sys.stderr.buffer.write(finished.stderr)
+    sys.stderr.flush()
     return finished.returncode
 
 

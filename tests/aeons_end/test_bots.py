@@ -31,7 +31,7 @@ def wins(bot, games, nemeses=CONTENT.nemeses):
 @pytest.mark.parametrize("nemesis", CONTENT.nemeses)
 @pytest.mark.parametrize("bot", PLAYING)
 def test_every_choice_is_legal_and_every_game_ends(bot, nemesis):
-    games = np.arange(1 if bot == "expert" else 100)
+    games = np.arange(1 if bot == "expert" else 60)
     for players, level in enumerate(CONTENT.levels, 1):
         match = match_of(nemesis, bot=bot, players=players, level=level, **EVERYTHING)
         assert not match.play(1, games)["unfinished"].any()

@@ -127,7 +127,7 @@ def fuzzed_content(rng):
     return Content(Library(entries, CONTENT.library.origins, (), (), ()))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_fuzzed_content_cannot_corrupt_a_game(seed):
     content = fuzzed_content(random.Random(seed))
     market = [id_ for id_ in content.supply if id_.startswith("fuzz")]

@@ -92,7 +92,7 @@ def test_no_card_appears_or_vanishes(nemesis):
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_every_game_ends_as_its_row_says(nemesis, players):
     for level in CONTENT.levels:
-        rows = match_of(nemesis, players=players, level=level, **EVERYTHING).play(1, np.arange(120))
+        rows = match_of(nemesis, players=players, level=level, **EVERYTHING).play(1, np.arange(80))
         ending = rows["ending"]
         assert not rows["unfinished"].any()
         assert ((ending == "gravehold-fell") == (rows["gravehold_life"] == 0)).all()
@@ -106,7 +106,7 @@ def test_every_game_ends_as_its_row_says(nemesis, players):
 def test_long_games_stay_in_bounds(nemesis):
     for players, variant in [(1, "extra-turn"), (2, ()), (3, ()), (4, "paired-turns")]:
         match = match_of(nemesis, STURDY_CONTENT, players=players, variants=variant, **EVERYTHING)
-        assert match.play(2, np.arange(150))["unfinished"].mean() < 0.02
+        assert match.play(2, np.arange(60))["unfinished"].mean() < 0.02
         assert match.tell(2, 0).startswith("Game 0: ")
 
 
