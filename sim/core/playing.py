@@ -154,7 +154,7 @@ class Run:
         ):
             for place, won, rows in results:
                 batch = batches[place]
-                if isinstance(rows, bytes) and not has_checked_room:
+                if isinstance(rows, bytes) and not (has_checked_room or self._shelf.takes_frames):
                     self._shelf.check_room(len(rows) * (len(batches) - len(finished)))
                     has_checked_room = True
                 finished[batch] = won, self._shelf.put(batch.name, rows)

@@ -122,8 +122,7 @@ class ScratchShelf:
         return self._overflow.put(name, batch)
 
     def check_room(self, n_bytes: int) -> None:
-        if not self.takes_frames:
-            self._overflow.check_room(n_bytes)
+        self._overflow.check_room(n_bytes)
 
 
 def _size_of(frame: "pl.DataFrame") -> int:
