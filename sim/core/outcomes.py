@@ -46,6 +46,11 @@ def play_logged(
 
 
 def private_copy(records: Records) -> Records:
-    """Of content that threads share, to write a log in. Bytes copy much faster than fields."""
-    copy: Records = records.view(np.uint8).copy().view(records.dtype)
+    """Of content that threads share, to write a log in."""
+    copy: Records = as_blobs(records).copy().view(records.dtype)
     return copy
+
+
+def as_blobs(records: Records) -> Records:
+    """A view in which each record is one run of bytes, which copies much faster than its fields."""
+    return records.view((np.void, records.itemsize))

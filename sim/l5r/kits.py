@@ -12,6 +12,7 @@ from sim.core.assembling import Unplayable, member
 from sim.core.bots import read_bot
 from sim.core.errors import InputError
 from sim.core.names import slug
+from sim.core.outcomes import as_blobs
 from sim.core.packing import fill, key_of
 from sim.core.records import Records, zeros
 from sim.core.weights import Weights
@@ -106,7 +107,7 @@ class PackedKit:
             table, room = linked.tables[name], kit[name]
             if len(table) > len(room):
                 raise Unplayable(f"their cards need over {len(room)} {name}; simplify them.")
-            _whole(room)[: len(table)] = _whole(table)
+            as_blobs(room)[: len(table)] = as_blobs(table)
         kit["rings"] = linked.starts["code"][: N_RINGS + 1]
         kit["watchful"] = any(unit.watchful for unit in units)
         kit["fickle"] = any(unit.fickle for unit in units)
@@ -126,7 +127,7 @@ class PackedKit:
 
     def _spread(self, entries: Records, cards: Records) -> None:
         """Give each card its entry's record."""
-        _whole(cards)[self._cards] = _whole(entries)[self._rows]
+        as_blobs(cards)[self._cards] = as_blobs(entries)[self._rows]
 
     def _masks(self, flags: Records) -> Records:
         """From a flag for each entry, along the last axis, each pack's mask of such cards."""
@@ -171,15 +172,10 @@ class PackedKit:
         )
         first, second = map(bots.WEIGHTS.of, names)
         self.teach(0, first)
-        brains = _whole(kit["brains"])
+        brains = as_blobs(kit["brains"])
         brains[1] = brains[0]
         if second is not first:
             self.teach(1, second)
-
-
-def _whole(records: Records) -> Records:
-    """A view in which each record is one lump, which copies much faster than its fields do."""
-    return records.view((np.void, records.itemsize))
 
 
 def _column(count: int) -> Records:

@@ -1,6 +1,5 @@
 """Packed records that are slow to make, kept in memory and in the user's cache folder."""
 
-import hashlib
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from sim.core.kernel_cache import cache_folder, digest_of
+from sim.core.outcomes import as_blobs
 from sim.core.records import Records, layout, zeros
+from sim.core.weights import hash_of
 
 FILES_KEPT = 64
 _PACKAGE = Path(__file__).parents[2]
@@ -23,7 +24,7 @@ _latest: dict[type, tuple[str, Records]] = {}
 
 def kept(record: type, given: object, pack: Callable[[Any], None]) -> Records:
     """One record as `pack` fills it, to be read only. `repr(given)` must tell all that it reads."""
-    name = hashlib.sha256(repr((_SOURCES, record.__name__, given)).encode()).hexdigest()[:16]
+    name = hash_of((_SOURCES, record.__name__, given))
     last_name, packed = _latest.get(record, ("", None))
     if packed is None or name != last_name:
         file = cache_folder() / f"packed-{name}.bin"
@@ -36,9 +37,7 @@ def kept(record: type, given: object, pack: Callable[[Any], None]) -> Records:
 
 
 def overwrite(target: Records, source: Records) -> None:
-    """Bytes copy much faster than fields."""
-    whole = np.dtype((np.void, source.itemsize))
-    target.view(whole)[...] = source.view(whole)
+    as_blobs(target)[...] = as_blobs(source)
 
 
 def _read(file: Path, record: type) -> Records | None:
